@@ -2,9 +2,11 @@
 PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11,\
 	$(shell $(name) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $(name))))
 BIN := .venv/bin
+# More than the cores, since many tests wait for a process.
+WORKERS ?= 4
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test lint bench catalogue
 
 run: .venv/run.installed
 	@$(BIN)/guildle
@@ -13,7 +15,7 @@ demo: .venv/demo.installed
 	@$(BIN)/guildle demo
 
 test: .venv/dev.installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses $(WORKERS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
@@ -23,6 +25,9 @@ lint: .venv/dev.installed
 
 bench: .venv/dev.installed
 	$(BIN)/python -m bench $(ONLY)
+
+catalogue: .venv/dev.installed
+	$(BIN)/python -m tools.catalogue
 
 EXTRAS_demo := [demo]
 EXTRAS_dev := [demo,dev,metrics,postgres]

@@ -17,7 +17,6 @@ async def waits(command: Sequence[str], rounds: int, seconds_a_round: float) -> 
         channel = discord.add_channel()
         crowd = [Player(discord, channel, f"player{number:03}", patience=30) for number in range(PLAYERS)]
         await launch(discord, command)
-        await asyncio.sleep(3)
         for player in crowd:
             await player.slash("wordle")
         discord.delay, began = 0.08, time.perf_counter()

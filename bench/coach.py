@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import fmean, median, quantiles
-from string import ascii_uppercase
 from time import thread_time
 from types import FrameType
 from typing import Any
@@ -20,9 +19,9 @@ from bot.words import WordBank
 from engine.coach.coach import Coach
 from engine.coach.costs import guess_costs
 from engine.coach.words import Words
-from engine.game import Game
+from engine.game import Ending, Game
+from engine.rules import Rules
 from engine.scoring import score
-from engine.spelling import WORD_LENGTH
 
 GAMES = 100  # for each pack, player and mode
 UPLOAD_SIZE = 5000
@@ -42,31 +41,34 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
-def letter_strings() -> list[str]:
-    return sorted({"".join(chance.choices(ascii_uppercase, k=WORD_LENGTH)) for _ in range(UPLOAD_SIZE)})
+def letter_strings(rules: Rules) -> list[str]:
+    return sorted(
+        {"".join(chance.choices(rules.language.alphabet, k=rules.length)) for _ in range(UPLOAD_SIZE)}
+    )
 
 
-def sensible_game(answers: Sequence[str], dictionary: Sequence[str], hard: bool) -> Game:
+def sensible_game(rules: Rules, answers: Sequence[str], dictionary: Sequence[str], hard: bool) -> Game:
     """Every guess fits the clues, though many are not answers."""
     answer = chance.choice(answers)
-    fitting, game = [*answers, *dictionary], Game(answer, hard)
+    fitting, game = [*answers, *dictionary], Game(rules, (answer,), hard)
     while not game.over:
         word = chance.choice(fitting)
-        game = Game.replay(answer, [*(row.word for row in game.rows), word], hard=hard)
-        fitting = [other for other in fitting if score(word, other) == game.rows[-1].marks]
+        game = Game.replay(rules, game.answers, [*game.words, word], hard=hard)
+        marks = score(word, answer)
+        fitting = [other for other in fitting if score(word, other) == marks]
     return game
 
 
-def poor_game(answers: Sequence[str], dictionary: Sequence[str], hard: bool) -> Game:
+def poor_game(rules: Rules, answers: Sequence[str], dictionary: Sequence[str], hard: bool) -> Game:
     """Guesses with few distinct letters leave the most answers, which is the most work to review."""
-    game = Game(chance.choice(answers), hard)
+    game = Game(rules, (chance.choice(answers),), hard)
     feeble = [word for word in dictionary if len(set(word)) <= 3]
     for word in chance.sample(feeble, len(feeble)):
         if isinstance(played := game.play(word, [word]), Game):
             game = played
         if game.over:
             break
-    return game.forfeit()
+    return game.ended(Ending.GAVE_UP)
 
 
 def longest_line(work: Callable[[], object]) -> float:
@@ -90,33 +92,34 @@ def longest_line(work: Callable[[], object]) -> float:
 def measure_memory(bank: WordBank, dictionary: Sequence[str]) -> None:
     importlib.import_module("bot.client")
     before = peak_megabytes()
-    coach = Coach(bank.dictionary)
+    coach = Coach(bank.rules)
     for upload in range(UPLOADS):
-        answers = letter_strings() if upload % 2 else chance.sample(dictionary, UPLOAD_SIZE)
-        coach.review(poor_game(answers, dictionary, hard=False), answers)
-    coach.review(poor_game(dictionary, dictionary, hard=False), dictionary)
+        answers = letter_strings(bank.rules) if upload % 2 else chance.sample(dictionary, UPLOAD_SIZE)
+        coach.review(poor_game(bank.rules, answers, dictionary, hard=False), answers)
+    coach.review(poor_game(bank.rules, dictionary, dictionary, hard=False), dictionary)
     print(f"Peak RSS with the bot and numpy imported: {before:.0f} MB")
     print(f"  after {UPLOADS} uploads and the whole dictionary as a pack: {peak_megabytes():.0f} MB")
 
 
-def measure_ranking(answers: Sequence[str], dictionary: Sequence[str]) -> None:
-    guesses = Words.of(dictionary)
+def measure_ranking(rules: Rules, answers: Sequence[str], dictionary: Sequence[str]) -> None:
+    guesses = Words.of(dictionary, rules)
     times = [
-        milliseconds(partial(guess_costs, guesses, Words.of(chance.sample(answers, 240)))) for _ in range(30)
+        milliseconds(partial(guess_costs, guesses, Words.of(chance.sample(answers, 240), rules)))
+        for _ in range(30)
     ]
     print(f"Ranking {len(guesses):,} guesses with 240 answers left: {median(times):.1f} ms")
 
 
 def measure_reviews(bank: WordBank, name: str, answers: Sequence[str], dictionary: Sequence[str]) -> None:
     games = [
-        player(answers, dictionary, hard)
+        player(bank.rules, answers, dictionary, hard)
         for _ in range(GAMES)
         for player in (sensible_game, poor_game)
         for hard in (False, True)
     ]
     pack = dict.fromkeys(answers)
-    first = median(milliseconds(partial(Coach(bank.dictionary).review, game, pack)) for game in games[:20])
-    coach = Coach(bank.dictionary)
+    first = median(milliseconds(partial(Coach(bank.rules).review, game, pack)) for game in games[:20])
+    coach = Coach(bank.rules)
     line = max(longest_line(partial(coach.review, game, pack)) for game in games[:8])
     times = [milliseconds(partial(coach.review, game, pack)) for game in games]
     print(
@@ -127,7 +130,7 @@ def measure_reviews(bank: WordBank, name: str, answers: Sequence[str], dictionar
 
 def measure_play(bank: WordBank, answers: Sequence[str], hard: bool) -> None:
     start = thread_time()
-    lines = list(Coach(bank.dictionary).solve_all(answers, hard=hard))
+    lines = list(Coach(bank.rules).solve_all(answers, hard=hard))
     lengths = [len(line) for line in lines]
     print(
         f"Solving classic{' in hard mode' * hard}: opener {lines[0][0].word}, average {fmean(lengths):.4f},"
@@ -137,15 +140,15 @@ def measure_play(bank: WordBank, answers: Sequence[str], hard: bool) -> None:
 
 def main() -> None:
     bank = WordBank.load()
-    dictionary = sorted(bank.dictionary)
+    dictionary = sorted(bank.rules.dictionary)
     classic = list(bank.packs["classic"].definitions)
     measure_memory(bank, dictionary)  # first, because a peak never comes down
-    measure_ranking(classic, dictionary)
-    print(f"Making a Coach: {milliseconds(partial(Coach, bank.dictionary)):.1f} ms")
+    measure_ranking(bank.rules, classic, dictionary)
+    print(f"Making a Coach: {milliseconds(partial(Coach, bank.rules)):.1f} ms")
     packs = {
         "a small pack": chance.sample(classic, 20),
         "classic": classic,
-        "random letters": letter_strings(),
+        "random letters": letter_strings(bank.rules),
         "the dictionary": dictionary,
     }
     for name, answers in packs.items():

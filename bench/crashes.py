@@ -1,26 +1,30 @@
 """kill -9 under load, and an audit of what the database holds afterwards."""
 
 import asyncio
+import itertools
 import random
 import re
 import signal
 from collections import Counter, defaultdict
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from bench.wire.output import Output
 from bench.wire.player import Player
 from bench.wire.standin import Standin
 from db.database import Database
-from db.sqlite import open_sqlite
-from engine.game import Game
+from db.drivers.sqlite import open_sqlite
 from engine.ranking import Period
-from engine.stats import Record
+from engine.scoring import Row, score
 
 # With few answers, many games are won and many lost.
 ANSWERS = ["CRANE", "ABIDE", "LIGHT", "NORTH", "HUSKY", "SMILE", "SPARK", "DRAFT", "GREEN", "DODGE"]
 
-Shown = set[tuple[int, int, str]]  # game, turn and word
+TURNS, LOSS = 6, 7  # and what a lost game scores
+
+Shown = set[tuple[int, int, str, str]]  # game, turn, word and marks
 
 
 def write_answers(folder: Path) -> str:
@@ -34,7 +38,8 @@ async def keep_playing(player: Player, chance: random.Random, shown: Shown) -> N
     while True:
         words = re.findall(r"[⬛🟨🟩] `(\w{5})`", output.text) if output else []
         games = re.findall(r"'(?:guess|review):(\d+)'", repr(output.body)) if output else []
-        shown.update((int(game), turn, word) for game in games for turn, word in enumerate(words, 1))
+        rows = list(zip(words, output.rows, strict=True)) if output and games else []
+        shown.update((int(game), turn, *row) for game in games for turn, row in enumerate(rows, 1))
         word = chance.choice([word for word in ANSWERS if word not in words])
         if output is None or " left" not in output.text:
             output = await player.slash("wordle")
@@ -45,44 +50,83 @@ async def keep_playing(player: Player, chance: random.Random, shown: Shown) -> N
             output = await player.next()
 
 
-async def audit(database: Database, shown: Shown) -> dict[str, int]:
-    """Raises unless every shown row is stored once, and the statistics equal a recount from the games."""
-    guesses = await database.read("SELECT game_id, turn, word FROM guesses ORDER BY game_id, turn")
-    assert not (lost := shown - set(guesses)), f"answered but not stored: {lost}"
-    assert max(Counter((game, word) for game, _, word in guesses).values()) == 1, "a guess was stored twice"
-    words: dict[int, list[str]] = defaultdict(list)
-    for game_id, turn, word in guesses:
-        words[game_id].append(word)
-        assert len(words[game_id]) == turn, "a turn is missing"
+class Finished(NamedTuple):
+    scope: int
+    user_id: int
+    game_id: int
+    day: date
+    won: bool
+    guesses: int
 
-    scores: dict[tuple[int, int, str, str, str], list[int]] = defaultdict(list)
-    history: dict[int, list[int]] = defaultdict(list)
-    streaks, results = {}, set()
-    for game_id, answer, finished_at, server_id, user_id in await database.read("""
-        SELECT g.id, p.answer, g.finished_at, s.server_id, s.user_id FROM games g
-        JOIN puzzles p ON p.id = g.puzzle_id JOIN seats s ON s.game_id = g.id ORDER BY g.id
-    """):
-        game = Game.replay(answer, words[game_id], hard=False)
-        assert game.over == (finished_at is not None), "a game's last guess and its end were stored apart"
-        if game.over:
-            results.add((game_id, game.score))
-            history[user_id].append(game.score)
-            for period in Period:
-                start = period.start(datetime.fromtimestamp(finished_at, UTC).date()).isoformat()
-                for kind in ("all", "free"):
-                    key = server_id, user_id, kind, period.value, start
-                    scores[key].append(game.score)
-                    streaks[key] = Record.of(history[user_id]).streak.current
-    assert set(await database.read("SELECT game_id, score FROM results")) == results
-    recount = set()
-    for key, each in scores.items():
-        totals = Record.of(each).totals
-        recount.add((*key, totals.games, totals.wins, totals.score, streaks[key]))
-    stored = await database.read(
-        "SELECT server_id, user_id, kind, period, start, games, wins, score, streak FROM totals"
+
+async def audit(database: Database, shown: Shown) -> dict[str, int]:
+    """Raises unless every shown row is stored once, and the statistics equal a recount from the words."""
+    guesses = await database.read("SELECT game_id, turn, word, marks FROM guesses ORDER BY game_id, turn")
+    assert not (lost := shown - set(guesses)), f"answered but not stored: {lost}"
+    assert max(Counter((game, word) for game, _, word, _ in guesses).values()) == 1, (
+        "a guess was stored twice"
     )
-    assert set(stored) == recount, "the totals differ from a recount"
-    return {"guesses answered": len(shown), "guesses stored": len(guesses), "games finished": len(results)}
+    rows: dict[int, list[Row]] = defaultdict(list)
+    for game_id, turn, word, marks in guesses:
+        rows[game_id].append(Row(word, marks))
+        assert len(rows[game_id]) == turn, "a turn is missing"
+
+    finished = await _audit_games(database, rows)
+    results = await database.read("""
+        SELECT scope, user_id, position, game_id, ladder, season, day, won, guesses, turns, ranked, hard
+        FROM results
+    """)
+    assert set(results) == set(_recount_results(finished)), "the results differ from a recount"
+    totals = await database.read("""
+        SELECT scope, user_id, ladder, period, start, season, games, wins, score, points, streak, streak_day
+        FROM totals
+    """)
+    assert set(totals) == set(_recount_totals(finished)), "the totals differ from a recount"
+    return {"guesses answered": len(shown), "guesses stored": len(guesses), "games finished": len(finished)}
+
+
+async def _audit_games(database: Database, rows: dict[int, list[Row]]) -> list[Finished]:
+    """Checks each game's marks and ending against its words. Returns the finished ones, oldest first."""
+    finished = []
+    for game_id, answer, finished_at, ending, guesses, scope, user_id, playing in await database.read("""
+        SELECT g.id, p.answers, g.finished_at, g.ending, g.guesses, s.scope, s.user_id, s.playing
+        FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN seats s ON s.game_id = g.id ORDER BY g.id
+    """):
+        words = [row.word for row in rows[game_id]]
+        assert rows[game_id] == [(word, score(word, answer)) for word in words], "a guess has the wrong marks"
+        assert answer not in words[:-1] and len(words) <= TURNS, "a game went on after its end"  # noqa: PT018
+        won = answer in words
+        over = won or len(words) == TURNS
+        expected = ("won" if won else "out of turns", len(words)) if over else (None, None)
+        assert (ending, guesses, finished_at is not None, playing) == (*expected, over, not over), (
+            "a game's last guess and its end were stored apart"
+        )
+        if over:
+            day = datetime.fromtimestamp(finished_at, UTC).date()
+            finished.append(Finished(scope, user_id, game_id, day, won, guesses))
+    return finished
+
+
+def _recount_results(finished: list[Finished]) -> Iterator[tuple[object, ...]]:
+    played = Counter[int]()
+    for scope, user_id, game_id, day, won, guesses in finished:
+        played[user_id] += 1
+        yield scope, user_id, played[user_id], game_id, "free", 1, str(day), won, guesses, TURNS, True, False
+
+
+def _recount_totals(finished: list[Finished]) -> Iterator[tuple[object, ...]]:
+    """A period's row has the streak as it stood after the period's last game."""
+    scores: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    running, streaks = Counter[int](), {}
+    for scope, user_id, _, day, won, guesses in finished:
+        running[user_id] = running[user_id] + 1 if won else 0
+        for ladder, period in itertools.product(("all", "free"), Period):
+            key: tuple[object, ...] = scope, user_id, ladder, period.value, str(period.start(day)), 1
+            scores[key].append(guesses if won else LOSS)
+            streaks[key] = running[user_id]
+    for key, each in scores.items():
+        wins, points = sum(one < LOSS for one in each), sum(LOSS - one for one in each)
+        yield *key, len(each), wins, sum(each), points, streaks[key], None
 
 
 async def crash(rounds: int, seed: int = 1) -> dict[str, int]:
@@ -102,6 +146,5 @@ async def crash(rounds: int, seed: int = 1) -> dict[str, int]:
             for task in playing:
                 task.cancel()
             await asyncio.gather(*playing, return_exceptions=True)
-        assert "Traceback" not in discord.log.read_text(), discord.log.read_text()[-2000:]
         async with open_sqlite(discord.database) as database:
             return {"rounds": rounds} | await audit(database, shown)

@@ -1,9 +1,8 @@
 """The cost of a guess and of a line of chat, with 1,000 open games."""
 
-import asyncio
 import itertools
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -27,10 +26,11 @@ from bench.postgres import Server, scratch_database
 from bench.wire.player import Player
 from bench.wire.standin import GUILDLE, Standin
 from db import heartbeats
-from db.sqlite import open_sqlite
+from db.drivers.sqlite import open_sqlite
 
 PLAYERS, LONERS, CHAT_LINES = 1000, 40, 10_000
-CHATTER = ["anyone up for a match tonight?", "lol", "hello", "that was a close one, well played"]
+LONE_WORD = "crane"  # it could be a guess, so the bot has to find out that its speaker has no game
+CHATTER = ["anyone up for a match tonight?", "lol", "hello", "that was a close one, well played", LONE_WORD]
 
 
 async def lone_replies(loners: list[Player], folder: Path, settle: Callable[[], Awaitable[None]]) -> Figures:
@@ -64,7 +64,7 @@ async def measure(
             await launch(discord, command, 1, GUILDLE_SHARD_IDS=str(n), **variables) for n in range(processes)
         ]
         figures, meter = {"Start, s": (time.perf_counter() - began) / processes}, Meter(*bots)
-        await asyncio.sleep(3)  # discord.py waits two seconds for the last server
+        await meter.until_idle()
 
         async def settle() -> None:
             await meter.until_idle()
@@ -87,12 +87,19 @@ async def measure(
         figures["Requests per guess"] = (discord.requests.total() - requests) / count
         figures["Guesses a second"] = count / busy
 
-        cpu, talkers = meter.seconds, itertools.cycle([Player(discord, player.channel) for player in crowd])
-        for talker, text, _ in zip(talkers, itertools.cycle(CHATTER), range(CHAT_LINES)):
-            await talker.type(text)
-        await settle()
-        figures["CPU per chat line, µs"] = (meter.seconds - cpu) / CHAT_LINES * 1e6
+        async def microseconds_a_line(talkers: Iterable[Player], texts: Sequence[str]) -> float:
+            cpu, requests = meter.seconds, discord.requests.total()
+            for talker, text, _ in zip(talkers, itertools.cycle(texts), range(CHAT_LINES)):
+                await talker.type(text)
+            await settle()
+            assert discord.requests.total() == requests, "the bot answered chat"
+            return (meter.seconds - cpu) / CHAT_LINES * 1e6
+
+        regulars = itertools.cycle([Player(discord, player.channel) for player in crowd])
+        figures["CPU per chat line, µs"] = await microseconds_a_line(regulars, CHATTER)
         figures["Memory a process, MB"] = meter.megabytes / processes
+        strangers = (Player(discord, player.channel) for player in itertools.cycle(crowd))
+        figures["CPU per lone word from a stranger, µs"] = await microseconds_a_line(strangers, [LONE_WORD])
         assert not discord.violations, discord.violations[:3]
         return figures
 

@@ -6,68 +6,104 @@ from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import NamedTuple
 
-from bench.wire.payloads import guild_id
-from db.sqlite import open_sqlite
+from bench.wire.payloads import Json, guild_id
+from db.drivers.sqlite import open_sqlite
 from engine.days import DAY
 from engine.ranking import Period
+from engine.scoring import score
 
 DAYS = 30
 FIRST_USER = 10**17
 SMALL_SERVER_PLAYERS = 20
+_ANSWER, _WRONG_WORDS = "CRANE", ("BIRDS", "LAMPS", "CAKES", "HOURS", "VINES", "FROGS")
+_LOSS = 7
 
 
-def _games(total: int) -> Iterator[tuple[object, ...]]:
+class _Seed(NamedTuple):
+    server: int
+    user: int
+    position: int
+    mode: str
+    day: str
+    week: str
+    month: str
+    score: int
+    streak: int  # after this game
+    streak_in_mode: int
+
+
+def _games(total: int) -> Iterator[_Seed]:
     """A fifth are in server 0, ten a player. The rest are in small servers, twenty a player."""
     chance, today = random.Random(1), datetime.now(UTC).date()
     large = [(0, 10)] * (total // 50)
     small = [(1 + number // SMALL_SERVER_PLAYERS, 20) for number in range(total // 25)]
     for user, (server, games) in enumerate([*large, *small], FIRST_USER):
+        streaks, last_daily = {"all": 0, "free": 0, "daily": 0}, date.min
         for position, ago in enumerate(sorted(chance.sample(range(DAYS), games), reverse=True), 1):
-            day, daily = today - DAY * ago, ago and chance.random() < 1 / 3
-            starts = [period.start(day).isoformat() for period in (Period.WEEK, Period.MONTH)]
-            score = chance.choice([2, 3, 3, 4, 4, 4, 5, 5, 6, 7])
-            yield (
+            day, mode = today - DAY * ago, "daily" if ago and chance.random() < 1 / 3 else "free"
+            result = chance.choice([2, 3, 3, 4, 4, 4, 5, 5, 6, _LOSS])
+            if mode == "daily":
+                streaks[mode], last_daily = streaks[mode] if day - last_daily == DAY else 0, day
+            for ladder in ("all", mode):
+                streaks[ladder] = streaks[ladder] + 1 if result < _LOSS else 0
+            week, month = (str(period.start(day)) for period in (Period.WEEK, Period.MONTH))
+            yield _Seed(
                 guild_id(server),
                 user,
                 position,
-                "daily" if daily else "free",
-                day.isoformat(),
-                *starts,
-                score,
+                mode,
+                str(day),
+                week,
+                month,
+                result,
+                streaks["all"],
+                streaks[mode],
             )
 
 
-_FILL = """
+_TURNS = ", ".join(
+    f"({turn}, '{word}', '{score(word, _ANSWER)}')" for turn, word in enumerate(_WRONG_WORDS, 1)
+)
+_FILL = f"""
     CREATE TEMP TABLE played AS SELECT 1000 * row_number() OVER (ORDER BY day, random()) AS id, * FROM seed;
-    CREATE TEMP TABLE numbered AS SELECT *,
-        CASE mode WHEN 'daily' THEN MIN(id) OVER (PARTITION BY server, day, mode) ELSE id END AS puzzle,
-        MAX(CASE score WHEN 7 THEN position ELSE 0 END) OVER (PARTITION BY user) AS last_loss,
-        MAX(CASE score WHEN 7 THEN position ELSE 0 END) OVER (PARTITION BY user, mode) AS last_loss_in_mode
+    CREATE TEMP TABLE numbered AS SELECT *, score < {_LOSS} AS won, MIN(score, 6) AS guesses,
+        CASE mode WHEN 'daily' THEN MIN(id) OVER (PARTITION BY server, day, mode) ELSE id END AS puzzle
         FROM played ORDER BY id;
-    INSERT INTO puzzles
-        (id, server_id, mode, pack, answer, definition, ranked, day, solved, closes_at, pending)
-        SELECT id, server, mode, 'classic', 'CRANE', 'a tall machine that lifts heavy things', TRUE,
-               CASE mode WHEN 'daily' THEN day END, mode = 'daily', CASE mode WHEN 'daily' THEN 1 END, FALSE
+    INSERT INTO puzzles (id, scope, mode, language, length, variant, pack, answers, definitions, ranked,
+                         day, solved, closes_at)
+        SELECT id, server, mode, 'en', 5, 'classic', 'classic', '{_ANSWER}',
+               'a tall machine that lifts heavy things', TRUE,
+               CASE mode WHEN 'daily' THEN day END, mode = 'daily', CASE mode WHEN 'daily' THEN 1 END
         FROM numbered WHERE id = puzzle;
-    INSERT INTO games (id, puzzle_id, hard, opened_by, started_at, finished_at, score)
-        SELECT id, puzzle, FALSE, id, id, id, score FROM numbered;
-    INSERT INTO seats (game_id, user_id, server_id, playing) SELECT id, user, server, FALSE FROM numbered;
-    WITH turns (turn, word) AS (
-        VALUES (1, 'BIRDS'), (2, 'LAMPS'), (3, 'CAKES'), (4, 'HOURS'), (5, 'VINES'), (6, 'FROGS')
-    )
-    INSERT INTO guesses SELECT id, turn, CASE turn WHEN score THEN 'CRANE' ELSE word END, user, id + turn, id
+    INSERT INTO games (id, puzzle_id, hard, season, started_at, finished_at, ending, guesses)
+        SELECT id, puzzle, FALSE, 1, id, id, CASE WHEN won THEN 'won' ELSE 'out of turns' END, guesses
+        FROM numbered;
+    INSERT INTO seats (game_id, user_id, scope, playing, chosen_by, chosen_at)
+        SELECT id, user, server, FALSE, id, id FROM numbered;
+    WITH turns (turn, word, marks) AS (VALUES {_TURNS})
+    INSERT INTO guesses (game_id, turn, word, marks, user_id, event_id, played_at)
+        SELECT id, turn, CASE turn WHEN score THEN '{_ANSWER}' ELSE word END,
+               CASE turn WHEN score THEN 'GGGGG' ELSE marks END, user, id + turn, id
         FROM numbered CROSS JOIN turns WHERE turn <= score;
-    INSERT INTO results SELECT server, user, position, id, mode, 1, day, TRUE, score FROM numbered
+    INSERT INTO results
+        (scope, user_id, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id)
+        SELECT server, user, position, mode, 1, day, won, guesses, 6, TRUE, FALSE, id FROM numbered
         ORDER BY server, user, position;
-    INSERT INTO players SELECT server, user, 'player' || user % 100000, MAX(id), NULL, 0 FROM numbered
-        GROUP BY server, user;
-""" + "".join(
+    INSERT INTO players (scope, user_id, name, last_game_id)
+        SELECT server, user, 'player' || user % 100000, MAX(id) FROM numbered GROUP BY server, user;
+"""
+# Beside MAX(day), SQLite takes the streak from that same row: the period's last game.
+_SUM = "".join(
     f"""
-    INSERT INTO totals SELECT server, 1, {kind}, '{period}', {start}, user, COUNT(*), SUM(score < 7),
-        SUM(score), MAX(0, MAX(position) - {last_loss}) FROM numbered GROUP BY 1, 3, 5, 6;
+    INSERT INTO totals
+        (scope, season, ladder, period, start, user_id, games, wins, score, points, streak, streak_day)
+        SELECT server, 1, {ladder}, '{period}', {start}, user, COUNT(*), SUM(won), SUM(score),
+               SUM({_LOSS} - score), {streak}, CASE {ladder} WHEN 'daily' THEN MAX(day) END
+        FROM numbered GROUP BY 1, 3, 5, 6;
     """
-    for kind, last_loss in (("'all'", "last_loss"), ("mode", "last_loss_in_mode"))
+    for ladder, streak in (("'all'", "streak"), ("mode", "streak_in_mode"))
     for period, start in zip(Period, ("day", "week", "month", f"'{date.min}'"), strict=True)
 )
 
@@ -76,10 +112,28 @@ async def make_history(path: Path, games: int) -> None:
     async with open_sqlite(path):
         pass
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript("""
+        connection.executescript(f"""
             PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000;
             PRAGMA temp_store = MEMORY;
-            CREATE TEMP TABLE seed (server, user, position, mode, day, week, month, score);
+            CREATE TEMP TABLE seed ({", ".join(_Seed._fields)});
         """)
-        connection.executemany("INSERT INTO seed VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _games(games))
-        connection.executescript(_FILL)
+        connection.executemany(
+            f"INSERT INTO seed VALUES ({', '.join('?' * len(_Seed._fields))})", _games(games)
+        )
+        connection.executescript(_FILL + _SUM)
+
+
+def owe_a_recap(path: Path, channel: Json) -> None:
+    """Has the bot, as it starts, recap the day before yesterday, which is closed at any hour."""
+    values = {
+        "server": int(channel["guild_id"]),
+        "channel": int(channel["id"]),
+        "day": str(datetime.now(UTC).date() - 2 * DAY),
+    }
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for statement in (
+            "INSERT INTO servers (id, recap_channel_id, recap_hour) VALUES (:server, :channel, 9)",
+            "INSERT INTO recaps (server_id, next_day, attempted) VALUES (:server, :day, FALSE)",
+            "INSERT INTO timers (key, kind, scope, due_at) VALUES (:server, 'recap', :server, 1)",
+        ):
+            connection.execute(statement, values)

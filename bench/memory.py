@@ -41,7 +41,7 @@ async def long_run() -> Table:
 
 async def reviews() -> Table:
     """The first wave also loads numpy."""
-    dictionary, chance = sorted(WordBank.load().dictionary), random.Random(1)
+    dictionary, chance = sorted(WordBank.load().rules.dictionary), random.Random(1)
     async with Standin() as discord:
         rows = [f"{word},{pack}" for pack in range(PACKS) for word in chance.sample(dictionary, 4000)]
         (discord.folder / "packs.csv").write_text("\n".join(["word,pack", *rows]))

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Self
 
-from db.postgres_setup import connect
+from db.drivers.postgres_setup import connect
 
 PASSWORD = "throwaway-secret"
 

@@ -1,21 +1,24 @@
-"""The Discord client: it holds the services, and hands events to the cogs."""
+"""The Discord client: it holds the core and the features, and hands events to the cogs."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from weakref import WeakSet
 
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot import events
-from bot.errors import answer_error
-from bot.outbox import Outbox
-from bot.permissions import invite_link
-from bot.recent import Recent
-from bot.render.notices import Notice, Refused
-from bot.services.wiring import Services
+from bot import clock
+from bot.delivery import events
+from bot.delivery.buttons import ButtonRoutes
+from bot.delivery.errors import explain
+from bot.delivery.permissions import invite_link
+from bot.delivery.replies import respond
+from bot.delivery.translator import Translator
+from bot.play.core import Core
+from bot.text.catalogue import ENGLISH, Catalogue
+from bot.wiring import Features
 from bot.words import WordBank
 from db.database import Database
 
@@ -25,14 +28,15 @@ COGS = (
     "play",
     "chat",
     "daily",
-    "together",
+    "coop",
+    "contests",
     "afterwards",
     "rankings",
     "personal",
     "settings",
     "packs",
     "moderate",
-    "sweeper",
+    "servers",
 )
 _EVENTS_REMEMBERED = 2000  # older repeats are caught by the database's keys
 _SECONDS_TO_FINISH = 5
@@ -42,7 +46,14 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class Guildle(commands.AutoShardedBot):
-    def __init__(self, database: Database, words: WordBank, *, message_content: bool = True) -> None:
+    def __init__(
+        self,
+        database: Database,
+        words: WordBank,
+        *,
+        message_content: bool = True,
+        catalogue: Catalogue = ENGLISH,
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -57,39 +68,39 @@ class Guildle(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             max_messages=None,
         )
-        self.outbox = Outbox(self)
-        self.services = Services(database, words, self.outbox)
-        self.actions: dict[str, Callable[..., Awaitable[None]]] = {}
-        self._seen: Recent[int, None] = Recent(_EVENTS_REMEMBERED)
+        self.core = Core(self, database, words, catalogue)
+        self.features = Features(self.core)
+        self.buttons = ButtonRoutes()
+        self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
         self._handling: WeakSet[asyncio.Task[object]] = WeakSet()
 
     async def setup_hook(self) -> None:
-        await self.services.router.restore(events.now())
+        await self.core.games.start_up(clock.now())
+        await self.core.live_boards.restore()
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
-        shard_ids = self.shard_ids or []
-        if 0 in shard_ids:  # commands are global, so one process syncs them for all
+        if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all
+            await self.tree.set_translator(Translator(self.core.public_viewer.catalogue))
             await self.tree.sync()
-        await self.services.deadlines.beat(shard_ids, events.now())  # excuses an outage before boards expire
+        await self.features.daily.outages.catch_up(clock.now())
 
-    def shards_up(self) -> list[int]:
-        return [shard_id for shard_id, shard in self.shards.items() if not shard.is_closed()]
-
-    def accept(self, event_id: int) -> bool:
+    def claim_event(self, event_id: int) -> bool:
         """Whether the running task should handle this event. Discord may deliver one twice."""
         if event_id in self._seen:
             return False
-        self._seen.put(event_id, None)
+        self._seen[event_id] = None
         if task := asyncio.current_task():
             self._handling.add(task)
         return True
 
     async def close(self) -> None:
         """Lets the guesses that were taken get their answers first."""
-        working = [*self._handling, *self.services.scoreboards.updating.values()]
+        working = [*self._handling, *self.core.background.tasks]
         if unanswered := [task for task in working if not task.done()]:
-            for stuck in (await asyncio.wait(unanswered, timeout=_SECONDS_TO_FINISH))[1]:
-                stuck.cancel()
+            _, stuck = await asyncio.wait(unanswered, timeout=_SECONDS_TO_FINISH)
+            for task in stuck:
+                task.cancel()
+        await self.core.live_boards.store()
         await super().close()
 
     async def on_ready(self) -> None:
@@ -98,17 +109,26 @@ class Guildle(commands.AutoShardedBot):
             log.info("Invite the bot to a server: %s", invite_link(self.application_id))
 
     async def on_interaction(self, interaction: "Interaction") -> None:
-        """Routes buttons and forms by their custom id: an action, then its arguments."""
-        custom_id = events.custom_id(interaction)
-        if custom_id is None or not self.accept(interaction.id):
+        """Commands have a task of their own, so only buttons and forms are answered here."""
+        if interaction.type is discord.InteractionType.autocomplete:
             return
-        action, *arguments = custom_id.split(":")
+        custom_id = events.custom_id(interaction)
+        if custom_id is not None and self.claim_event(interaction.id):
+            try:
+                await self.buttons.dispatch(interaction, custom_id)
+            except Exception as error:
+                await self.answer_error(interaction, error)
         try:
-            if action not in self.actions:
-                raise Refused(Notice.OUTDATED)
-            await self.actions[action](interaction, *arguments)
-        except Exception as error:
-            await answer_error(interaction, error)
+            await self.core.games.follow_rename(events.caller_of(interaction))
+        except Exception as error:  # the interaction has had its answer, and the next will try again
+            log.warning("Could not store a new name: %s", error)
+
+    async def answer_error(self, interaction: "Interaction", error: Exception) -> None:
+        if notice := explain(error):
+            try:
+                await respond(interaction, notice.message(self.core.public_viewer))
+            except discord.HTTPException as failure:
+                log.warning("Could not tell the user: %s", failure)
 
 
 Interaction = discord.Interaction[Guildle]
@@ -116,7 +136,7 @@ Interaction = discord.Interaction[Guildle]
 
 class Tree(app_commands.CommandTree[Guildle]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return self.client.accept(interaction.id)
+        return self.client.claim_event(interaction.id)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await answer_error(interaction, error)
+        await self.client.answer_error(interaction, error)

@@ -9,20 +9,28 @@ from aiohttp import web
 
 from bot.client import Guildle
 from bot.settings import BadSetting
+from db import heartbeats
 from db.database import Database
 
 _PATIENCE_SECONDS = 3
 
 
 async def trouble(bot: Guildle, database: Database) -> str | None:
-    if not bot.is_ready() or len(bot.shards_up()) < len(database.shards.ids):
+    if not bot.is_ready() or len(bot.core.directory.shards_up()) < len(database.shards.ids):
         return "not connected to Discord"
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            await bot.services.deadlines.probe()
+            await _probe(database)
     except Exception:
         return "the database is failing"
     return None
+
+
+async def _probe(database: Database) -> None:
+    """Raises if the database cannot be read, or cannot be written since its last outage."""
+    await heartbeats.last(database)
+    if database.failing:
+        await database.write(heartbeats.probe())
 
 
 @asynccontextmanager

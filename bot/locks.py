@@ -1,4 +1,4 @@
-"""Takes turns by key."""
+"""A lock for each key."""
 
 import asyncio
 from collections.abc import Hashable
@@ -11,5 +11,5 @@ class Locks:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def __call__(self, key: Hashable) -> asyncio.Lock:
+    def of(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())

@@ -7,7 +7,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollecto
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.client import Guildle
-from engine.board import Board
+from bot.play.mode import GameFinished
 
 
 class _ErrorCounter(logging.Handler):
@@ -23,21 +23,21 @@ def metrics_handler(bot: Guildle) -> Handler:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     guesses = Counter("guildle_guesses", "Guesses stored", ["mode"], registry=registry)
-    games = Counter("guildle_games", "Games that players finished", ["mode", "result"], registry=registry)
+    games = Counter("guildle_games", "Games that ended", ["mode", "result"], registry=registry)
     errors = Counter("guildle_errors", "Errors logged", registry=registry)
     Gauge("guildle_servers", "Servers in this process", registry=registry).set_function(
         lambda: len(bot.guilds)
     )
     Gauge("guildle_shards_up", "Connected shards", registry=registry).set_function(
-        lambda: len(bot.shards_up())
+        lambda: len(bot.core.directory.shards_up())
     )
     Gauge("guildle_gateway_seconds", "Heartbeat latency", registry=registry).set_function(lambda: bot.latency)
 
-    def count(board: Board, guessed: bool) -> None:
-        guesses.labels(board.puzzle.mode).inc(guessed)
-        if board.game.over:
-            games.labels(board.puzzle.mode, "won" if board.game.won else "lost").inc()
+    async def count_game(event: GameFinished) -> None:
+        board = event.board
+        event.changes.after_commit(games.labels(board.puzzle.mode, "won" if board.game.won else "lost").inc)
 
-    bot.services.boards.watchers.append(count)
+    bot.core.guessing.on_guess(lambda _, board: guesses.labels(board.puzzle.mode).inc())
+    bot.core.games.on_finish(count_game)
     logging.getLogger().addHandler(_ErrorCounter(errors))
     return make_aiohttp_handler(registry)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.settings import BadSetting, Settings
 from db.database import Database
-from db.sqlite import open_sqlite
+from db.drivers.sqlite import open_sqlite
 
 
 def require_postgres_extra() -> None:
@@ -18,6 +18,6 @@ def open_database(settings: Settings) -> AbstractAsyncContextManager[Database]:
     if isinstance(settings.database, Path):
         return open_sqlite(settings.database, settings.shards)
     require_postgres_extra()
-    from db.postgres import open_postgres
+    from db.drivers.postgres import open_postgres
 
     return open_postgres(settings.database, settings.shards)

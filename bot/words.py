@@ -1,41 +1,46 @@
-"""Loads the dictionary and the operator's packs from disk."""
+"""Loads the operator's packs from disk."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Self
 
+from bot.render.word_files import fault_text
 from bot.settings import BadSetting
-from engine.packs import Pack
-from engine.word_file import MAX_BYTES, WordFile, WordFileError, read_word_file
+from bot.text.viewer import TERMINAL
+from engine.packs import Pack, pick_at_random
+from engine.rules import STANDARD_RULES, Rules
+from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file
 
 SHIPPED_WORDS = Path(__file__).parent.parent / "words.csv"
 
 
 @dataclass(frozen=True, slots=True)
 class WordBank:
-    dictionary: frozenset[str]
+    rules: Rules  # of every new puzzle; the packs' words fit them
     packs: dict[str, Pack]
     default_pack: str
-    definitions: dict[str, str]  # the shipped ones, for words whose pack gives none
-    notes: list[str]
+    definitions: Mapping[str, str]  # the shipped ones, for words whose pack gives none
+    notes: list[Note]
+    pick: Callable[[Sequence[str]], str] = pick_at_random  # chooses each answer among its candidates
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:
-        found = load_word_file(path or SHIPPED_WORDS)
-        dictionary = frozenset((files("engine") / "dictionary.txt").read_text("ascii").split())
-        shipped = found if path is None else load_word_file(SHIPPED_WORDS)
-        return cls(dictionary, found.packs, found.default_pack, shipped.definitions["classic"], found.notes)
+        shipped = load_word_file(SHIPPED_WORDS)
+        # Nobody is there to ask as the bot starts, so a doubtful file gets its likeliest reading.
+        found = load_word_file(path, guess_column=True) if path else shipped
+        definitions = shipped.packs["classic"].definitions
+        return cls(STANDARD_RULES, found.packs, found.default_pack, definitions, found.notes)
 
     def define(self, word: str, pack: Pack) -> str:
         return pack.definitions[word] or self.definitions.get(word, "")
 
 
-def load_word_file(path: Path) -> WordFile:
+def load_word_file(path: Path, *, guess_column: bool = False) -> WordFile:
     try:
         with path.open("rb") as file:
-            return read_word_file(file.read(MAX_BYTES + 1))
+            return read_word_file(file.read(MAX_BYTES + 1), STANDARD_RULES, guess_column=guess_column)
     except OSError as error:
         raise BadSetting(f"Cannot read the word file {path} ({error.strerror}): check its path.") from None
     except WordFileError as error:
-        raise BadSetting(f"The word file {path} {error}.") from None
+        raise BadSetting(f"Cannot use the word file {path}. {TERMINAL.show(fault_text(error))}") from None

@@ -3,33 +3,32 @@
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
-from bot.events import caller_of
-from bot.render.gallery import boards_per_page, gallery_message
-from bot.render.message import Action
-from bot.render.review import review_message
-from bot.replies import respond, take_time, update
+from bot.delivery.events import caller_of
+from bot.delivery.replies import respond, take_time, update
+from bot.render import actions
+from bot.text.catalogue import translatable
 from cogs.base import Cog, handles
+from engine.ids import GameId, PuzzleId
 
 
 class Afterwards(Cog):
-    @app_commands.command(description="Have the coach review your last finished game")
+    @app_commands.command(description=translatable("Have the coach review your last finished game"))
     async def review(self, interaction: Interaction) -> None:
         await self.review_game(interaction)
 
-    @handles(Action.REVIEW)
-    async def review_game(self, interaction: Interaction, game: str | None = None) -> None:
-        board = await self.services.coaching.finished(caller_of(interaction), int(game) if game else None)
+    @handles(actions.REVIEW)
+    async def review_game(self, interaction: Interaction, game_id: GameId | None = None) -> None:
+        board = await self.features.coaching.finished_game(caller_of(interaction), game_id)
         await take_time(interaction)  # many may ask at once, and they take turns
-        review = await self.services.coaching.review(board)
-        await respond(interaction, review_message(review, await self.style(interaction)))
+        await respond(interaction, await self.features.coaching.review(board, await self.viewer(interaction)))
 
-    @handles(Action.GALLERY)
-    async def show_boards(self, interaction: Interaction, puzzle: str, page: str | None = None) -> None:
-        caller, style = caller_of(interaction), await self.style(interaction)
-        gallery = await self.services.galleries.page(
-            caller, int(puzzle), int(page or 1), boards_per_page(style)
-        )
-        await (update if page else respond)(interaction, gallery_message(gallery, style))
+    @handles(actions.SHOW_BOARDS)
+    async def show_boards(
+        self, interaction: Interaction, puzzle_id: PuzzleId, page: int | None = None
+    ) -> None:
+        viewer = await self.viewer(interaction)
+        message = await self.features.gallery.page(caller_of(interaction), puzzle_id, page or 1, viewer)
+        await (update if page else respond)(interaction, message)
 
 
 async def setup(bot: Guildle) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from enum import StrEnum
-from functools import partial
+from functools import wraps
 from typing import Any, TypeVar
 
 import discord
@@ -10,26 +10,27 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Guildle, Interaction
-from bot.events import caller_of
-from bot.permissions import hearing_of, is_moderator
-from bot.render.message import Action, Message
+from bot.delivery.events import caller_of
+from bot.delivery.permissions import is_moderator
+from bot.delivery.replies import respond, update
+from bot.play.interaction_replies import InteractionReplies
+from bot.render.actions import Action
 from bot.render.notices import Notice
-from bot.replies import respond
-from engine.board import Board
-from engine.preferences import Style
-from engine.rejections import Rejection
-from engine.server import Server
+from bot.text.catalogue import translatable
+from bot.text.viewer import Viewer
+from engine.ids import UserId
+from engine.settings import ScopeSettings
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Choices = list[app_commands.Choice[str]]
 
-HARD = "Every clue must be used in later guesses"
-IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+HARD = translatable("Every clue must be used in later guesses")
+in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 _MOST_CHOICES = 25
 
 
 def handles(action: Action) -> Callable[[Handler], Handler]:
-    """Marks the method that answers a button or form. It is given the action's arguments as text."""
+    """Marks the method that answers a button or form. Its parameters give the arguments' types."""
 
     def mark(method: Handler) -> Handler:
         method.__dict__["action"] = action
@@ -40,37 +41,37 @@ def handles(action: Action) -> Callable[[Handler], Handler]:
 
 class Cog(commands.Cog):
     def __init__(self, bot: Guildle) -> None:
-        self.bot, self.services = bot, bot.services
+        self.bot, self.core, self.features = bot, bot.core, bot.features
         for name, member in vars(type(self)).items():
             if action := getattr(member, "action", None):
-                bot.actions[action] = partial(self._checked, getattr(self, name))
+                bot.buttons.add(action, self._with_check(getattr(self, name)))
 
-    async def _checked(self, handler: Callable[..., Awaitable[None]], *arguments: Any) -> None:
+    def _with_check(self, handler: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
         """Buttons pass the same check as the cog's commands."""
-        if self.interaction_check(arguments[0]):
-            await handler(*arguments)
 
-    async def server(self, interaction: Interaction) -> Server:
-        return await self.services.servers.get(caller_of(interaction).server_id)
+        @wraps(handler)
+        async def checked(interaction: Interaction, *arguments: object) -> None:
+            if self.interaction_check(interaction):
+                await handler(interaction, *arguments)
 
-    async def style(self, interaction: Interaction) -> Style:
-        return (await self.services.preferences.get(interaction.user.id)).style
+        return checked
 
-    async def draw(
-        self, interaction: Interaction, board: Board, why: Rejection | Notice | None = None
-    ) -> Message:
-        """The board, with why a word or an option was not taken."""
-        return await self.services.presenter.board(
-            caller_of(interaction), hearing_of(interaction), board, why
-        )
+    def replies(self, interaction: Interaction) -> InteractionReplies:
+        """Shows boards in answer to the interaction."""
+        return InteractionReplies(self.core, interaction)
 
-    async def announce(self, interaction: Interaction, message: Message) -> None:
-        """Posts in public from a private message, which a follow-up would quote unseen by others."""
-        unable = hearing_of(interaction).missing_permission
-        if unable or not await self.bot.outbox.post(
-            interaction.channel_id or 0, message, nonce=interaction.id
-        ):
-            await respond(interaction, message)
+    async def settings_of(self, interaction: Interaction) -> ScopeSettings:
+        return await self.core.settings.get(caller_of(interaction).scope)
+
+    async def viewer(self, interaction: Interaction) -> Viewer:
+        return await self.core.preferences.viewer(UserId(interaction.user.id))
+
+    async def tell(self, interaction: Interaction, notice: Notice) -> None:
+        await respond(interaction, notice.message(await self.viewer(interaction)))
+
+    async def tell_in_place(self, interaction: Interaction, notice: Notice) -> None:
+        """Puts the notice in the place of the question whose button was pressed."""
+        await update(interaction, notice.message(await self.viewer(interaction)))
 
 
 class ModeratorCog(Cog):
@@ -86,7 +87,7 @@ def moderator_group(name: str, description: str) -> app_commands.Group:
         name=name,
         description=description,
         default_permissions=discord.Permissions(manage_guild=True),
-        allowed_contexts=IN_SERVERS,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
     )
 
 

@@ -6,17 +6,19 @@ from functools import partial
 
 import discord
 
-from bot import events, permissions
+from bot.caller import Caller
 from bot.client import Guildle
-from bot.errors import explain
-from bot.render.busy import MY_BOARD, notice_line
-from bot.render.text import bold_name
-from bot.services.caller import Caller
-from bot.services.guessing import Turn
+from bot.delivery import events, permissions
+from bot.features.help.messages import help_message
+from bot.play.chat_replies import Heard
+from bot.play.verdicts import ChatVerdict, HelpWanted
+from bot.render import actions
 from cogs.base import Cog
-from engine.spelling import guess_in_chat
+from engine.ids import ChannelId, MessageId, UserId
+from engine.scope import Scope
+from engine.spelling import could_be_one_word
 
-Move = Callable[[Caller], Awaitable[Turn | None]]
+Judge = Callable[[Caller], Awaitable[ChatVerdict | HelpWanted | None]]
 
 _MENTION = re.compile(r"<@[!&]?(\d+)>[,:]?")
 _SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
@@ -26,38 +28,63 @@ class Chat(Cog):
     async def cog_load(self) -> None:
         # In place of the search for prefix commands: a listener would cost a second task for every line.
         self.bot.event(self.on_message)
+        events.skip_bots_messages(self.bot, self.core.sight.note_message)
 
     async def on_message(self, message: discord.Message) -> None:
-        author, guild = message.author, message.guild
-        if author.bot:
-            return
-        playing = guild is None or self.services.router.may_listen(author.id, message.channel.id)
-        if (playing or message.reference or "<@" in message.content) and (move := self._move_in(message)):
-            await self._answer(message, move)
+        self.core.sight.note_message(message.channel.id, message.id)
+        if judge := self._judge_for(message):
+            await self._answer(message, judge)
+        else:
+            self.core.typed_words.note_other_message(message.author.id, message.channel.id)
 
-    def _move_in(self, message: discord.Message) -> Move | None:
-        """What the message asks of its author's game, if anything."""
+    def _judge_for(self, message: discord.Message) -> Judge | None:
+        """What decides on the message, or None if it is ordinary chat."""
         if message.type not in _SPOKEN or message.webhook_id or message.attachments or message.stickers:
             return None
-        guessing = self.services.guessing
-        if (rest := self._after_mention(message)) is not None:
-            word = guess_in_chat(rest)
-            return partial(guessing.address, word=word) if word or not rest else guessing.wake_here
-        word = guess_in_chat(message.content)
-        if message.reference:
-            earlier = message.reference.resolved
-            if not isinstance(earlier, discord.Message):
-                return None
-            ours = earlier.author == self.bot.user
-            if ours and (game_id := events.game_shown_in(earlier)):
-                return partial(guessing.answer_board, game_id=game_id, word=word)
-            if earlier.author != message.author and not (
-                ours and _answers(earlier, message.author.display_name)
-            ):
-                return None
-        return partial(guessing.overhear, word=word) if word else None
+        without_mention = self._without_mention(message) if "<@" in message.content else None
+        text, mentions_bot = (message.content, False) if without_mention is None else (without_mention, True)
+        quoted = message.reference.resolved if message.reference else None
+        is_one_word = could_be_one_word(text, self.core.words.rules.language)
+        if isinstance(quoted, discord.Message) and quoted.author == self.bot.user and is_one_word:  # noqa: SIM102
+            if judge := self._judge_for_reply(message, quoted, text, mentions_bot=mentions_bot):
+                return judge
+        server_id = events.server_of(message)
+        if mentions_bot or server_id is None:
+            return (
+                partial(self.core.addressed_words.mention_or_dm, text=text) if mentions_bot or text else None
+            )
+        if not is_one_word or (message.reference and not self._is_like_a_typed_word(message, quoted)):
+            return None
+        place = Scope.of_server(server_id), UserId(message.author.id), ChannelId(message.channel.id)
+        if self.core.typed_words.is_worth_a_look(text, *place):
+            return partial(self.core.typed_words.overhear, text=text)
+        return None
 
-    def _after_mention(self, message: discord.Message) -> str | None:
+    def _judge_for_reply(
+        self, message: discord.Message, ours: discord.Message, text: str, *, mentions_bot: bool
+    ) -> Judge | None:
+        """A board names its game, and so does what the bot said about the author's own word."""
+        addressed, addressee = (
+            self.core.addressed_words,
+            self.core.chat_replies.addressee_of(MessageId(ours.id)),
+        )
+        is_addressee = addressee is not None and addressee.user_id == message.author.id
+        if game_id := addressee.game_id if addressee and is_addressee else events.game_shown_in(ours):
+            return partial(addressed.reply_to_board, game_id=game_id, text=text, mentions_bot=mentions_bot)
+        if puzzle_id := events.puzzle_offered_in(ours):
+            return partial(addressed.reply_to_post, puzzle_id=puzzle_id, text=text)
+        return None
+
+    def _is_like_a_typed_word(self, message: discord.Message, quoted: object) -> bool:
+        """A reply to oneself, a question or an answer that several share names no game. Others are talk."""
+        if not isinstance(quoted, discord.Message):
+            return False
+        if quoted.author != self.bot.user:
+            return quoted.author == message.author
+        own_prompt = self.core.prompts.standing(UserId(message.author.id), ChannelId(message.channel.id))
+        return quoted.id == own_prompt or actions.MY_BOARD.on() in events.button_ids(quoted)
+
+    def _without_mention(self, message: discord.Message) -> str | None:
         """The rest of a message that mentions the bot, or its role, which has the same name."""
         for found in _MENTION.finditer(message.content):
             role = message.guild and message.guild.self_role
@@ -65,34 +92,25 @@ class Chat(Cog):
                 return message.content.replace(found[0], "", 1).strip()
         return None
 
-    async def _answer(self, message: discord.Message, move: Move) -> None:
-        allowed = permissions.in_channel_of(message)
-        hearing = permissions.hearing(self.bot, message.channel, allowed)
+    async def _answer(self, message: discord.Message, judge: Judge) -> None:
+        core, allowed = self.core, permissions.in_channel_of(message)
+        access = permissions.chat_access(self.bot, message.channel, allowed)
         # A guess that cannot be answered must not cost a turn.
-        if hearing.missing_permission or not self.bot.accept(message.id):
+        if access.missing_permission or not self.bot.claim_event(message.id):
             return
         caller = events.author_of(message)
-        turn = line = answer = None
+        heard = Heard(caller, may_quote=bool(allowed and allowed.read_message_history))
         try:
-            if turn := await move(caller):
-                answer = await self.services.presenter.board(caller, hearing, *turn)
-                line = await self.services.presenter.line(caller, *turn)
+            verdict = await judge(caller)
+            if verdict is None:
+                return
+            reader = await core.presenter.reader(caller, access)
+            if isinstance(verdict, HelpWanted):
+                await core.chat_replies.reply(heard, help_message(core.words.rules, reader.viewer))
+            else:
+                await core.chat_replies.show(heard, verdict, reader)
         except Exception as error:
-            if answer := explain(error):
-                line = partial(notice_line, caller.user_id, caller.name, answer.text)
-        if answer:
-            quote = bool(allowed and allowed.read_message_history)
-            stored = turn is not None and message.id in turn.board.events
-            message_id = await self.bot.outbox.reply(message, answer, line, quote=quote, stored=stored)
-            if turn:
-                self.services.guessing.posted(turn, message_id)
-
-
-def _answers(ours: discord.Message, name: str) -> bool:
-    """Whether the bot's message is a refusal, or a merged answer, for that player."""
-    if MY_BOARD.custom_id in events.button_ids(ours):
-        return bold_name(name) in ours.content
-    return ours.content.startswith(bold_name(name))
+            await core.chat_replies.show_error(heard, error, core.public_viewer)
 
 
 async def setup(bot: Guildle) -> None:

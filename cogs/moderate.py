@@ -6,75 +6,73 @@ import discord
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
-from bot.events import caller_of
-from bot.permissions import is_moderator
-from bot.render.export import within
-from bot.render.message import Action
-from bot.render.notices import Notice, Refused
-from bot.render.text import count
-from bot.replies import respond, take_time, update
+from bot.delivery.events import caller_of
+from bot.delivery.permissions import is_moderator
+from bot.delivery.replies import respond, take_time
+from bot.features.moderation.moderation import REMOVE_RESULTS, START_SEASON
+from bot.render.files import within
+from bot.render.message import Message
+from bot.text.catalogue import translatable
 from cogs.base import Choices, ModeratorCog, handles, moderator_group, suggest
+from engine.ids import UserId
 
 
 class Moderate(ModeratorCog):
-    moderate = moderator_group("moderate", "Look after this server's words and results")
+    moderate = moderator_group("moderate", translatable("Look after this server's words and results"))
 
-    @moderate.command(description="Keep a word from being an answer here")
-    @app_commands.describe(word="A five-letter word")
+    @moderate.command(description=translatable("Keep a word from being an answer here"))
+    @app_commands.describe(word=translatable("The word"))
     async def block(self, interaction: Interaction, word: str) -> None:
-        word = await self.services.moderation.block(caller_of(interaction).server_id, word, blocked=True)
-        await respond(interaction, Notice.BLOCKED.message(word=word))
+        await self.tell(interaction, await self.features.moderation.block(caller_of(interaction).scope, word))
 
-    @moderate.command(description="Let a blocked word be an answer again")
-    @app_commands.describe(word="A blocked word")
+    @moderate.command(description=translatable("Let a blocked word be an answer again"))
+    @app_commands.describe(word=translatable("A blocked word"))
     async def unblock(self, interaction: Interaction, word: str) -> None:
-        word = await self.services.moderation.block(caller_of(interaction).server_id, word, blocked=False)
-        await respond(interaction, Notice.UNBLOCKED.message(word=word))
+        await self.tell(
+            interaction, await self.features.moderation.unblock(caller_of(interaction).scope, word)
+        )
 
     @unblock.autocomplete("word")
     async def suggest_blocked(self, interaction: Interaction, typed: str) -> Choices:
-        return (
-            suggest(sorted((await self.server(interaction)).blocked), typed)
-            if is_moderator(interaction)
-            else []
-        )
+        if not is_moderator(interaction):
+            return []
+        return suggest(sorted((await self.settings_of(interaction)).blocked), typed)
 
-    @moderate.command(description="Remove a player's results from this server")
-    @app_commands.describe(player="Whose results. For someone who has left, paste their user ID")
+    @moderate.command(description=translatable("Remove a player's results from this server"))
+    @app_commands.describe(
+        player=translatable("Whose results. For someone who has left, paste their user ID")
+    )
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
-        results = await self.services.moderation.count_results(caller_of(interaction).server_id, player.id)
-        if not results:
-            raise Refused(Notice.NO_RESULTS, user=player.id)
-        question = Notice.ASK_REMOVE_RESULTS.question(
-            "Remove", Action.REMOVE_RESULTS.on(player.id), user=player.id, results=count(results, "result")
+        question = await self.features.moderation.ask_to_remove_results(
+            caller_of(interaction).scope, UserId(player.id)
         )
-        await respond(interaction, question)
+        await self.tell(interaction, question)
 
-    @handles(Action.REMOVE_RESULTS)
-    async def confirm_remove(self, interaction: Interaction, user: str) -> None:
-        results = await self.services.moderation.remove_results(caller_of(interaction).server_id, int(user))
-        await update(
-            interaction, Notice.RESULTS_REMOVED.message(user=int(user), results=count(results, "result"))
-        )
+    @handles(REMOVE_RESULTS)
+    async def confirm_remove(self, interaction: Interaction, user_id: UserId) -> None:
+        done = await self.features.moderation.remove_results(caller_of(interaction), user_id)
+        await self.tell_in_place(interaction, done)
 
-    @moderate.command(description="Start a new season with an empty leaderboard. Old results are kept")
+    @moderate.command(
+        description=translatable("Start a new season with an empty leaderboard. Old results are kept")
+    )
     async def season(self, interaction: Interaction) -> None:
-        season = (await self.server(interaction)).season + 1
-        await respond(
-            interaction, Notice.ASK_SEASON.question("Start", Action.SEASON.on(season), season=season)
+        await self.tell(
+            interaction, await self.features.moderation.ask_to_start_season(caller_of(interaction).scope)
         )
 
-    @handles(Action.SEASON)
-    async def confirm_season(self, interaction: Interaction, season: str) -> None:
-        await self.services.moderation.start_season(caller_of(interaction).server_id, int(season))
-        await update(interaction, Notice.SEASON_STARTED.message(season=int(season)))
+    @handles(START_SEASON)
+    async def confirm_season(self, interaction: Interaction, season: int) -> None:
+        done = await self.features.moderation.start_season(caller_of(interaction).scope, season)
+        await self.tell_in_place(interaction, done)
 
-    @moderate.command(description="Download this server's results as a CSV file")
+    @moderate.command(description=translatable("Download this server's results as a CSV file"))
     async def export(self, interaction: Interaction) -> None:
         await take_time(interaction)
-        file = await self.services.moderation.export(caller_of(interaction).server_id)
+        file = await self.features.rankings.export_results(caller_of(interaction).scope)
         file = await asyncio.to_thread(within, interaction.filesize_limit, file)
-        await respond(interaction, Notice.RESULTS_EXPORTED.message()._replace(file=file))
+        text = (await self.viewer(interaction)).say("This server's results, from every season.")
+        await respond(interaction, Message(text, private=True, file=file))
 
 
 async def setup(bot: Guildle) -> None:

@@ -4,53 +4,82 @@ import discord
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
-from bot.render.message import Action
-from bot.render.notices import Notice
-from bot.render.settings import packs_message, upload_report
-from bot.replies import respond, take_time, update
+from bot.delivery.events import caller_of
+from bot.delivery.replies import respond, take_time, update
+from bot.features.packs.messages import CHOOSE_COLUMN, KEEP_PACK, REMOVE_PACK
+from bot.text.catalogue import translatable
 from cogs.base import Choices, ModeratorCog, handles, moderator_group, suggest
-from engine.server import MAX_PACK_WORDS, MAX_PACKS
+from engine.ids import EventId
+
+_PACK = translatable("The pack")
 
 
 class Packs(ModeratorCog):
-    packs = moderator_group("packs", "This server's own words")
+    packs = moderator_group("packs", translatable("This server's own words"))
 
-    @packs.command(description=f"Add a pack of your own words (up to {MAX_PACKS} packs)")
+    @packs.command(description=translatable("Add a pack of your own words, after a preview"))
     @app_commands.describe(
-        name="What to call it",
-        file=f"A CSV file of five-letter words: up to 1 MB and {MAX_PACK_WORDS:,} words",
+        name=translatable("What to call it"), file=translatable("A CSV file of words, up to 1 MB")
     )
     async def add(self, interaction: Interaction, name: str, file: discord.Attachment) -> None:
-        server = await self.server(interaction)
-        name = self.services.packs.check_upload(server, name, file.size)
+        uploads, viewer = self.features.uploads, await self.viewer(interaction)
+        name = uploads.check(await self.settings_of(interaction), name, file.size)
         await take_time(interaction)
-        found = await self.services.packs.add(server.id, name, await file.read())
-        await respond(interaction, upload_report(name, found))
-
-    @packs.command(name="list", description="List the packs that can be played here")
-    async def list_packs(self, interaction: Interaction) -> None:
-        server, packs = await self.server(interaction), self.services.packs
         await respond(
-            interaction, packs_message(server, await packs.sizes(server), packs.default_name(server))
+            interaction, await uploads.receive(caller_of(interaction), name, await file.read(), viewer)
         )
 
-    @packs.command(description="Remove one of this server's packs")
-    @app_commands.describe(name="The pack")
+    @handles(CHOOSE_COLUMN)
+    async def choose_column(self, interaction: Interaction, upload_id: EventId, column: int) -> None:
+        await interaction.response.defer()
+        viewer = await self.viewer(interaction)
+        await update(
+            interaction,
+            await self.features.uploads.preview(caller_of(interaction), upload_id, column, viewer),
+        )
+
+    @handles(KEEP_PACK)
+    async def keep(self, interaction: Interaction, upload_id: EventId, column: int | None = None) -> None:
+        await interaction.response.defer()
+        await self.tell_in_place(
+            interaction, await self.features.uploads.keep(caller_of(interaction), upload_id, column)
+        )
+
+    @packs.command(name="list", description=translatable("List the packs that can be played here"))
+    async def list_packs(self, interaction: Interaction) -> None:
+        listing = await self.features.packs.listing(
+            caller_of(interaction).scope, await self.viewer(interaction)
+        )
+        await respond(interaction, listing)
+
+    @packs.command(description=translatable("Download a pack's words and definitions"))
+    @app_commands.describe(name=_PACK)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        pack = await self.features.packs.show(
+            caller_of(interaction).scope, name, await self.viewer(interaction)
+        )
+        await respond(interaction, pack)
+
+    @show.autocomplete("name")
+    async def suggest_any(self, interaction: Interaction, typed: str) -> Choices:
+        return suggest(self.core.shelf.names(await self.settings_of(interaction)), typed)
+
+    @packs.command(description=translatable("Remove one of this server's packs"))
+    @app_commands.describe(name=_PACK)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        name = self.services.packs.own_name(await self.server(interaction), name)
-        await respond(
-            interaction, Notice.ASK_REMOVE_PACK.question("Remove", Action.REMOVE_PACK.on(name), pack=name)
+        await self.tell(
+            interaction, await self.features.packs.ask_to_remove(caller_of(interaction).scope, name)
         )
 
     @remove.autocomplete("name")
     async def suggest_own(self, interaction: Interaction, typed: str) -> Choices:
-        return suggest((await self.server(interaction)).own_packs, typed)
+        return suggest((await self.settings_of(interaction)).own_packs, typed)
 
-    @handles(Action.REMOVE_PACK)
+    @handles(REMOVE_PACK)
     async def confirm_remove(self, interaction: Interaction, name: str) -> None:
-        await self.services.packs.remove((await self.server(interaction)).id, name)
-        default = self.services.packs.default_name(await self.server(interaction))
-        await update(interaction, Notice.PACK_REMOVED.message(pack=name, default=default))
+        await self.tell_in_place(
+            interaction, await self.features.packs.remove(caller_of(interaction).scope, name)
+        )
 
 
 async def setup(bot: Guildle) -> None:

@@ -4,54 +4,62 @@ import asyncio
 
 from discord import app_commands
 
-from bot import events
 from bot.client import Guildle, Interaction
-from bot.render.export import personal_file, within
-from bot.render.help import help_message, preferences_message
-from bot.render.message import Action
-from bot.render.notices import Notice
-from bot.replies import respond, take_time, update
+from bot.delivery.events import caller_of
+from bot.delivery.replies import respond, take_time
+from bot.features.help.messages import help_message, preferences_message
+from bot.features.privacy.players import ASK_TO_ERASE, ERASE, EXPORTED, data_file
+from bot.render.files import within
+from bot.text.catalogue import translatable
 from cogs.base import Cog, choices, handles
 from engine.preferences import Style
 
 
 class Personal(Cog):
-    privacy = app_commands.Group(name="privacy", description="Your data")
+    privacy = app_commands.Group(name="privacy", description=translatable("Your data"))
 
-    @app_commands.command(description="Learn how to play")
+    @app_commands.command(description=translatable("Learn how to play"))
     async def help(self, interaction: Interaction) -> None:
-        await respond(interaction, help_message(await self.style(interaction)))
+        await respond(interaction, help_message(self.core.words.rules, await self.viewer(interaction)))
 
-    @app_commands.command(description="Choose how boards look for you, and whether you play in hard mode")
+    @app_commands.command(description=translatable("Choose how boards look for you, and how you play"))
     @app_commands.describe(
-        style="Standard, high-contrast, shapes that need no colour vision, or sentences for screen readers",
-        hard="Start your games in hard mode",
+        style=translatable(
+            "Standard, high-contrast, shapes that need no colour vision, or sentences for screen readers"
+        ),
+        hard=translatable("Start your games in hard mode"),
+        chat=translatable("Take the words that you type in a server as guesses"),
     )
     @app_commands.choices(style=choices(Style))
     async def preferences(
-        self, interaction: Interaction, style: str | None = None, hard: bool | None = None
+        self,
+        interaction: Interaction,
+        style: str | None = None,
+        hard: bool | None = None,
+        chat: bool | None = None,
     ) -> None:
-        chosen = await self.services.preferences.change(
-            interaction.user.id, Style(style) if style else None, hard
+        store = self.core.preferences
+        chosen = await store.change(
+            caller_of(interaction).user_id, Style(style) if style else None, hard, chat
         )
-        await respond(interaction, preferences_message(chosen))
+        await respond(interaction, preferences_message(chosen, store.viewer_with(chosen)))
 
-    @privacy.command(description="Download what this bot stores about you")
+    @privacy.command(description=translatable("Download what this bot stores about you"))
     async def export(self, interaction: Interaction) -> None:
         await take_time(interaction)
-        data = await self.services.privacy.export(interaction.user.id)
-        file = await asyncio.to_thread(lambda: within(interaction.filesize_limit, personal_file(data)))
-        await respond(interaction, Notice.DATA_EXPORTED.message()._replace(file=file))
+        sections = await self.features.privacy.export(caller_of(interaction).user_id)
+        file = await asyncio.to_thread(lambda: within(interaction.filesize_limit, data_file(sections)))
+        await respond(interaction, EXPORTED.message(await self.viewer(interaction))._replace(file=file))
 
-    @privacy.command(description="Erase what this bot stores about you, in every server")
+    @privacy.command(description=translatable("Erase what this bot stores about you, in every server"))
     async def erase(self, interaction: Interaction) -> None:
-        await respond(interaction, Notice.ASK_ERASE.question("Erase", Action.ERASE.on()))
+        await self.tell(interaction, ASK_TO_ERASE)
 
-    @handles(Action.ERASE)
+    @handles(ERASE)
     async def confirm_erase(self, interaction: Interaction) -> None:
+        caller = caller_of(interaction)
         await interaction.response.defer()
-        await self.services.privacy.erase(interaction.user.id, events.now())
-        await update(interaction, Notice.ERASED.message())
+        await self.tell_in_place(interaction, await self.features.privacy.erase(caller.user_id, caller.now))
 
 
 async def setup(bot: Guildle) -> None:

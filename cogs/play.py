@@ -3,98 +3,110 @@
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
-from bot.events import caller_of, form_values
-from bot.render.board import GAVE_UP, give_up_question, guess_form
-from bot.render.message import Action
+from bot.delivery.events import caller_of, form_values
+from bot.delivery.replies import open_form, respond
+from bot.features.free.mode import PLAY_AGAIN
+from bot.play.verdicts import AlreadyOver, Shown, Verdict
+from bot.render import actions
+from bot.render.board import WORD_BOX
 from bot.render.notices import Notice
-from bot.replies import open_form, respond, update
-from bot.services.guessing import Turn, alone
+from bot.text.catalogue import Text, translatable
 from cogs.base import HARD, Choices, Cog, handles, suggest
+from engine.ids import GameId
 
 
 class Play(Cog):
-    @app_commands.command(description="Start a game, or show the one you have open")
-    @app_commands.describe(hard=HARD, pack="The list the word comes from")
+    @app_commands.command(description=translatable("Start a game, or show the one you have open"))
+    @app_commands.describe(hard=HARD, pack=translatable("The list the word comes from"))
     async def wordle(
         self, interaction: Interaction, hard: bool | None = None, pack: str | None = None
     ) -> None:
-        start = await self.services.free_play.start(caller_of(interaction), hard=hard, pack=pack)
-        await respond(interaction, await self.draw(interaction, *start))
+        shown = await self.features.free_play.start(caller_of(interaction), hard=hard, pack_name=pack)
+        await self.replies(interaction).answer(shown)
 
     @wordle.autocomplete("pack")
     async def suggest_packs(self, interaction: Interaction, typed: str) -> Choices:
-        return suggest(self.services.packs.names(await self.server(interaction)), typed)
+        return suggest(self.core.shelf.names(await self.settings_of(interaction)), typed)
 
-    @app_commands.command(description="Guess a word in your current game")
-    @app_commands.describe(word="A five-letter word")
-    async def guess(self, interaction: Interaction, word: str) -> None:
-        await self._answer(interaction, await self.services.guessing.guess(caller_of(interaction), word))
-
-    async def _answer(self, interaction: Interaction, turn: Turn) -> None:
-        self.services.guessing.posted(turn, await respond(interaction, await self.draw(interaction, *turn)))
-
-    @app_commands.command(description="End your current game as a loss, and see the word")
-    async def giveup(self, interaction: Interaction) -> None:
-        board = alone(await self.services.guessing.wake(caller_of(interaction)))
-        await respond(interaction, give_up_question(board))
-
-    @handles(Action.PLAY)
+    @handles(actions.PLAY)
     async def play(self, interaction: Interaction) -> None:
-        start = await self.services.free_play.start(caller_of(interaction))
-        await respond(interaction, await self.draw(interaction, *start))
+        await self.replies(interaction).answer(await self.features.free_play.start(caller_of(interaction)))
 
-    @handles(Action.AGAIN)
-    async def play_again(self, interaction: Interaction, game: str) -> None:
-        start = await self.services.free_play.again(caller_of(interaction), int(game))
-        await respond(interaction, await self.draw(interaction, *start))
+    @handles(PLAY_AGAIN)
+    async def play_again(self, interaction: Interaction, game_id: GameId) -> None:
+        shown = await self.features.free_play.play_again(caller_of(interaction), game_id)
+        await self.replies(interaction).answer(shown)
 
-    @handles(Action.HARD)
-    async def switch_mode(self, interaction: Interaction, game: str, hard: str) -> None:
-        board, note = await self.services.guessing.set_hard(caller_of(interaction), int(game), hard == "1")
-        if note:
-            await respond(interaction, note.message())
-        else:
-            await update(interaction, await self.draw(interaction, board))
+    @app_commands.command(description=translatable("Guess a word in the game that you last played"))
+    @app_commands.describe(word=translatable("Your guess"))
+    async def guess(self, interaction: Interaction, word: str) -> None:
+        await self.replies(interaction).answer(
+            await self.core.guessing.from_command(caller_of(interaction), word)
+        )
 
-    @handles(Action.GUESS)
-    async def ask_for_word(self, interaction: Interaction, game: str) -> None:
-        board = await self.services.guessing.wake(caller_of(interaction), int(game))
-        await open_form(interaction, guess_form(board, await self.style(interaction)))
-
-    @handles(Action.SUBMIT)
-    async def take_word(self, interaction: Interaction, game: str, rows: str) -> None:
-        word = form_values(interaction)["word"]
-        turn = await self.services.guessing.guess(caller_of(interaction), word, int(game), int(rows))
-        if turn.rejection or turn.board.crew:  # a crew would miss an edit further up the channel
-            await self._answer(interaction, turn)
+    @handles(actions.OPEN_GUESS_FORM)
+    async def open_guess_form(self, interaction: Interaction, game_id: GameId) -> None:
+        caller = caller_of(interaction)
+        board = await self.core.controls.own_board(caller, game_id)
+        if board.game.over:
+            await self.replies(interaction).answer(AlreadyOver(board))
             return
-        message = await self.draw(interaction, turn.board)
-        await update(interaction, message)
-        unseen = interaction.message and interaction.message.flags.ephemeral  # opened with My board
-        if unseen and turn.board.game.over and not message.private:
-            await self.announce(interaction, message)
+        await self.core.access.require_playable(caller, board)
+        await open_form(interaction, await self.core.presenter.form(board, await self.viewer(interaction)))
 
-    @handles(Action.MY_BOARD)
-    async def show_own(self, interaction: Interaction) -> None:
-        message = await self.draw(interaction, await self.services.guessing.look(caller_of(interaction)))
+    @handles(actions.SUBMIT_GUESS)
+    async def submit_guess(self, interaction: Interaction, game_id: GameId, rows_seen: int) -> None:
+        word = form_values(interaction)[WORD_BOX]
+        verdict = await self.core.guessing.in_game(caller_of(interaction), game_id, word, rows_seen)
+        await self._show_in_place(interaction, verdict)
+
+    @handles(actions.GUESS_WORD)
+    async def guess_word(self, interaction: Interaction, game_id: GameId, word: str) -> None:
+        await self._show_in_place(
+            interaction, await self.core.guessing.in_game(caller_of(interaction), game_id, word)
+        )
+
+    async def _show_in_place(self, interaction: Interaction, verdict: Verdict) -> None:
+        if not isinstance(verdict, Shown):
+            await self.replies(interaction).answer(verdict)
+            return
+        board = verdict.board
+        is_news = self.core.games.mode_of(board.puzzle).shared
+        done = Text("{word} is played.", word=board.game.words[-1])
+        await self.replies(interaction).show_change(board, done=done, is_news=is_news)
+
+    @handles(actions.SET_HARD_MODE)
+    async def set_hard_mode(self, interaction: Interaction, game_id: GameId, hard: bool) -> None:
+        board, note = await self.core.controls.set_hard(caller_of(interaction), game_id, hard)
+        if note:
+            await self.tell(interaction, Notice(note))
+        else:
+            await self.replies(interaction).show_change(board)
+
+    @handles(actions.MY_BOARD)
+    async def show_own_board(self, interaction: Interaction) -> None:
+        board = await self.core.controls.board_here(caller_of(interaction))
+        message = await self.replies(interaction).draw(Shown(board))
         await respond(interaction, message._replace(private=True))
 
-    @handles(Action.GIVE_UP)
-    async def ask_to_give_up(self, interaction: Interaction, game: str) -> None:
-        board = await self.services.guessing.wake(caller_of(interaction), int(game))
-        await respond(interaction, give_up_question(board))
+    @app_commands.command(
+        description=translatable("End the game that you last played as a loss, and see the word")
+    )
+    async def giveup(self, interaction: Interaction) -> None:
+        await self.tell(interaction, await self.core.controls.ask_to_give_up(caller_of(interaction)))
 
-    @handles(Action.CONFIRM_GIVE_UP)
-    async def give_up(self, interaction: Interaction, game: str) -> None:
-        board = await self.services.guessing.give_up(caller_of(interaction), int(game))
-        ending = await self.draw(interaction, board)
-        await update(interaction, ending if ending.private else GAVE_UP)
-        if not ending.private:
-            await self.announce(interaction, ending)
+    @handles(actions.ASK_TO_GIVE_UP)
+    async def ask_to_give_up(self, interaction: Interaction, game_id: GameId) -> None:
+        await self.tell(interaction, await self.core.controls.ask_to_give_up(caller_of(interaction), game_id))
 
-    @handles(Action.CANCEL)
+    @handles(actions.GIVE_UP)
+    async def give_up(self, interaction: Interaction, game_id: GameId) -> None:
+        board = await self.core.controls.give_up(caller_of(interaction), game_id)
+        await self.replies(interaction).show_change(board, done=Text("You gave up."))
+
+    @handles(actions.CANCEL)
     async def cancel(self, interaction: Interaction) -> None:
-        await update(interaction, Notice.CANCELLED.message())
+        await self.tell_in_place(interaction, Notice(Text("Nothing changed.")))
 
 
 async def setup(bot: Guildle) -> None:

@@ -3,50 +3,81 @@
 import discord
 from discord import app_commands
 
-from bot import events, permissions
+from bot import clock
 from bot.client import Guildle, Interaction
-from bot.events import caller_of
-from bot.render import settings as render
-from bot.render.notices import Notice, Refused
-from bot.replies import respond
-from cogs.base import Choices, ModeratorCog, moderator_group, suggest
+from bot.delivery import permissions
+from bot.delivery.events import caller_of
+from bot.delivery.replies import respond, update
+from bot.features.settings import messages, zones
+from bot.features.settings.choices import conflicting_option
+from bot.render.message import Message
+from bot.render.notices import Refused
+from bot.text.catalogue import Text, translatable
+from bot.text.markup import role_mention
+from cogs.base import Choices, ModeratorCog, handles, moderator_group, suggest
+from engine.ids import ChannelId, RoleId
 from engine.zones import search_zones
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
 
 class Settings(ModeratorCog):
-    settings = moderator_group("settings", "How Guildle works in this server")
+    settings = moderator_group("settings", translatable("How Guildle works in this server"))
 
-    @settings.command(description="Show the settings, and any permission that the bot lacks")
+    @settings.command(description=translatable("Show the settings, and any permission that the bot lacks"))
     async def show(self, interaction: Interaction) -> None:
-        server, guild = await self.server(interaction), interaction.guild
+        caller, settings, guild = (
+            caller_of(interaction),
+            await self.settings_of(interaction),
+            interaction.guild,
+        )
         assert guild
-        lacking = {interaction.channel_id or 0: permissions.lacking(interaction.app_permissions)}
-        for channel_id in (*server.channels, *([server.recap.channel_id] if server.recap else [])):
+        lacking: dict[ChannelId, list[Text] | None] = {
+            caller.channel_id: permissions.lacking(interaction.app_permissions)
+        }
+        for channel_id in (*settings.channels, *([settings.recap.channel_id] if settings.recap else [])):
             channel = guild.get_channel(channel_id)
-            allowed = channel.permissions_for(guild.me) if channel else discord.Permissions.none()
-            lacking[channel_id] = permissions.lacking(allowed)
-        pack, intent = self.services.packs.default_name(server), self.bot.intents.message_content
+            lacking[channel_id] = permissions.lacking(channel.permissions_for(guild.me)) if channel else None
+        pack, viewer = self.core.shelf.default_name(settings), await self.viewer(interaction)
+        intent = self.bot.intents.message_content
         await respond(
-            interaction, render.settings_message(server, pack, events.now(), lacking, message_content=intent)
+            interaction,
+            messages.overview(settings, pack, caller.now, lacking, viewer, message_content=intent),
         )
 
-    @settings.command(description="Set the time zone that days and leaderboards follow")
-    @app_commands.describe(zone="A large city, such as new york")
+    @settings.command(description=translatable("Set the time zone that days and leaderboards follow"))
+    @app_commands.describe(
+        zone=translatable("A city, a country, an abbreviation such as EST, or an offset such as UTC+2")
+    )
     async def timezone(self, interaction: Interaction, zone: str) -> None:
-        server = await self.services.moderation.set_zone(caller_of(interaction), zone)
-        await respond(interaction, render.private(render.zone_line(server, events.now())))
+        await respond(interaction, await self._change_zone(interaction, zone))
+
+    @handles(zones.CHOOSE_ZONE)
+    async def choose_zone(self, interaction: Interaction, zone: str) -> None:
+        await update(interaction, await self._change_zone(interaction, zone))
+
+    async def _change_zone(self, interaction: Interaction, typed: str) -> Message:
+        caller = caller_of(interaction)
+        settings = await self.features.daily.change_zone(caller, zones.require_zone(typed, caller.now))
+        return Message(
+            messages.zone_lines(settings, caller.now, await self.viewer(interaction)), private=True
+        )
 
     @timezone.autocomplete("zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> Choices:
-        return suggest(search_zones(typed))
+        now = clock.now()
+        return [
+            app_commands.Choice(name=zones.place_label(place, now), value=place.zone)
+            for place in search_zones(typed)
+        ]
 
-    @settings.command(description="Choose where games may be played")
+    @settings.command(description=translatable("Choose where games may be played"))
     @app_commands.describe(
-        add="Allow games here and in its threads. Channels that are not on the list are then closed",
-        remove="Take a channel off the list. An empty list allows every channel",
-        everywhere="Allow games in every channel again",
+        add=translatable(
+            "Allow games here and in its threads. Channels that are not on the list are then closed"
+        ),
+        remove=translatable("Take a channel off the list. An empty list allows every channel"),
+        everywhere=translatable("Allow games in every channel again"),
     )
     async def channels(
         self,
@@ -55,20 +86,19 @@ class Settings(ModeratorCog):
         remove: GameChannel | None = None,
         everywhere: bool = False,
     ) -> None:
-        server = await self.services.moderation.set_channels(
-            caller_of(interaction).server_id,
-            add.id if add else None,
-            remove.id if remove else None,
-            everywhere,
+        scope = caller_of(interaction).scope
+        settings = await self.features.server_choices.set_channels(
+            scope, _id_of(add), _id_of(remove), everywhere
         )
-        await respond(interaction, render.private(render.channels_line(server)))
+        await _confirm(interaction, messages.channels_line(settings, await self.viewer(interaction)))
 
-    @settings.command(description="Post each day's results the next day")
+    @settings.command(description=translatable("Post each day's results the next day"))
     @app_commands.describe(
-        channel="Where to post it",
-        hour="When, in the server's time zone (9 at first). A day closes at 1, so 0 means 1",
-        role="One role to ping. Without it, nobody is pinged",
-        off="Stop posting recaps",
+        channel=translatable("Where to post it"),
+        hour=translatable("When, in the server's time zone (9 at first). A day closes at 1, so 0 means 1"),
+        role=translatable("One role to ping"),
+        ping=translatable("Set it to False to stop pinging the role"),
+        off=translatable("Stop posting recaps"),
     )
     async def recap(
         self,
@@ -76,46 +106,59 @@ class Settings(ModeratorCog):
         channel: discord.TextChannel | None = None,
         hour: app_commands.Range[int, 0, 23] | None = None,
         role: discord.Role | None = None,
+        ping: bool | None = None,
         off: bool = False,
     ) -> None:
-        caller, moderation = caller_of(interaction), self.services.moderation
+        scope, choices = caller_of(interaction).scope, self.features.server_choices
         if not off:
             _check_recap(channel, role)
-            server = await moderation.set_recap(
-                caller, channel.id if channel else None, hour, role.id if role else None
+            settings = await choices.set_recap(
+                scope, _id_of(channel), hour, RoleId(role.id) if role else None, ping
             )
-        elif channel or role or hour is not None:
-            raise Refused(Notice.CONFLICTING_OPTIONS, option="off")
+        elif any(option is not None for option in (channel, hour, role, ping)):
+            raise conflicting_option("off")
         else:
-            server = await moderation.stop_recap(caller.server_id)
-        await respond(interaction, render.private(render.recap_line(server)))
+            settings = await choices.stop_recap(scope)
+        await _confirm(interaction, messages.recap_line(settings, await self.viewer(interaction)))
 
-    @settings.command(description="Set the default pack, which the daily uses and the leaderboard counts")
-    @app_commands.describe(name="The pack")
+    @settings.command(
+        description=translatable("Set the default pack, which the daily uses and the leaderboard counts")
+    )
+    @app_commands.describe(name=translatable("The pack"))
     async def pack(self, interaction: Interaction, name: str) -> None:
-        server = await self.services.moderation.set_pack(caller_of(interaction).server_id, name)
-        await respond(interaction, render.pack_changed(self.services.packs.default_name(server)))
+        name = await self.features.server_choices.set_pack(caller_of(interaction).scope, name)
+        await _confirm(interaction, messages.pack_changed(name, await self.viewer(interaction)))
 
     @pack.autocomplete("name")
     async def suggest_packs(self, interaction: Interaction, typed: str) -> Choices:
-        return suggest(self.services.packs.names(await self.server(interaction)), typed)
+        return suggest(self.core.shelf.names(await self.settings_of(interaction)), typed)
 
-    @settings.command(description="Require hard mode in new games")
-    @app_commands.describe(required="Whether every new game is in hard mode")
+    @settings.command(description=translatable("Require hard mode in new games"))
+    @app_commands.describe(required=translatable("Whether every new game is in hard mode"))
     async def hard(self, interaction: Interaction, required: bool) -> None:
-        server = await self.services.moderation.set_hard(caller_of(interaction).server_id, required)
-        await respond(interaction, render.private(render.hard_line(server)))
+        settings = await self.features.server_choices.set_hard(caller_of(interaction).scope, required)
+        await _confirm(interaction, messages.hard_line(settings, await self.viewer(interaction)))
+
+
+async def _confirm(interaction: Interaction, text: str) -> None:
+    await respond(interaction, Message(text, private=True))
+
+
+def _id_of(channel: GameChannel | None) -> ChannelId | None:
+    return ChannelId(channel.id) if channel else None
 
 
 def _check_recap(channel: discord.TextChannel | None, role: discord.Role | None) -> None:
-    if channel and (
-        missing := permissions.needed_to_post(channel, channel.permissions_for(channel.guild.me))
-    ):
-        raise Refused(Notice.CANNOT_POST, channel=channel.id, permissions=missing)
+    if channel:
+        missing = permissions.needed_to_post(channel, channel.permissions_for(channel.guild.me))
+        permissions.require_access(ChannelId(channel.id), missing)
     if role and role.is_default():
-        raise Refused(Notice.CANNOT_PING_EVERYONE)
+        raise Refused(Text("The recap can ping one role, but not everyone."))
     if role and not (role.mentionable or role.guild.me.guild_permissions.mention_everyone):
-        raise Refused(Notice.CANNOT_PING_ROLE, role=role.id)
+        mention = role_mention(RoleId(role.id))
+        raise Refused(
+            Text("I cannot ping {role}. In the role's settings, allow anyone to mention it.", role=mention)
+        )
 
 
 async def setup(bot: Guildle) -> None:

@@ -1,84 +1,112 @@
-"""Each server's word of the day, and what streaks are made of."""
+"""Each scope's word of the day, and what streaks are made of."""
 
 from collections.abc import Iterable
 from datetime import date
 
-from db import puzzles
+from db import personal, puzzles
+from db.columns import day_from, scope_from, scope_key
 from db.database import Database, Statement
+from db.personal import OWN_PUZZLES, Records
 from engine.board import Puzzle
+from engine.ids import PuzzleId, UserId
 from engine.packs import RECENT_ANSWERS
+from engine.scope import Scope
+
+_DAILIES = "puzzles WHERE scope = :scope AND day IS NOT NULL"
 
 
-async def on(database: Database, server_id: int, day: date) -> Puzzle | None:
-    rows = await database.read(
-        f"SELECT {puzzles.COLUMNS} FROM puzzles p WHERE server_id = :server AND day = :day",
-        server=server_id,
-        day=day.isoformat(),
+async def on(database: Database, scope: Scope, day: date) -> Puzzle | None:
+    return await puzzles.find(
+        database, "scope = :scope AND day = :day", scope=scope_key(scope), day=day.isoformat()
     )
-    return puzzles.from_row(rows[0]) if rows else None
 
 
-async def recent(database: Database, server_id: int) -> dict[date, str]:
-    """The server's last answers by day, newest first."""
-    rows = await database.read(
-        """
-        SELECT day, answer FROM puzzles WHERE server_id = :server AND day IS NOT NULL
-        ORDER BY day DESC LIMIT :most
-        """,
-        server=server_id,
-        most=RECENT_ANSWERS,
-    )
-    return {date.fromisoformat(day): answer for day, answer in rows}
+async def latest_day(database: Database, scope: Scope) -> date | None:
+    return day_from(await database.read_value(f"SELECT MAX(day) FROM {_DAILIES}", scope=scope_key(scope)))
 
 
-async def solved_days(database: Database, server_id: int) -> list[date]:
-    rows = await database.read(
-        "SELECT day FROM puzzles WHERE server_id = :server AND day IS NOT NULL AND solved", server=server_id
-    )
-    return [date.fromisoformat(day) for (day,) in rows]
+async def recent_answers(database: Database, scope: Scope) -> list[str]:
+    """Newest first."""
+    sql = f"SELECT answers FROM {_DAILIES} ORDER BY day DESC LIMIT :most"
+    return await puzzles.read_answers(database, sql, scope=scope_key(scope), most=RECENT_ANSWERS)
 
 
-async def servers_playing_since(database: Database, shard_id: int, day: date) -> list[int]:
-    on_shard = database.shards.only(shard_id).own("server_id")
-    sql = f"SELECT DISTINCT server_id FROM puzzles WHERE day >= :day AND {on_shard}"
-    rows = await database.read(sql, day=day.isoformat())
-    return [server_id for (server_id,) in rows]
+async def open_answers(database: Database, scope: Scope, now: int) -> list[str]:
+    """Today's, and yesterday's until it closes."""
+    last_two = f"SELECT answers, closes_at FROM {_DAILIES} ORDER BY day DESC LIMIT 2"
+    sql = f"SELECT answers FROM ({last_two}) latest WHERE closes_at > :now"
+    return await puzzles.read_answers(database, sql, scope=scope_key(scope), now=now)
 
 
-def mark_solved(puzzle_id: int) -> Statement:
+async def solved_days(database: Database, scope: Scope) -> list[date]:
+    days = await database.read_column(f"SELECT day FROM {_DAILIES} AND solved", scope=scope_key(scope))
+    return list(map(date.fromisoformat, days))
+
+
+async def scopes_playing_since(database: Database, shard_id: int, day: date) -> list[Scope]:
+    on_shard = database.shards.only(shard_id).own("scope")
+    sql = f"SELECT DISTINCT scope FROM puzzles WHERE day >= :day AND {on_shard}"
+    return list(map(scope_from, await database.read_column(sql, day=day.isoformat())))
+
+
+def mark_solved(puzzle_id: PuzzleId) -> Statement:
     return Statement("UPDATE puzzles SET solved = TRUE WHERE id = :puzzle", {"puzzle": puzzle_id})
 
 
-def set_closing(server_id: int, day: date, closes_at: int) -> list[Statement]:
-    values = {"server": server_id, "day": day.isoformat(), "closes_at": closes_at}
+def set_closing(scope: Scope, day: date, closes_at: int) -> list[Statement]:
+    values = {"scope": scope_key(scope), "day": day.isoformat(), "closes_at": closes_at}
     return [
-        Statement(
-            f"UPDATE {table} SET closes_at = :closes_at WHERE server_id = :server AND day = :day", values
-        )
+        Statement(f"UPDATE {table} SET closes_at = :closes_at WHERE scope = :scope AND day = :day", values)
         for table in ("puzzles", "played_marks")
     ]
 
 
-async def excused(database: Database, server_id: int) -> set[date]:
-    rows = await database.read("SELECT day FROM excused_days WHERE server_id = :server", server=server_id)
-    return {date.fromisoformat(day) for (day,) in rows}
-
-
-def excuse(server_id: int, days: Iterable[date]) -> list[Statement]:
-    sql = "INSERT INTO excused_days (server_id, day) VALUES (:server, :day) ON CONFLICT DO NOTHING"
-    return [Statement(sql, {"server": server_id, "day": day.isoformat()}) for day in days]
-
-
-async def is_marked(database: Database, server_id: int, day: date, user_id: int) -> bool:
-    """Whether the player had this day's word before they erased their data."""
-    rows = await database.read(
-        "SELECT 1 FROM played_marks WHERE server_id = :server AND day = :day AND user_id = :user",
-        server=server_id,
-        day=day.isoformat(),
-        user=user_id,
+async def excused(database: Database, scope: Scope) -> set[date]:
+    days = await database.read_column(
+        "SELECT day FROM excused_days WHERE scope = :scope", scope=scope_key(scope)
     )
-    return bool(rows)
+    return set(map(date.fromisoformat, days))
+
+
+def excuse(scope: Scope, days: Iterable[date]) -> list[Statement]:
+    sql = "INSERT INTO excused_days (scope, day) VALUES (:scope, :day) ON CONFLICT DO NOTHING"
+    return [Statement(sql, {"scope": scope_key(scope), "day": day.isoformat()}) for day in days]
+
+
+async def is_marked(database: Database, scope: Scope, day: date, user_id: UserId) -> bool:
+    """Whether the player had this day's word before they were erased."""
+    sql = "SELECT 1 FROM played_marks WHERE scope = :scope AND day = :day AND user_id = :user"
+    return bool(await database.read(sql, scope=scope_key(scope), day=day.isoformat(), user=user_id))
 
 
 def drop_old_marks(now: int) -> Statement:
     return Statement("DELETE FROM played_marks WHERE closes_at <= :now", {"now": now})
+
+
+async def export_marks(database: Database, user_id: UserId) -> Records:
+    sql = "SELECT scope AS server, day, closes_at FROM played_marks WHERE user_id = :user"
+    return await personal.export(database, sql, user_id)
+
+
+async def export_excused(database: Database, user_id: UserId) -> Records:
+    """The days that break no streak in the player's own games."""
+    sql = "SELECT scope AS server, day FROM excused_days WHERE scope = :own_scope ORDER BY day"
+    return await personal.export(database, sql, user_id)
+
+
+def erase_player(user_id: UserId, now: int) -> list[Statement]:
+    """It leaves a mark on each open daily that they have had, which would otherwise give a second try."""
+    return personal.about_player(
+        user_id,
+        f"""
+        INSERT INTO played_marks (scope, day, user_id, closes_at)
+        SELECT scope, day, :user, closes_at FROM puzzles
+        WHERE id IN ({OWN_PUZZLES}) AND day IS NOT NULL AND closes_at > :now
+        """,
+        "DELETE FROM excused_days WHERE scope = :own_scope",
+        now=now,
+    )
+
+
+def erase_scope(scope: Scope) -> list[Statement]:
+    return [personal.delete_scope(table, scope) for table in ("excused_days", "played_marks")]

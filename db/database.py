@@ -5,11 +5,16 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from db.shards import Shards
+from engine.ids import UserId
 
 Row = tuple[Any, ...]
+NamedRow = TypeVar("NamedRow")
+
+# The keys, as table_column, that hold the id of a Discord event.
+EVENT_KEYS = ("puzzles_id", "games_id", "guesses_event_id")
 
 
 class Statement(NamedTuple):
@@ -25,8 +30,8 @@ class UnavailableDatabase(UnusableDatabase):
     """Trying again later may help."""
 
 
-class AlreadyStored(Exception):
-    """A write met a key that is taken, as when an event is delivered twice."""
+class RepeatedEvent(Exception):
+    """What this event asks for is stored already: Discord has delivered it twice."""
 
 
 class _Write(NamedTuple):
@@ -41,7 +46,7 @@ class Database(ABC):
         self.shards = shards
         self.failing = False  # whether the latest commit met an outage
         # Told of a player whom another process has changed, or None if such news may have been missed.
-        self.on_player_changed: Callable[[int | None], None] = lambda user_id: None
+        self.on_player_changed: Callable[[UserId | None], None] = lambda user_id: None
         # Fails if another process claims these shards while the database is out of reach.
         self.taken_over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting: list[_Write] = []
@@ -53,20 +58,34 @@ class Database(ABC):
         """The rows of a query, which sees every write that has returned."""
 
     @abstractmethod
+    async def read_dicts(self, sql: str, **values: object) -> list[dict[str, Any]]:
+        """Likewise, by the names of the columns."""
+
+    @abstractmethod
     async def scrub(self) -> None:
         """Removes what is left on disk of deleted rows, as far as the database allows."""
 
     @abstractmethod
-    def announce_player(self, user_id: int) -> list[Statement]:
+    def announce_player(self, user_id: UserId) -> list[Statement]:
         """What to add to a write so that other processes forget what they remember of a player."""
 
     @abstractmethod
     async def _commit(self, statements: list[Statement]) -> None:
-        """Runs them in one transaction. Raises AlreadyStored for a taken key."""
+        """Runs them in one transaction. Raises RepeatedEvent if one of EVENT_KEYS is taken."""
 
     @abstractmethod
     def _is_outage(self, error: Exception) -> bool:
         """Whether any other write would have failed too, as on a full disk."""
+
+    async def read_as(self, row_type: Callable[..., NamedRow], sql: str, **values: object) -> list[NamedRow]:
+        return [row_type(*row) for row in await self.read(sql, **values)]
+
+    async def read_column(self, sql: str, **values: object) -> list[Any]:
+        return [value for (value,) in await self.read(sql, **values)]
+
+    async def read_value(self, sql: str, **values: object) -> Any:
+        """The one value of a query, or None if it has no row."""
+        return next(iter(await self.read_column(sql, **values)), None)
 
     async def write(self, *statements: Statement) -> None:
         """Runs all of the statements or none, and returns once they are on disk.

@@ -1,68 +1,88 @@
 """Games and guesses. Functions that change them return statements, to be written together."""
 
-from db import puzzles
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from db import personal, puzzles
+from db.columns import lines_from, one_a_line, scope_key
 from db.database import Database, Statement
-from engine.board import Board, Mode
-from engine.game import Game
-from engine.packs import RECENT_ANSWERS
+from db.personal import OWN_GAMES, Records, about_player
+from engine.board import Board
+from engine.game import Ending, Game
+from engine.ids import EventId, GameId, PuzzleId, UserId
+from engine.scope import Scope
+from engine.scoring import Guess
 
 
-async def load(database: Database, game_id: int) -> Board | None:
-    rows = await database.read(
-        f"""
-        SELECT {puzzles.COLUMNS}, g.hard, g.forfeited, g.opened_by,
-               (SELECT MIN(user_id) FROM seats WHERE game_id = g.id), w.word, w.event_id, a.name
-        FROM games g
-        JOIN puzzles p ON p.id = g.puzzle_id
-        LEFT JOIN guesses w ON w.game_id = g.id
-        LEFT JOIN players a ON a.server_id = p.server_id AND a.user_id = w.user_id
-        WHERE g.id = :game
-        ORDER BY w.turn
-        """,
-        game=game_id,
-    )
-    if not rows:
-        return None
-    puzzle = puzzles.from_row(rows[0])
-    hard, forfeited, opened_by, player_id, *_ = rows[0][puzzles.WIDTH :]
-    words, events, authors = ([row[column] for row in rows if row[-3]] for column in (-3, -2, -1))
-    game = Game.replay(puzzle.answer, words, hard=bool(hard), forfeited=bool(forfeited))
-    board = Board(game_id, puzzle, player_id, game, tuple(event or 0 for event in events), opened_by)
-    if puzzle.mode is not Mode.COOP:
-        return board
-    crew = await _crew(database, game_id)
-    return board._replace(player_id=None, crew=crew, authors=tuple(name or "" for name in authors))
+class _GameAndGuess(NamedTuple):
+    puzzle_id: PuzzleId
+    hard: bool
+    season: int
+    closes_at: int | None
+    ending: str | None
+    counted: bool
+    # Empty for a game without guesses.
+    word: str
+    marks: str
+    event_id: EventId | None
+    author_id: UserId | None
+    played_at: int
 
 
-async def _crew(database: Database, game_id: int) -> dict[int, str]:
-    rows = await database.read(
+async def load(database: Database, game_id: GameId) -> Board | None:
+    # One query, so that the game's ending and its guesses are of the same moment.
+    rows = await database.read_as(
+        _GameAndGuess,
         """
-        SELECT s.user_id, p.name FROM seats s
-        JOIN players p ON p.server_id = s.server_id AND p.user_id = s.user_id
-        WHERE s.game_id = :game AND NOT s.departed
+        SELECT g.puzzle_id, g.hard, g.season, g.closes_at, g.ending, g.counted,
+               COALESCE(w.word, ''), COALESCE(w.marks, ''), w.event_id, w.user_id, COALESCE(w.played_at, 0)
+        FROM games g LEFT JOIN guesses w ON w.game_id = g.id
+        WHERE g.id = :game ORDER BY w.turn
         """,
         game=game_id,
     )
-    return dict(rows)
+    puzzle = await puzzles.load(database, rows[0].puzzle_id) if rows else None
+    if puzzle is None:
+        return None
+    players = await database.read_column(
+        "SELECT user_id FROM seats WHERE game_id = :game AND NOT departed ORDER BY user_id", game=game_id
+    )
+    last, played = rows[-1], [row for row in rows if row.word]
+    guesses = tuple(Guess(row.word, lines_from(row.marks)) for row in played)
+    game = Game(
+        puzzle.rules, puzzle.answers, last.hard, guesses, Ending(last.ending) if last.ending else None
+    )
+    return Board(
+        id=game_id,
+        puzzle=puzzle,
+        game=game,
+        players=tuple(players),
+        season=last.season,
+        closes_at=last.closes_at,
+        counted=last.counted,
+        events=tuple(row.event_id for row in played),
+        authors=tuple(row.author_id for row in played),
+        guessed_at=last.played_at,
+    )
 
 
-async def last_finished(database: Database, server_id: int, user_id: int) -> int | None:
-    rows = await database.read(
+async def last_finished(database: Database, scope: Scope, user_id: UserId) -> GameId | None:
+    game_id: GameId | None = await database.read_value(
         """
         SELECT g.id FROM seats s
         JOIN games g ON g.id = s.game_id
-        WHERE s.user_id = :user AND s.server_id = :server AND NOT s.departed AND g.finished_at IS NOT NULL
+        WHERE s.user_id = :user AND s.scope = :scope AND NOT s.departed AND g.finished_at IS NOT NULL
         ORDER BY g.finished_at DESC, g.id DESC LIMIT 1
         """,
-        server=server_id,
+        scope=scope_key(scope),
         user=user_id,
     )
-    return rows[0][0] if rows else None
+    return game_id
 
 
-async def game_on(database: Database, puzzle_id: int, user_id: int) -> int | None:
-    """The id of the player's game on a puzzle."""
-    rows = await database.read(
+async def of_player_on(database: Database, puzzle_id: PuzzleId, user_id: UserId) -> GameId | None:
+    game_id: GameId | None = await database.read_value(
         """
         SELECT g.id FROM games g
         JOIN seats s ON s.game_id = g.id AND s.user_id = :user
@@ -71,116 +91,161 @@ async def game_on(database: Database, puzzle_id: int, user_id: int) -> int | Non
         puzzle=puzzle_id,
         user=user_id,
     )
-    return rows[0][0] if rows else None
+    return game_id
 
 
-async def unfinished_on(database: Database, puzzle_id: int) -> list[int]:
-    rows = await database.read(
-        "SELECT id FROM games WHERE puzzle_id = :puzzle AND finished_at IS NULL", puzzle=puzzle_id
-    )
-    return [game_id for (game_id,) in rows]
+async def all_on(database: Database, puzzle_id: PuzzleId) -> list[GameId]:
+    """Oldest first."""
+    sql = "SELECT id FROM games WHERE puzzle_id = :puzzle ORDER BY id"
+    return await database.read_column(sql, puzzle=puzzle_id)
 
 
-async def open_game(database: Database, server_id: int, user_id: int, mode: Mode) -> int | None:
-    """The id of the player's unfinished game in this mode."""
-    rows = await database.read(
+async def overdue_on(database: Database, puzzle_id: PuzzleId, now: int) -> list[GameId]:
+    return await database.read_column(
         """
-        SELECT g.id FROM seats s
-        JOIN games g ON g.id = s.game_id
-        JOIN puzzles p ON p.id = g.puzzle_id
-        WHERE s.user_id = :user AND s.server_id = :server AND s.playing AND p.mode = :mode
+        SELECT g.id FROM games g JOIN puzzles p ON p.id = g.puzzle_id
+        WHERE g.puzzle_id = :puzzle AND g.finished_at IS NULL AND COALESCE(g.closes_at, p.closes_at) <= :now
         """,
-        server=server_id,
-        user=user_id,
-        mode=mode.value,
+        puzzle=puzzle_id,
+        now=now,
     )
-    return rows[0][0] if rows else None
 
 
-async def recent_answers(database: Database, user_id: int) -> list[str]:
-    """The player's last answers in any server, newest first. Avoiding an open one would give it away."""
-    rows = await database.read(
-        """
-        SELECT p.answer FROM seats s
-        JOIN games g ON g.id = s.game_id
-        JOIN puzzles p ON p.id = g.puzzle_id
-        WHERE s.user_id = :user AND NOT s.playing
-        ORDER BY s.game_id DESC LIMIT :most
-        """,
-        user=user_id,
-        most=RECENT_ANSWERS,
-    )
-    return [answer for (answer,) in rows]
-
-
-def add_game(board: Board, user_id: int, now: int) -> list[Statement]:
-    values = {
-        "game": board.id,
-        "puzzle": board.puzzle.id,
-        "hard": board.game.hard,
-        "opened_by": board.opened_by,
-    }
-    game = Statement(
-        """
-        INSERT INTO games (id, puzzle_id, hard, opened_by, started_at)
-        VALUES (:game, :puzzle, :hard, :opened_by, :now)
-        """,
-        values | {"now": now},
-    )
-    return [game, take_seat(board, user_id)]
-
-
-def take_seat(board: Board, user_id: int) -> Statement:
+def add(board: Board, now: int) -> Statement:
     return Statement(
         """
-        INSERT INTO seats (game_id, user_id, server_id) VALUES (:game, :user, :server)
-        ON CONFLICT (game_id, user_id) DO UPDATE SET departed = FALSE
-        """,
-        {"game": board.id, "user": user_id, "server": board.puzzle.server_id},
-    )
-
-
-def leave_seat(board: Board, user_id: int) -> Statement:
-    """The seat stays, so that the player's guesses can still be found to export or erase."""
-    sql = "UPDATE seats SET departed = TRUE WHERE game_id = :game AND user_id = :user"
-    return Statement(sql, {"game": board.id, "user": user_id})
-
-
-def set_opened(board: Board) -> Statement:
-    sql = "UPDATE games SET opened_by = :event WHERE id = :game"
-    return Statement(sql, {"game": board.id, "event": board.opened_by})
-
-
-def set_hard(board: Board) -> Statement:
-    return Statement(
-        "UPDATE games SET hard = :hard WHERE id = :game", {"game": board.id, "hard": board.game.hard}
-    )
-
-
-def add_last_guess(board: Board, user_id: int, now: int) -> Statement:
-    rows = board.game.rows
-    return Statement(
-        """
-        INSERT INTO guesses (game_id, turn, word, user_id, event_id, played_at)
-        VALUES (:game, :turn, :word, :user, :event, :now)
+        INSERT INTO games (id, puzzle_id, hard, season, started_at, closes_at)
+        VALUES (:game, :puzzle, :hard, :season, :now, :closes_at)
         """,
         {
             "game": board.id,
-            "turn": len(rows),
-            "word": rows[-1].word,
-            "user": user_id,
-            "event": board.events[-1],
+            "puzzle": board.puzzle.id,
+            "hard": board.game.hard,
+            "season": board.season,
             "now": now,
+            "closes_at": board.closes_at,
         },
     )
 
 
-def finish(board: Board, now: int, score: int | None) -> list[Statement]:
-    values = {"game": board.id, "forfeited": board.game.forfeited, "now": now, "score": score}
+def set_hard(board: Board) -> Statement:
+    sql = "UPDATE games SET hard = :hard WHERE id = :game"
+    return Statement(sql, {"game": board.id, "hard": board.game.hard})
+
+
+def add_last_guess(board: Board) -> Statement:
+    guesses = board.game.guesses
+    return Statement(
+        """
+        INSERT INTO guesses (game_id, turn, word, marks, user_id, event_id, played_at)
+        VALUES (:game, :turn, :word, :marks, :user, :event, :played_at)
+        """,
+        {
+            "game": board.id,
+            "turn": len(guesses),
+            "word": guesses[-1].word,
+            "marks": one_a_line(guesses[-1].marks),
+            "user": board.authors[-1],
+            "event": board.events[-1],
+            "played_at": board.guessed_at,
+        },
+    )
+
+
+def finish(board: Board, now: int) -> list[Statement]:
+    values = {
+        "game": board.id,
+        "now": now,
+        "ending": str(board.game.ending),
+        "guesses": len(board.game.guesses),
+        "counted": board.counted,
+    }
+    end = """
+        UPDATE games SET finished_at = :now, ending = :ending, guesses = :guesses, counted = :counted
+        WHERE id = :game
+    """
     return [
-        Statement(
-            "UPDATE games SET forfeited = :forfeited, finished_at = :now, score = :score WHERE id = :game",
-            values,
-        ),
+        Statement(end, values),
         Statement("UPDATE seats SET playing = FALSE WHERE game_id = :game", values),
     ]
+
+
+async def are_squares_posted(database: Database, game_id: GameId) -> bool:
+    return bool(await database.read_value("SELECT shared FROM games WHERE id = :game", game=game_id))
+
+
+def mark_squares_posted(game_id: GameId) -> Statement:
+    return Statement("UPDATE games SET shared = TRUE WHERE id = :game", {"game": game_id})
+
+
+def _in_modes(modes: Collection[str]) -> str:
+    """The SQL condition that a row of `games` is in one of these modes, whose names are the bot's own."""
+    names = ", ".join(f"'{mode}'" for mode in modes)
+    return f"(SELECT mode FROM puzzles p WHERE p.id = games.puzzle_id) IN ({names})"
+
+
+def _with_result(solo_modes: Collection[str]) -> str:
+    """The player's games in :scope that have a result, or will get one by running out of time."""
+    return f"""
+        id IN ({OWN_GAMES} AND scope = :scope) AND counted AND {_in_modes(solo_modes)}
+        AND (finished_at IS NOT NULL OR (SELECT closes_at FROM puzzles p WHERE p.id = games.puzzle_id) > 0)
+    """
+
+
+async def count_results(
+    database: Database, scope: Scope, user_id: UserId, solo_modes: Collection[str]
+) -> int:
+    """Those of the player's games, and those that have no game."""
+    sql = f"""
+        SELECT (SELECT COUNT(*) FROM games WHERE {_with_result(solo_modes)})
+             + (SELECT COUNT(*) - COUNT(game_id) FROM results WHERE scope = :scope AND user_id = :user)
+    """
+    return int(await database.read_value(sql, scope=scope_key(scope), user=user_id))
+
+
+def stop_counting(scope: Scope, user_id: UserId, solo_modes: Collection[str]) -> Statement:
+    sql = f"UPDATE games SET counted = FALSE WHERE {_with_result(solo_modes)}"
+    return Statement(sql, {"scope": scope_key(scope), "user": user_id})
+
+
+async def export_player(database: Database, user_id: UserId) -> Records:
+    """The player's games, each with its answer only if it is over."""
+    games = await personal.export(
+        database,
+        """
+        SELECT g.id AS game_id, g.puzzle_id, s.scope AS server, p.mode, p.language, p.length, p.variant,
+               p.pack, p.ranked, p.day, g.hard, g.season, g.started_at,
+               COALESCE(g.closes_at, p.closes_at) AS closes_at, g.finished_at, g.ending, g.counted, g.shared,
+               g.board_channel_id, g.board_message_id, g.board_rows,
+               CASE WHEN g.finished_at IS NOT NULL THEN p.answers END AS answer,
+               s.playing, s.departed, s.channel_id, s.chosen_by AS chosen_by_id, s.chosen_at,
+               s.prompted_by AS prompted_by_id
+        FROM seats s
+        JOIN games g ON g.id = s.game_id
+        JOIN puzzles p ON p.id = g.puzzle_id
+        WHERE s.user_id = :user ORDER BY g.id
+        """,
+        user_id,
+    )
+    guesses_by_game: dict[str, Records] = defaultdict(list)
+    sql = f"""
+        SELECT game_id, turn, word, marks, event_id, played_at FROM guesses
+        WHERE game_id IN ({OWN_GAMES}) AND user_id = :user ORDER BY game_id, turn
+    """
+    for guess in await personal.export(database, sql, user_id):
+        guesses_by_game[guess.pop("game_id")].append(guess)
+    return [game | {"guesses": guesses_by_game[game["game_id"]]} for game in games]
+
+
+def erase_player(user_id: UserId, solo_modes: Collection[str]) -> list[Statement]:
+    return about_player(
+        user_id,
+        f"DELETE FROM games WHERE id IN ({OWN_GAMES}) AND {_in_modes(solo_modes)}",
+        # A shared board belongs to its other players too, so its rows stay, with no author.
+        f"""
+        UPDATE guesses SET user_id = NULL, event_id = NULL
+        WHERE game_id IN ({OWN_GAMES}) AND user_id = :user
+        """,
+        "DELETE FROM seats WHERE user_id = :user",
+        "DELETE FROM puzzles WHERE scope = :own_scope",
+    )

@@ -1,54 +1,69 @@
-"""Each player's name in a server, and which game their guesses go to."""
+"""Each player's name in a scope, and the game that they last turned to there."""
 
 from typing import NamedTuple
 
+from db import personal
+from db.columns import scope_from, scope_key
 from db.database import Database, Statement
+from db.personal import Records
+from engine.ids import GameId, PuzzleId, UserId
+from engine.scope import Scope
 
 
-class Focus(NamedTuple):
-    """A player's current game in a server."""
-
-    game_id: int
-    channel_id: int | None  # where typed words reach it
+class Player(NamedTuple):
     name: str
-    active_at: int
+    last_game_id: GameId | None
 
 
-async def focus(database: Database, server_id: int, user_id: int) -> Focus | None:
+async def load(database: Database, scope: Scope, user_id: UserId) -> Player | None:
+    sql = "SELECT name, last_game_id FROM players WHERE scope = :scope AND user_id = :user"
+    rows = await database.read_as(Player, sql, scope=scope_key(scope), user=user_id)
+    return rows[0] if rows else None
+
+
+async def names_on(database: Database, puzzle_id: PuzzleId) -> dict[UserId, str]:
+    """Everyone who has had a seat at a puzzle."""
     rows = await database.read(
         """
-        SELECT game_id, channel_id, name, woken_at FROM players
-        WHERE server_id = :server AND user_id = :user
+        SELECT p.user_id, p.name FROM games g
+        JOIN seats s ON s.game_id = g.id
+        JOIN players p ON p.scope = s.scope AND p.user_id = s.user_id
+        WHERE g.puzzle_id = :puzzle
         """,
-        server=server_id,
-        user=user_id,
+        puzzle=puzzle_id,
     )
-    return Focus(*rows[0]) if rows else None
+    return dict(rows)
 
 
-async def listening_since(database: Database, cutoff: int) -> dict[tuple[int, int], Focus]:
-    """By server and user, the games that take typed words and were used after `cutoff`."""
-    rows = await database.read(
-        f"""
-        SELECT p.server_id, p.user_id, p.game_id, p.channel_id, p.name, COALESCE(MAX(w.played_at), p.woken_at)
-        FROM players p
-        LEFT JOIN guesses w ON w.game_id = p.game_id AND w.played_at > p.woken_at
-        WHERE p.channel_id IS NOT NULL AND {database.shards.own("p.server_id")}
-        GROUP BY p.server_id, p.user_id
-        HAVING COALESCE(MAX(w.played_at), p.woken_at) > :cutoff
-        """,
-        cutoff=cutoff,
-    )
-    return {(server_id, user_id): Focus(*rest) for server_id, user_id, *rest in rows}
+async def scopes_of(database: Database, user_id: UserId) -> list[Scope]:
+    keys = await database.read_column("SELECT scope FROM players WHERE user_id = :user", user=user_id)
+    return list(map(scope_from, keys))
 
 
-def set_focus(server_id: int, user_id: int, focus: Focus) -> Statement:
+def save(scope: Scope, user_id: UserId, player: Player) -> Statement:
     return Statement(
         """
-        INSERT INTO players (server_id, user_id, name, game_id, channel_id, woken_at)
-        VALUES (:server, :user, :name, :game_id, :channel_id, :active_at)
-        ON CONFLICT (server_id, user_id) DO UPDATE
-        SET name = :name, game_id = :game_id, channel_id = :channel_id, woken_at = :active_at
+        INSERT INTO players (scope, user_id, name, last_game_id) VALUES (:scope, :user, :name, :last_game_id)
+        ON CONFLICT (scope, user_id) DO UPDATE SET name = :name, last_game_id = :last_game_id
         """,
-        {"server": server_id, "user": user_id, **focus._asdict()},
+        {"scope": scope_key(scope), "user": user_id, **player._asdict()},
     )
+
+
+def add_nameless(scope: Scope, user_id: UserId) -> Statement:
+    """A player who is known already keeps their name."""
+    sql = "INSERT INTO players (scope, user_id, name) VALUES (:scope, :user, '') ON CONFLICT DO NOTHING"
+    return Statement(sql, {"scope": scope_key(scope), "user": user_id})
+
+
+async def export_player(database: Database, user_id: UserId) -> Records:
+    sql = "SELECT scope AS server, name, last_game_id FROM players WHERE user_id = :user"
+    return await personal.export(database, sql, user_id)
+
+
+def erase_player(user_id: UserId) -> list[Statement]:
+    return personal.about_player(user_id, "DELETE FROM players WHERE user_id = :user")
+
+
+def erase_scope(scope: Scope) -> Statement:
+    return personal.delete_scope("players", scope)

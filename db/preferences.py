@@ -1,19 +1,29 @@
 """Players' preferences."""
 
+from db import personal
 from db.database import Database, Statement
+from engine.ids import UserId
 from engine.preferences import Preferences, Style
 
-
-async def load(database: Database, user_id: int) -> Preferences:
-    rows = await database.read("SELECT style, hard FROM preferences WHERE user_id = :user", user=user_id)
-    return Preferences(Style(rows[0][0]), bool(rows[0][1])) if rows else Preferences()
+_DEFAULTS = Preferences()  # one for all who have chosen nothing
 
 
-def save(user_id: int, preferences: Preferences) -> Statement:
+async def load(database: Database, user_id: UserId) -> Preferences:
+    rows = await database.read(
+        "SELECT style, hard, chat FROM preferences WHERE user_id = :user", user=user_id
+    )
+    return next((Preferences(Style(style), hard, chat) for style, hard, chat in rows), _DEFAULTS)
+
+
+def save(user_id: UserId, preferences: Preferences) -> Statement:
     return Statement(
         """
-        INSERT INTO preferences (user_id, style, hard) VALUES (:user, :style, :hard)
-        ON CONFLICT (user_id) DO UPDATE SET style = :style, hard = :hard
+        INSERT INTO preferences (user_id, style, hard, chat) VALUES (:user, :style, :hard, :chat)
+        ON CONFLICT (user_id) DO UPDATE SET style = :style, hard = :hard, chat = :chat
         """,
-        {"user": user_id, "style": preferences.style.value, "hard": preferences.hard},
+        preferences._asdict() | {"user": user_id, "style": preferences.style.value},
     )
+
+
+def erase_player(user_id: UserId) -> list[Statement]:
+    return personal.about_player(user_id, "DELETE FROM preferences WHERE user_id = :user")

@@ -1,72 +1,134 @@
-"""Puzzles, and their deadlines."""
+"""Puzzles."""
 
-from dataclasses import asdict, fields
-from datetime import date
-from typing import cast
+from typing import NamedTuple
 
-from db.database import Database, Row, Statement
-from engine.board import Mode, Puzzle
+from db.columns import day_from, day_text, lines_from, one_a_line, scope_from, scope_key
+from db.database import Database, Statement
+from db.personal import OWN_PUZZLES, about_player
+from engine.board import Puzzle
+from engine.ids import ChannelId, PuzzleId, UserId
+from engine.packs import RECENT_ANSWERS
+from engine.rules import rules_named
+from engine.scope import Scope
 
-_NAMES = [field.name for field in fields(Puzzle)]
-COLUMNS = ", ".join(f"p.{name}" for name in _NAMES)
-WIDTH = len(_NAMES)
-
-
-def from_row(row: Row) -> Puzzle:
-    """The puzzle in a row that starts with COLUMNS."""
-    puzzle_id, server_id, mode, pack, answer, definition, ranked, day, *rest = row[:WIDTH]
-    day = day and date.fromisoformat(day)
-    return Puzzle(puzzle_id, server_id, Mode(mode), pack, answer, definition, bool(ranked), day, *rest)
+_ERASE_BATCH = 200
 
 
-async def load(database: Database, puzzle_id: int) -> Puzzle | None:
-    rows = await database.read(f"SELECT {COLUMNS} FROM puzzles p WHERE id = :puzzle", puzzle=puzzle_id)
-    return from_row(rows[0]) if rows else None
+class _Row(NamedTuple):
+    id: PuzzleId
+    scope: int
+    mode: str
+    language: str
+    length: int
+    variant: str
+    pack: str
+    answers: str
+    definitions: str
+    ranked: bool
+    day: str | None
+    closes_at: int | None
+    channel_id: ChannelId | None
 
 
-def _pending(database: Database) -> str:
-    return f"puzzles p WHERE pending AND {database.shards.own('server_id')}"
+_COLUMNS = ", ".join(_Row._fields)
+_INSERT = f"INSERT INTO puzzles ({_COLUMNS}) VALUES ({', '.join(f':{name}' for name in _Row._fields)})"
 
 
-async def due(database: Database, now: int) -> list[int]:
-    """Those whose deadline has passed and that are not closed yet, oldest first."""
-    sql = f"SELECT id FROM {_pending(database)} AND closes_at <= :now ORDER BY closes_at"
-    return [puzzle_id for (puzzle_id,) in await database.read(sql, now=now)]
-
-
-async def next_deadline(database: Database, now: int) -> int | None:
-    rows = await database.read(
-        f"SELECT MIN(closes_at) FROM {_pending(database)} AND closes_at > :now", now=now
+def _to_puzzle(row: _Row) -> Puzzle:
+    return Puzzle(
+        id=row.id,
+        scope=scope_from(row.scope),
+        mode=row.mode,
+        rules=rules_named(row.language, row.length, row.variant),
+        pack=row.pack,
+        answers=lines_from(row.answers),
+        definitions=lines_from(row.definitions),
+        ranked=row.ranked,
+        day=day_from(row.day),
+        closes_at=row.closes_at,
+        channel_id=row.channel_id,
     )
-    return cast("int | None", rows[0][0])
 
 
-def _values(puzzle: Puzzle) -> dict[str, object]:
-    return asdict(puzzle) | {"mode": puzzle.mode.value, "day": puzzle.day and puzzle.day.isoformat()}
+def _to_row(puzzle: Puzzle) -> _Row:
+    return _Row(
+        id=puzzle.id,
+        scope=scope_key(puzzle.scope),
+        mode=puzzle.mode,
+        language=puzzle.rules.language.code,
+        length=puzzle.rules.length,
+        variant=puzzle.rules.variant.name,
+        pack=puzzle.pack,
+        answers=one_a_line(puzzle.answers),
+        definitions=one_a_line(puzzle.definitions),
+        ranked=puzzle.ranked,
+        day=day_text(puzzle.day),
+        closes_at=puzzle.closes_at,
+        channel_id=puzzle.channel_id,
+    )
+
+
+async def find(database: Database, condition: str, **values: object) -> Puzzle | None:
+    rows = await database.read_as(_Row, f"SELECT {_COLUMNS} FROM puzzles WHERE {condition}", **values)
+    return _to_puzzle(rows[0]) if rows else None
+
+
+async def load(database: Database, puzzle_id: PuzzleId) -> Puzzle | None:
+    return await find(database, "id = :puzzle", puzzle=puzzle_id)
+
+
+async def read_answers(database: Database, sql: str, **values: object) -> list[str]:
+    """Every word of a query that selects `answers`."""
+    return [word for answers in await database.read_column(sql, **values) for word in lines_from(answers)]
+
+
+async def recent_answers(database: Database, user_id: UserId) -> list[str]:
+    """The player's last answers in any scope, newest first. Avoiding an open one would give it away."""
+    return await read_answers(
+        database,
+        """
+        SELECT p.answers FROM seats s
+        JOIN games g ON g.id = s.game_id
+        JOIN puzzles p ON p.id = g.puzzle_id
+        WHERE s.user_id = :user AND NOT s.playing
+        ORDER BY s.game_id DESC LIMIT :most
+        """,
+        user=user_id,
+        most=RECENT_ANSWERS,
+    )
 
 
 def add(puzzle: Puzzle) -> Statement:
-    placeholders = ", ".join(f":{name}" for name in _NAMES)
-    return Statement(
-        f"INSERT INTO puzzles ({', '.join(_NAMES)}, pending) VALUES ({placeholders}, :pending)",
-        _values(puzzle) | {"pending": puzzle.closes_at is not None},
-    )
+    return Statement(_INSERT, _to_row(puzzle)._asdict())
 
 
-def update(puzzle: Puzzle) -> Statement:
+def replace_answers(puzzle: Puzzle) -> Statement:
     return Statement(
         """
         UPDATE puzzles
-        SET pack = :pack, answer = :answer, definition = :definition, ranked = :ranked, closes_at = :closes_at
+        SET language = :language, length = :length, variant = :variant, pack = :pack, answers = :answers,
+            definitions = :definitions, ranked = :ranked
         WHERE id = :id
         """,
-        _values(puzzle),
+        _to_row(puzzle)._asdict(),
     )
 
 
-def close(puzzle_id: int) -> list[Statement]:
-    values = {"puzzle": puzzle_id}
-    return [
-        Statement("UPDATE puzzles SET pending = FALSE WHERE id = :puzzle", values),
-        Statement("DELETE FROM entry_marks WHERE puzzle_id = :puzzle", values),
-    ]
+def set_closing(puzzle_id: PuzzleId, closes_at: int) -> Statement:
+    sql = "UPDATE puzzles SET closes_at = :closes_at WHERE id = :puzzle"
+    return Statement(sql, {"puzzle": puzzle_id, "closes_at": closes_at})
+
+
+def erase_own(user_id: UserId, mode: str) -> list[Statement]:
+    """The player's puzzles in a mode where each has only one player. Foreign keys take the games."""
+    return about_player(
+        user_id, f"DELETE FROM puzzles WHERE id IN ({OWN_PUZZLES}) AND mode = :mode", mode=mode
+    )
+
+
+async def erase_scope(database: Database, scope: Scope) -> None:
+    """In batches, so that other servers' guesses do not wait. Foreign keys take all that hangs on them."""
+    values = {"scope": scope_key(scope)}
+    batch = f"SELECT id FROM puzzles WHERE scope = :scope LIMIT {_ERASE_BATCH}"
+    while await database.read(batch, **values):
+        await database.write(Statement(f"DELETE FROM puzzles WHERE id IN ({batch})", values))

@@ -1,131 +1,190 @@
-"""Finished games: each player's results, and the totals that leaderboards read."""
+"""Each player's results, and the totals that leaderboards read."""
 
 from collections.abc import AsyncIterator, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from db.database import Database, Row, Statement
-from engine.board import Board, Mode
-from engine.ranking import Kind, Period
+from db import personal, players
+from db.columns import scope_key
+from db.database import Database, Statement
+from db.personal import Records
+from engine.ids import UserId
+from engine.outcome import Outcome
+from engine.ranking import Ladder, Period, Result
+from engine.scope import Scope
 
-_ADD_RESULT = """
-    INSERT INTO results (server_id, user_id, position, game_id, mode, season, day, ranked, score)
+_PLAYER = "scope = :scope AND user_id = :user"
+_ADD_RESULT = f"""
+    INSERT INTO results
+        (scope, user_id, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id)
     VALUES (
-        :server, :user,
-        (SELECT COALESCE(MAX(position), 0) + 1 FROM results WHERE server_id = :server AND user_id = :user),
-        :game, :mode, :season, :day, :ranked, :score
+        :scope, :user, (SELECT COALESCE(MAX(position), 0) + 1 FROM results WHERE {_PLAYER}),
+        :ladder, :season, :day, :won, :guesses, :turns, :ranked, :hard, :game
     )
 """
-_KEY = "server_id = :server AND season = :season AND kind = :kind AND user_id = :user"
 _ADD_TO_TOTALS = """
-    INSERT INTO totals (server_id, season, kind, period, start, user_id, games, wins, score, streak)
-    VALUES (:server, :season, :kind, :period, :start, :user, 1, :wins, :score, :wins)
-    ON CONFLICT (server_id, season, kind, period, start, user_id) DO UPDATE
+    INSERT INTO totals (scope, season, ladder, period, start, user_id, games, wins, score, points, streak)
+    VALUES (:scope, :season, :ladder, :period, :start, :user, 1, :wins, :score, :points, :wins)
+    ON CONFLICT (scope, season, ladder, period, start, user_id) DO UPDATE
     SET games = totals.games + 1, wins = totals.wins + :wins, score = totals.score + :score,
-        streak = (totals.streak + 1) * :wins
+        points = totals.points + :points, streak = (totals.streak + 1) * :wins
 """
-# A streak runs across periods. Today's rows get a copy, so that ranking by it needs no join.
-_COPY_STREAK = f"""
+_ON_LADDER = f"{_PLAYER} AND season = :season AND ladder = :ladder"
+_IN_PERIOD = f"{_ON_LADDER} AND period = :period AND start = :start"
+# A streak runs across periods. The current periods' rows get a copy, so that ranking by it needs no join.
+_COPY_WIN_STREAK = f"""
+    UPDATE totals SET streak = (
+        SELECT streak FROM totals WHERE {_ON_LADDER} AND period = '{Period.ALL}' AND start = '{date.min}'
+    ) WHERE {_IN_PERIOD}
+"""
+# Yesterday's board stays open past midnight, so its result may come after today's.
+_SET_DAY_STREAK = f"""
     UPDATE totals
-    SET streak = (SELECT streak FROM totals WHERE {_KEY} AND period = '{Period.ALL}' AND start = '{date.min}')
-    WHERE {_KEY} AND period = :period AND start = :start
+    SET streak = :day_streak, streak_day = CASE WHEN streak_day > :day THEN streak_day ELSE :day END
+    WHERE {_IN_PERIOD}
 """
-_REMOVE_TOTALS = f"DELETE FROM totals WHERE {_KEY} AND period = :period AND start = :start"
 _EXPORT_BATCH = 500
-
-
-class Result(NamedTuple):
-    score: int
-    ranked: bool
-    mode: Mode
-    season: int
-    day: date
 
 
 class _TotalsKey(NamedTuple):
     season: int
-    kind: str
+    ladder: str
     period: str
     start: str
 
 
-def _counts_toward(result: Result) -> Iterator[_TotalsKey]:
-    if result.ranked:
-        for kind in (Kind.ALL, Kind(result.mode)):
-            for period in Period:
-                yield _TotalsKey(
-                    result.season, kind.value, period.value, period.start(result.day).isoformat()
-                )
+class ExportedResult(NamedTuple):
+    user_id: UserId
+    position: int
+    name: str
+    season: int
+    day: str
+    ladder: str
+    pack: str
+    hard: bool
+    ranked: bool
+    won: bool
+    guesses: int
 
 
-def record(board: Board, season: int, today: date) -> list[Statement]:
-    day = board.puzzle.day or today
-    result = Result(board.game.score, board.puzzle.ranked, board.puzzle.mode, season, day)
-    values = result._asdict() | {
-        "server": board.puzzle.server_id,
-        "user": board.player_id,
-        "game": board.id,
-        "mode": result.mode.value,
-        "day": day.isoformat(),
-        "wins": int(board.game.won),
+def _totals_keys(result: Result, day: date) -> Iterator[_TotalsKey]:
+    """The rows, for the periods that hold `day`, of each ladder that the result counts toward."""
+    for ladder in result.ladder.counts_toward if result.ranked else ():
+        for period in Period:
+            yield _TotalsKey(result.season, ladder.value, period.value, period.start(day).isoformat())
+
+
+def record(result: Result, today: date, day_streak: int = 0) -> list[Statement]:
+    """`day_streak` is the player's run of days with this result, on a ladder that has one a day."""
+    outcome = result.outcome
+    values = outcome._asdict() | {
+        "scope": scope_key(result.scope),
+        "user": result.user_id,
+        "ladder": result.ladder.value,
+        "season": result.season,
+        "day": result.day.isoformat(),
+        "ranked": result.ranked,
+        "hard": result.hard,
+        "game": result.game_id,
+        "wins": int(outcome.won),
+        "score": outcome.score,
+        "points": outcome.points,
+        "day_streak": day_streak,
     }
-    totals = [Statement(_ADD_TO_TOTALS, values | key._asdict()) for key in _counts_toward(result)]
-    current = [key for key in _counts_toward(result._replace(day=today)) if key.period != Period.ALL]
-    streaks = [Statement(_COPY_STREAK, values | key._asdict()) for key in current]
-    return [Statement(_ADD_RESULT, values), *totals, *streaks]
+    statements = [Statement(_ADD_RESULT, values)]
+    if result.game_id is None:  # results are ranked, exported and erased by way of their player's row
+        statements.append(players.add_nameless(result.scope, result.user_id))
+    statements += [
+        Statement(_ADD_TO_TOTALS, values | key._asdict()) for key in _totals_keys(result, result.day)
+    ]
+    for key in _totals_keys(result, today):
+        if Ladder(key.ladder).one_a_day:
+            statements.append(Statement(_SET_DAY_STREAK, values | key._asdict()))
+        elif key.period != Period.ALL:
+            statements.append(Statement(_COPY_WIN_STREAK, values | key._asdict()))
+    return statements
 
 
-async def of_player(database: Database, server_id: int, user_id: int) -> list[Result]:
+async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Result]:
     """Oldest first."""
     rows = await database.read(
-        """
-        SELECT score, ranked, mode, season, day FROM results
-        WHERE server_id = :server AND user_id = :user ORDER BY position
+        f"""
+        SELECT ladder, season, day, won, guesses, turns, ranked, hard, game_id FROM results
+        WHERE {_PLAYER} ORDER BY position
         """,
-        server=server_id,
+        scope=scope_key(scope),
         user=user_id,
     )
     return [
-        Result(score, bool(ranked), Mode(mode), season, date.fromisoformat(day))
-        for score, ranked, mode, season, day in rows
+        Result(
+            scope,
+            user_id,
+            Ladder(ladder),
+            season,
+            date.fromisoformat(day),
+            Outcome(won, guesses, turns),
+            ranked,
+            hard,
+            game_id,
+        )
+        for ladder, season, day, won, guesses, turns, ranked, hard, game_id in rows
     ]
 
 
-def remove(server_id: int, user_id: int, results: list[Result]) -> list[Statement]:
+async def days_played(database: Database, scope: Scope, user_id: UserId, ladder: Ladder) -> dict[date, bool]:
+    """Whether the player won, for each day that they played on a ladder that has one result a day."""
+    sql = f"SELECT day, won FROM results WHERE {_PLAYER} AND ladder = :ladder"
+    rows = await database.read(sql, scope=scope_key(scope), user=user_id, ladder=ladder.value)
+    return {date.fromisoformat(day): won for day, won in rows}
+
+
+async def remove(database: Database, scope: Scope, user_id: UserId) -> list[Statement]:
     """Totals go by their keys: a search by player would read the whole server while guesses wait."""
-    player = {"server": server_id, "user": user_id}
-    keys = {key for result in results for key in _counts_toward(result)}
+    player = {"scope": scope_key(scope), "user": user_id}
+    played = await of_player(database, scope, user_id)
+    keys = {key for result in played for key in _totals_keys(result, result.day)}
     return [
-        Statement(
-            """
-            UPDATE games SET score = NULL
-            WHERE id IN (SELECT game_id FROM results WHERE server_id = :server AND user_id = :user)
-            """,
-            player,
-        ),
-        Statement("DELETE FROM results WHERE server_id = :server AND user_id = :user", player),
-        Statement("DELETE FROM recap_ranks WHERE server_id = :server AND user_id = :user", player),
-        *(Statement(_REMOVE_TOTALS, player | key._asdict()) for key in keys),
+        Statement(f"DELETE FROM results WHERE {_PLAYER}", player),
+        *(Statement(f"DELETE FROM totals WHERE {_IN_PERIOD}", player | key._asdict()) for key in keys),
     ]
 
 
-async def export(database: Database, server_id: int) -> AsyncIterator[list[Row]]:
-    """A server's results, in batches. They hold no words, so they spoil nothing."""
+async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[ExportedResult]]:
+    """In batches. They hold no words, so they spoil nothing."""
     user_id = position = 0
-    while rows := await database.read(
+    while batch := await database.read_as(
+        ExportedResult,
         """
-        SELECT r.position, r.user_id, p.name, r.season, r.day, r.mode, z.pack, g.hard, r.ranked, r.score
+        SELECT r.user_id, r.position, player.name, r.season, r.day, r.ladder, COALESCE(p.pack, ''), r.hard,
+               r.ranked, r.won, r.guesses
         FROM results r
-        JOIN players p ON p.server_id = r.server_id AND p.user_id = r.user_id
-        JOIN games g ON g.id = r.game_id
-        JOIN puzzles z ON z.id = g.puzzle_id
-        WHERE r.server_id = :server AND (r.user_id, r.position) > (:user, :position)
+        JOIN players player ON player.scope = r.scope AND player.user_id = r.user_id
+        LEFT JOIN games g ON g.id = r.game_id
+        LEFT JOIN puzzles p ON p.id = g.puzzle_id
+        WHERE r.scope = :scope AND (r.user_id, r.position) > (:user, :position)
         ORDER BY r.user_id, r.position LIMIT :most
         """,
-        server=server_id,
+        scope=scope_key(scope),
         user=user_id,
         position=position,
         most=_EXPORT_BATCH,
     ):
-        position, user_id = rows[-1][:2]
-        yield [row[1:] for row in rows]
+        user_id, position = batch[-1].user_id, batch[-1].position
+        yield batch
+
+
+async def export_player(database: Database, user_id: UserId) -> Records:
+    """Their totals are left out, being only sums of these."""
+    return await personal.export(
+        database,
+        """
+        SELECT scope AS server, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id
+        FROM results WHERE scope IN (SELECT scope FROM players WHERE user_id = :user) AND user_id = :user
+        ORDER BY scope, position
+        """,
+        user_id,
+    )
+
+
+def erase_scope(scope: Scope) -> list[Statement]:
+    return [personal.delete_scope(table, scope) for table in ("results", "totals")]

@@ -1,97 +1,91 @@
-"""Servers' settings and blocked words, and whether each server still has the bot."""
+"""The servers that the bot knows, with their settings."""
 
 import json
-from collections.abc import Iterable
-from datetime import date
+from typing import NamedTuple
 
+from db import personal
+from db.columns import day_from, day_text, scope_key
 from db.database import Database, Statement
 from engine.days import Calendar
-from engine.server import RecapPlan, Server
+from engine.ids import ChannelId, RoleId, ServerId
+from engine.scope import Scope
+from engine.settings import RecapPlan, ScopeSettings
 
 
-async def load(database: Database, server_id: int) -> Server:
-    rows = await database.read(
-        """
-        SELECT zone, held_day, held_until, channels, pack, hard, season, blocked, own_packs, recapped_day,
-               recap_channel_id, recap_hour, recap_role_id, recap_day, recap_attempted
-        FROM servers WHERE id = :server
-        """,
-        server=server_id,
-    )
+class _Row(NamedTuple):
+    zone: str | None
+    held_day: str | None
+    held_until: int
+    channels: str
+    pack: str | None
+    hard: bool
+    season: int
+    blocked: str
+    own_packs: str
+    recap_channel_id: ChannelId | None
+    recap_hour: int
+    recap_role_id: RoleId | None
+
+
+async def load(database: Database, scope: Scope) -> ScopeSettings:
+    sql = f"SELECT {', '.join(_Row._fields)} FROM servers WHERE id = :scope"
+    rows = await database.read_as(_Row, sql, scope=scope_key(scope))
     if not rows:
-        return Server(server_id)
-    zone, held_day, held_until, channels, pack, hard, season, blocked, own_packs, recapped, *recap = rows[0]
-    channel_id, hour, role_id, day, attempted = recap
-    return Server(
-        server_id,
-        Calendar(zone or "UTC", held_day and date.fromisoformat(held_day), held_until),
-        zone is not None,
-        tuple(json.loads(channels)),
-        pack,
-        bool(hard),
-        season,
-        channel_id and RecapPlan(channel_id, hour, role_id, date.fromisoformat(day), bool(attempted)),
-        recapped and date.fromisoformat(recapped),
-        frozenset(json.loads(blocked)),
-        tuple(json.loads(own_packs)),
+        return ScopeSettings(scope)
+    row = rows[0]
+    return ScopeSettings(
+        scope=scope,
+        calendar=Calendar(row.zone or "UTC", day_from(row.held_day), row.held_until),
+        zone_chosen=row.zone is not None,
+        channels=tuple(json.loads(row.channels)),
+        pack=row.pack,
+        hard=row.hard,
+        season=row.season,
+        recap=RecapPlan(row.recap_channel_id, row.recap_hour, row.recap_role_id)
+        if row.recap_channel_id
+        else None,
+        blocked=frozenset(json.loads(row.blocked)),
+        own_packs=tuple(json.loads(row.own_packs)),
     )
 
 
-def save(server: Server) -> list[Statement]:
-    calendar, recap = server.calendar, server.recap
-    values = {
-        "zone": calendar.zone if server.zone_chosen else None,
-        "held_day": calendar.held_day and calendar.held_day.isoformat(),
-        "held_until": calendar.held_until,
-        "channels": json.dumps(server.channels),
-        "pack": server.pack,
-        "hard": server.hard,
-        "season": server.season,
-        "blocked": json.dumps(sorted(server.blocked)),
-        "own_packs": json.dumps(server.own_packs),
-        "recap_channel_id": recap and recap.channel_id,
-        "recap_hour": recap and recap.hour,
-        "recap_role_id": recap and recap.role_id,
-        "recap_day": recap and recap.next_day.isoformat(),
-        "recap_attempted": bool(recap and recap.attempted),
-        "recapped_day": server.recapped and server.recapped.isoformat(),
-        "recap_due": server.recap_due,
-    }
-    changes = ", ".join(f"{column} = :{column}" for column in values)
-    return [
-        *mark_present([server.id]),
-        Statement(f"UPDATE servers SET {changes} WHERE id = :server", values | {"server": server.id}),
-    ]
+def save(settings: ScopeSettings) -> list[Statement]:
+    calendar, recap = settings.calendar, settings.recap
+    row = _Row(
+        zone=calendar.zone if settings.zone_chosen else None,
+        held_day=day_text(calendar.held_day),
+        held_until=calendar.held_until,
+        channels=json.dumps(settings.channels),
+        pack=settings.pack,
+        hard=settings.hard,
+        season=settings.season,
+        blocked=json.dumps(sorted(settings.blocked)),
+        own_packs=json.dumps(settings.own_packs),
+        recap_channel_id=recap.channel_id if recap else None,
+        recap_hour=recap.hour if recap else 0,
+        recap_role_id=recap.role_id if recap else None,
+    )
+    assignments = ", ".join(f"{column} = :{column}" for column in _Row._fields)
+    update = f"UPDATE servers SET {assignments} WHERE id = :scope"
+    return [add(settings.scope), Statement(update, row._asdict() | {"scope": scope_key(settings.scope)})]
 
 
-async def _own(database: Database, what: str, condition: str, **values: object) -> list[int]:
-    """One column of the servers in this process that meet a condition."""
-    sql = f"SELECT {what} FROM servers WHERE {condition} AND {database.shards.own('id')}"
-    return [value for (value,) in await database.read(sql, **values) if value is not None]
+def add(scope: Scope) -> Statement:
+    return Statement(
+        "INSERT INTO servers (id) VALUES (:scope) ON CONFLICT DO NOTHING", {"scope": scope_key(scope)}
+    )
 
 
-async def with_recap_due(database: Database, since: int, now: int) -> list[int]:
-    due = "recap_due > :since AND recap_due <= :now AND left_at IS NULL"
-    return await _own(database, "id", due, since=since, now=now)
+async def known(database: Database) -> set[ServerId]:
+    """Those that belong to this process."""
+    return set(await database.read_column(f"SELECT id FROM servers WHERE {database.shards.own('id')}"))
 
 
-async def next_recap(database: Database, now: int) -> int | None:
-    return min(await _own(database, "MIN(recap_due)", "recap_due > :now", now=now), default=None)
+async def game_channels(database: Database) -> dict[ServerId, list[ChannelId]]:
+    """For each server in this process that keeps games to some channels."""
+    sql = f"SELECT id, channels FROM servers WHERE channels <> '[]' AND {database.shards.own('id')}"
+    return {server_id: json.loads(channels) for server_id, channels in await database.read(sql)}
 
 
-async def present(database: Database) -> set[int]:
-    return set(await _own(database, "id", "left_at IS NULL"))
-
-
-async def left_before(database: Database, cutoff: int) -> list[int]:
-    return await _own(database, "id", "left_at <= :cutoff", cutoff=cutoff)
-
-
-def mark_present(server_ids: Iterable[int]) -> list[Statement]:
-    sql = "INSERT INTO servers (id) VALUES (:server) ON CONFLICT (id) DO UPDATE SET left_at = NULL"
-    return [Statement(sql, {"server": server_id}) for server_id in server_ids]
-
-
-def mark_left(server_ids: Iterable[int], now: int) -> list[Statement]:
-    sql = "UPDATE servers SET left_at = :now WHERE id = :server AND left_at IS NULL"
-    return [Statement(sql, {"server": server_id, "now": now}) for server_id in server_ids]
+def erase_scope(scope: Scope) -> Statement:
+    return personal.delete_scope("servers", scope, "id")

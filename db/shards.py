@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from engine.ids import SERIAL_BITS
+
 
 class Shards(NamedTuple):
     total: int = 1
@@ -15,6 +17,6 @@ class Shards(NamedTuple):
         return Shards(self.total, (shard_id,))
 
     def own(self, column: str) -> str:
-        """The SQL condition that a server id is ours, by Discord's formula. DMs go to shard 0."""
-        shard = f"CASE WHEN {column} < 0 THEN 0 ELSE ({column} >> 22) % {self.total} END"
+        """The SQL condition that a scope is ours, by Discord's formula. A person's goes to shard 0."""
+        shard = f"CASE WHEN {column} < 0 THEN 0 ELSE ({column} >> {SERIAL_BITS}) % {self.total} END"
         return f"{shard} IN ({', '.join(map(str, self.ids))})" if self.partial else "TRUE"

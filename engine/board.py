@@ -1,78 +1,63 @@
 """A puzzle, and a game being played on it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from enum import StrEnum
-from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.game import Game
-
-
-class Mode(StrEnum):
-    FREE = "free"
-    DAILY = "daily"
-    COOP = "coop"
-    RACE = "race"
-    CHALLENGE = "challenge"
-
-    @property
-    def private(self) -> bool:
-        """Whether others play the same word, so that a board must be shown to its player alone."""
-        return self in _PRIVATE
-
-    @property
-    def counts(self) -> bool:
-        """Whether its games go into statistics and, if their puzzle is ranked, leaderboards."""
-        return self in _COUNTED
-
-
-_PRIVATE = {Mode.DAILY, Mode.RACE, Mode.CHALLENGE}
-_COUNTED = {Mode.FREE, Mode.DAILY}
+from engine.ids import ChannelId, EventId, GameId, PuzzleId, UserId
+from engine.rules import Rules
+from engine.scope import Scope
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """A word to find. It holds all that its games need, so changing a pack cannot break them."""
+    """What there is to find. It holds all that its games need, so changing a pack cannot break them."""
 
-    id: int
-    server_id: int
-    mode: Mode
-    pack: str  # empty for a challenge, whose word comes from the dictionary
-    answer: str = field(repr=False)
-    definition: str = field(repr=False)
-    ranked: bool
-    day: date | None = None
+    id: PuzzleId
+    scope: Scope
+    mode: str
+    rules: Rules
+    pack: str  # empty if a player chose the word
+    answers: tuple[str, ...] = field(repr=False)
+    definitions: tuple[str, ...] = field(repr=False)  # one for each answer, which may be empty
+    ranked: bool = False
+    day: date | None = None  # if it is a day's puzzle, the day that its results count for
     closes_at: int | None = None
-    channel_id: int | None = None  # where a co-op, race or challenge is posted
-
-    @property
-    def in_dm(self) -> bool:
-        return self.server_id < 0
-
-    @property
-    def hidden(self) -> bool:
-        """Whether its boards must be kept out of the chat. A DM's chat is private already."""
-        return self.mode.private and not self.in_dm
+    channel_id: ChannelId | None = None  # if it belongs to a channel
 
     def is_closed(self, now: int) -> bool:
         return self.closes_at is not None and now >= self.closes_at
 
 
 class Board(NamedTuple):
-    id: int
+    """A game, with who plays it and on what."""
+
+    id: GameId
     puzzle: Puzzle
-    player_id: int | None  # None for a co-op, which has a crew instead
     game: Game
-    events: tuple[int, ...] = ()  # the event behind each row, to know one that is repeated
-    opened_by: int | None = None  # the event that first showed it, which starts a racer's clock
-    crew: Mapping[int, str] = MappingProxyType({})  # a co-op's players, and their names
-    authors: tuple[str, ...] = ()  # who played each row of a co-op
+    players: tuple[UserId, ...]
+    season: int  # in which it began
+    closes_at: int | None = None  # if it has less time than its puzzle
+    counted: bool = True  # not if its day was excused, or a moderator removed it
+    # For each guess, the event behind it and its author. Both are None once the author is erased.
+    events: tuple[EventId | None, ...] = ()
+    authors: tuple[UserId | None, ...] = ()
+    guessed_at: int = 0  # when the last guess was made
 
-    def seats(self, user_id: int) -> bool:
-        return user_id == self.player_id or user_id in self.crew
+    @property
+    def last_event(self) -> int:
+        """The one behind its last guess or, failing that, the one that began it."""
+        return (self.events[-1] if self.events else None) or self.id
 
-    def after(self, game: Game, event_id: int, author: str) -> "Board":
-        events, authors = (*self.events, event_id), (*self.authors, author) if self.crew else ()
-        return Board(self.id, self.puzzle, self.player_id, game, events, self.opened_by, self.crew, authors)
+    def is_overdue(self, now: int) -> bool:
+        """Whether its time is up, although it has not been ended yet."""
+        deadline = self.closes_at or self.puzzle.closes_at
+        return deadline is not None and now >= deadline and not self.game.over
+
+    def is_open(self, now: int) -> bool:
+        return not (self.game.over or self.is_overdue(now))
+
+    def after_guess(self, game: Game, event_id: EventId, author_id: UserId, now: int) -> "Board":
+        events, authors = (*self.events, event_id), (*self.authors, author_id)
+        return self._replace(game=game, events=events, authors=authors, guessed_at=now)

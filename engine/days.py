@@ -63,3 +63,11 @@ def daily_streak(won: Mapping[date, bool], excused: Container[date], oldest_open
         return Streak(0, 0)
     days = days_from(min(won), max(max(won) + DAY, oldest_open))
     return Streak.of(won.get(day, False) for day in days if day in won or day not in excused)
+
+
+def last_day_that_had_to_be_won(excused: Container[date], oldest_open: date) -> date:
+    """A streak whose last win is before this day has ended."""
+    day = oldest_open - DAY
+    while day in excused:
+        day -= DAY
+    return day

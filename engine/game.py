@@ -1,10 +1,12 @@
-"""One board. A game never changes: playing a word gives the next game, or a rejection."""
+"""A game. It never changes: playing a word gives the next game, or a rejection."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Self
 
 from engine.clues import Clues
+from engine.outcome import Outcome
 from engine.rejections import (
     AlreadyPlayed,
     GameOver,
@@ -15,60 +17,105 @@ from engine.rejections import (
     UnknownWord,
     WrongLength,
 )
-from engine.scoring import Row, score
-from engine.spelling import is_letters
+from engine.rules import Rules
+from engine.scoring import Guess, Row, is_solution, score
 
-MAX_TURNS = 6
-LOSS_SCORE = MAX_TURNS + 1
+
+class Ending(StrEnum):
+    """How a game ended. The values are stored."""
+
+    WON = "won"
+    OUT_OF_TURNS = "out of turns"
+    GAVE_UP = "gave up"
+    OUT_OF_TIME = "out of time"
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    answer: str = field(repr=False)  # a logged game must not spoil itself
+    rules: Rules
+    answers: tuple[str, ...] = field(repr=False)  # a logged game must not spoil itself
     hard: bool = False
-    rows: tuple[Row, ...] = ()
-    forfeited: bool = False
+    guesses: tuple[Guess, ...] = ()
+    ending: Ending | None = None
 
     @classmethod
-    def replay(cls, answer: str, words: Iterable[str], *, hard: bool, forfeited: bool = False) -> Self:
-        """A stored game. Its words were checked when they were played, by the word lists of that day."""
-        return cls(answer, hard, tuple(Row(word, score(word, answer)) for word in words), forfeited)
+    def new(cls, rules: Rules, answers: tuple[str, ...], *, hard: bool) -> Self:
+        return cls(rules, answers, hard and rules.variant.has_usual_clues)
 
-    @property
-    def won(self) -> bool:
-        return bool(self.rows) and self.rows[-1].word == self.answer
+    @classmethod
+    def replay(cls, rules: Rules, answers: tuple[str, ...], words: Iterable[str], *, hard: bool) -> "Game":
+        """The game after those words, which are not checked."""
+        game: Game = cls.new(rules, answers, hard=hard)
+        for word in words:
+            game = game._after(word)
+        return game
 
     @property
     def over(self) -> bool:
-        return self.forfeited or len(self.rows) == MAX_TURNS or self.won
+        return self.ending is not None
+
+    @property
+    def won(self) -> bool:
+        return self.ending is Ending.WON
 
     @property
     def turns_left(self) -> int:
-        return MAX_TURNS - len(self.rows)
+        return self.rules.turns - len(self.guesses)
 
     @property
-    def score(self) -> int:
-        """What the finished game counts for: its guesses, or LOSS_SCORE."""
-        return len(self.rows) if self.won else LOSS_SCORE
+    def outcome(self) -> Outcome:
+        return Outcome(self.won, len(self.guesses), self.rules.turns)
 
-    def play(self, word: str, *word_lists: Container[str]) -> "Game | Rejection":
-        """The game after `word`, or why it does not count as a turn. The answer needs no list."""
+    @property
+    def words(self) -> list[str]:
+        return [guess.word for guess in self.guesses]
+
+    @property
+    def grids(self) -> list[list[Row]]:
+        """For each answer, its rows. They stop at the one that found it."""
+        grids: list[list[Row]] = [[] for _ in self.answers]
+        for word, all_marks in self.guesses:
+            for rows, marks in zip(grids, all_marks, strict=True):
+                if not (rows and is_solution(rows[-1].marks)):
+                    rows.append(Row(word, marks))
+        return grids
+
+    def could_be_an_answer(self, word: str) -> bool:
+        """Whether `word` fits every clue of a grid. It goes by the marks alone, so it gives nothing away."""
+        return any(all(score(row.word, word) == row.marks for row in rows) for rows in self.grids)
+
+    def play(self, word: str, pack_words: Container[str] = ()) -> "Game | Rejection":
+        """The game after `word`, or why it does not count as a turn."""
+        return self.objection_to(word, pack_words) or self._after(word)
+
+    def objection_to(self, word: str, pack_words: Container[str] = ()) -> Rejection | None:
+        rules = self.rules
         if self.over:
             return GameOver()
-        if not is_letters(word):
-            return NotLetters()
-        if len(word) != len(self.answer):
-            return WrongLength(len(word), len(self.answer))
-        if any(word == row.word for row in self.rows):
+        if not rules.language.spells(word):
+            return NotLetters(rules.language.alphabet)
+        if len(word) != rules.length:
+            return WrongLength(len(word), rules.length)
+        if word in self.words:
             return AlreadyPlayed(word)
-        if word != self.answer and not any(word in words for words in word_lists):
+        # An answer is always taken, even if its pack has changed since it was drawn.
+        if not (word in rules.dictionary or word in pack_words or word in self.answers):
             return UnknownWord(word)
-        if self.hard and (breach := hard_mode_breach(word, Clues.of(self.rows))):
-            return breach
-        return Game(self.answer, self.hard, (*self.rows, Row(word, score(word, self.answer))))
+        return hard_mode_breach(word, Clues.of(self.grids[0])) if self.hard else None
 
-    def forfeit(self) -> Self:
-        return self if self.over else replace(self, forfeited=True)
+    def ended(self, ending: Ending) -> Self:
+        """The game cut short. One that is over stays as it is."""
+        return self if self.over else replace(self, ending=ending)
+
+    def _after(self, word: str) -> "Game":
+        variant = self.rules.variant
+        guesses = (*self.guesses, variant.mark(self.answers, self.guesses, word))
+        ending = None
+        if variant.is_solved(guesses):
+            ending = Ending.WON
+        elif len(guesses) == variant.turns:
+            ending = Ending.OUT_OF_TURNS
+        return Game(self.rules, self.answers, self.hard, guesses, ending)
 
 
 def hard_mode_breach(word: str, clues: Clues) -> MustPlace | MustContain | None:

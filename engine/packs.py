@@ -1,6 +1,7 @@
 """Named lists of answers, and how an answer is drawn from one."""
 
 import random
+import unicodedata
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,17 +17,34 @@ class Pack:
     name: str
     definitions: Mapping[str, str]  # by word; empty where there is none
 
-    def draw(self, recent: Sequence[str], blocked: Container[str] = ()) -> str | None:
-        """A random answer that is not `recent` (newest first), or None if every word is blocked.
+    def candidates(
+        self,
+        recent: Sequence[str] = (),
+        *,
+        blocked: Container[str] = (),
+        secret: Container[str] = (),
+        ranked: bool = False,
+    ) -> list[str]:
+        """The words that the next answer is drawn from. `recent` has the newest answer first.
 
-        Once the pack is used up, the draw is among the half that was seen longest ago.
+        A `secret` word is the answer to another open puzzle, and is given only if there is no other.
         """
-        seen = dict.fromkeys(word for word in recent if word in self.definitions and word not in blocked)
-        fresh = [word for word in self.definitions if word not in seen and word not in blocked]
-        choices = fresh or list(seen)[len(seen) // 2 :]
-        return _random.choice(choices) if choices else None
+        allowed = [word for word in self.definitions if word not in blocked]
+        words = dict.fromkeys([word for word in allowed if word not in secret] or allowed)
+        seen = list(dict.fromkeys(word for word in recent if word in words))
+        # With fewer than half left, a player could run a pack down to an answer that they know.
+        if ranked or len(seen) == len(words):
+            half = (len(allowed) + 1) // 2
+            seen = seen[: max(0, len(words) - half)]
+        for word in seen:
+            del words[word]
+        return list(words)
+
+
+def pick_at_random(candidates: Sequence[str]) -> str:
+    return _random.choice(candidates)
 
 
 def pack_name(text: str) -> str:
-    """Names match whatever their case and spacing."""
-    return " ".join(text.lower().split())
+    """Names match whatever their case, their spacing and how their accents are encoded."""
+    return " ".join(unicodedata.normalize("NFC", text).lower().split())

@@ -14,3 +14,4 @@ class Style(StrEnum):
 class Preferences(NamedTuple):
     style: Style = Style.STANDARD
     hard: bool = False
+    chat: bool = True  # whether a word typed in a server's channel can be a guess

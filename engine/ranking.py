@@ -1,21 +1,46 @@
 """How results add up to a place on a leaderboard."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from engine.game import LOSS_SCORE
+from engine.ids import GameId, UserId
+from engine.outcome import Outcome
+from engine.scope import Scope
 
-# Every rating starts from these, so that neither one lucky game nor sheer volume wins.
+# Every rating starts from this many games at par, so that neither one lucky game nor sheer volume wins.
 IMAGINED_GAMES = 10
-IMAGINED_SCORE = 4.5
 
 
-class Kind(StrEnum):
+class Ladder(StrEnum):
+    """Results that are ranked against each other. The values are stored."""
+
     ALL = "all"
     DAILY = "daily"
     FREE = "free"
+
+    @property
+    def counts_toward(self) -> tuple["Ladder", ...]:
+        return (Ladder.ALL, self) if self in (Ladder.DAILY, Ladder.FREE) else (self,)
+
+    @property
+    def one_a_day(self) -> bool:
+        """Whether its streaks are runs of days, which a missed day ends, rather than runs of wins."""
+        return self is Ladder.DAILY
+
+
+class Result(NamedTuple):
+    scope: Scope
+    user_id: UserId
+    ladder: Ladder
+    season: int
+    day: date
+    outcome: Outcome
+    ranked: bool = True
+    hard: bool = False
+    game_id: GameId | None = None  # None if it was not played here
 
 
 class Order(StrEnum):
@@ -48,14 +73,21 @@ class Table(NamedTuple):
 
     period: Period = Period.ALL
     order: Order = Order.RATING
-    kind: Kind = Kind.ALL
+    ladder: Ladder = Ladder.ALL
 
 
 @dataclass(frozen=True, slots=True)
 class Totals:
     games: int
     wins: int
-    score: int  # the guesses of all games together, a loss counting LOSS_SCORE
+    score: int
+    points: int
+
+    @classmethod
+    def of(cls, outcomes: Collection[Outcome]) -> Self:
+        wins = sum(outcome.won for outcome in outcomes)
+        score = sum(outcome.score for outcome in outcomes)
+        return cls(len(outcomes), wins, score, sum(outcome.points for outcome in outcomes))
 
     @property
     def win_rate(self) -> float:
@@ -65,10 +97,5 @@ class Totals:
     def average(self) -> float:
         return self.score / self.games
 
-    @property
-    def rating(self) -> float:
-        return (self.score + IMAGINED_GAMES * IMAGINED_SCORE) / (self.games + IMAGINED_GAMES)
-
-    @property
-    def points(self) -> int:
-        return LOSS_SCORE * self.games - self.score
+    def rating(self, par: float) -> float:
+        return (self.score + IMAGINED_GAMES * par) / (self.games + IMAGINED_GAMES)

@@ -10,7 +10,7 @@ class GameOver:
 
 @dataclass(frozen=True, slots=True)
 class NotLetters:
-    pass
+    alphabet: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class MustContain:
 
 @dataclass(frozen=True, slots=True)
 class Overtaken:
-    """In a co-op, another row came before its author could see it."""
+    """On a shared board, another row came before its author could see it."""
 
     word: str
 

@@ -12,6 +12,17 @@ class Row(NamedTuple):
     marks: str
 
 
+class Guess(NamedTuple):
+    """A turn: its word, and its marks against each of the puzzle's answers."""
+
+    word: str
+    marks: tuple[str, ...]
+
+
+def is_solution(marks: str) -> bool:
+    return not marks.strip(PLACED)
+
+
 def score(guess: str, answer: str) -> str:
     """One mark per letter. Placed letters are taken first, then misplaced ones from the left."""
     pairs = list(zip(guess, answer, strict=True))

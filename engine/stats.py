@@ -1,11 +1,12 @@
-"""A player's record, worked out from the scores of their games."""
+"""A player's record, worked out from the outcomes of their games."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple, Self
 
-from engine.game import LOSS_SCORE
+from engine.outcome import Outcome
 from engine.ranking import Totals
 
 
@@ -27,10 +28,17 @@ class Streak(NamedTuple):
 class Record:
     totals: Totals
     streak: Streak
-    distribution: Counter[int]  # games by score
+    wins_by_guesses: Counter[int]
 
     @classmethod
-    def of(cls, scores: Sequence[int]) -> Self:
-        distribution = Counter(scores)
-        totals = Totals(len(scores), len(scores) - distribution[LOSS_SCORE], sum(scores))
-        return cls(totals, Streak.of(score < LOSS_SCORE for score in scores), distribution)
+    def of(cls, outcomes: Sequence[Outcome]) -> Self:
+        """`outcomes` has the oldest first."""
+        wins_by_guesses = Counter(outcome.guesses for outcome in outcomes if outcome.won)
+        return cls(Totals.of(outcomes), Streak.of(outcome.won for outcome in outcomes), wins_by_guesses)
+
+
+class DailyRecord(NamedTuple):
+    won: dict[date, bool]  # for each day that was played
+    today: date
+    streak: Streak
+    server_streak: Streak | None

@@ -3,7 +3,7 @@
 from charset_normalizer import from_bytes
 
 # What Notepad and spreadsheets write. Among all encodings, a short file with one accent is misread.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str | None:

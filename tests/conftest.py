@@ -10,10 +10,10 @@ from bench.postgres import scratch_database
 from bench.wire.standin import Standin
 from bot.client import Guildle
 from bot.words import WordBank
-from db.postgres import open_postgres
-from db.sqlite import open_sqlite
+from db.drivers.postgres import open_postgres
+from db.drivers.sqlite import open_sqlite
 from engine.packs import Pack
-from tests.world import World
+from tests.world import WordPicker, World
 
 POSTGRES = os.environ.get("TEST_POSTGRES")
 
@@ -50,7 +50,7 @@ def words(shipped):
         "campus": Pack("campus", {"SNELL": "a library"}),
         "full": Pack("full", shipped.packs["classic"].definitions),
     }
-    return WordBank(shipped.dictionary, packs, "classic", shipped.definitions, [])
+    return WordBank(shipped.rules, packs, "classic", shipped.definitions, [], WordPicker())
 
 
 @pytest.fixture
@@ -84,5 +84,6 @@ async def world(database, words):
 
 @pytest.fixture
 async def standin():
+    """It fails the test if a bot logs an error, unless the test calls `expect_error`."""
     async with Standin() as discord:
         yield discord

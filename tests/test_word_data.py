@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 WORDS_CSV = ROOT / "words.csv"
-DICTIONARY = ROOT / "engine" / "dictionary.txt"
+DICTIONARY = ROOT / "engine" / "languages" / "en" / "dictionary-5.txt"
 
 NORTHEASTERN = (
     "CABOT LIGHT SMITH LASER DRAFT SKILL ARRAY SMILE HAPPY HUSKY "

@@ -1,5 +1,6 @@
 """The real bot in simcord, with a server, a channel and two players."""
 
+import random
 from datetime import datetime, timedelta
 
 import discord
@@ -14,6 +15,10 @@ def labels(message):
     return [button.label for row in rows for button in row.children]
 
 
+def lines(message):
+    return message.content.splitlines()
+
+
 def rows(message):
     """The marks of each row of a board."""
     marks = {"🟩": "G", "🟨": "Y", "⬛": "-"}
@@ -21,12 +26,29 @@ def rows(message):
     return [line for line in lines if len(line) == 5]
 
 
+class WordPicker:
+    """Chooses the bot's answers: those that a test has queued, and otherwise one of a seeded series."""
+
+    def __init__(self):
+        self.queued, self.picked, self.candidates = [], [], []
+        self._chance = random.Random(1)
+
+    def __call__(self, candidates):
+        self.candidates = list(candidates)
+        word = self.queued.pop(0) if self.queued else self._chance.choice(candidates)
+        assert word in candidates, f"the bot could not have drawn {word}"
+        self.picked.append(word)
+        return word
+
+
 class Person:
-    """Each action returns the message that the bot showed for it, or None."""
+    """Each action returns the message that the bot showed for it, or None. Any more are in `sequels`."""
 
     def __init__(self, world, actor, channel):
         self.world, self.actor, self.channel, self.id = world, actor, channel, actor.id
         self._place = () if channel.guild is None else (channel,)
+        self._scope = actor.id if channel.guild is None else channel.guild.id
+        self.sequels = []
 
     def at(self, channel):
         return Person(self.world, self.actor, channel)
@@ -36,8 +58,16 @@ class Person:
 
     async def slash(self, command, /, **options):
         options = {name: getattr(value, "actor", value) for name, value in options.items()}
-        result = await self.actor.slash(*self._place, command, **options)
-        return result.followups[-1] if result.deferred and result.followups else result.response
+        result = await self._noting_answer(command, self.actor.slash(*self._place, command, **options))
+        first, *self.sequels = result.followups if result.deferred else [result.response, *result.followups]
+        return first
+
+    async def _noting_answer(self, command, action):
+        picker, before = self.world.picker, len(self.world.picker.picked)
+        result = await action
+        if len(picker.picked) > before:
+            self.world.answers[self._scope, command] = picker.picked[-1]
+        return result
 
     async def suggestions(self, command, option, typed):
         return [
@@ -47,20 +77,26 @@ class Person:
     async def say(self, text, **options):
         send = self.actor.send if self._place else self.actor.send_dm
         self.last_said = await send(*self._place, text, **options)
-        last = self.channel.history()[-1]
-        return last if last.id > self.last_said.id else None
+        answers = [message for message in self.channel.history() if message.id > self.last_said.id]
+        first, *self.sequels = answers or [None]
+        return first
 
     async def click(self, message, label):
-        before = len(self.channel.history())
+        """If the bot posts in the channel as well as answering, that post is what is returned."""
+        before = max((old.id for old in self.channel.history()), default=0)
         result = await self.actor.click(message, label=label)
-        if posted := [new for new in self.channel.history()[before:] if not new.interaction_metadata]:
-            return posted[-1]
-        return result if result.modal else (result.followups or [result.response])[-1]
+        if result.modal:
+            return result
+        posted = [new for new in self.channel.history() if new.id > before and not new.interaction_metadata]
+        answered = [] if result.deferred and result.followups else [result.response]
+        first, *self.sequels = [*posted[-1:], *filter(None, answered), *result.followups]
+        return first
 
     async def submit(self, form, *texts):
         boxes = [part["component"]["custom_id"] for part in form.modal["components"] if "component" in part]
         result = await self.actor.submit_modal(form, dict(zip(boxes, texts, strict=False)))
-        return (result.followups or [result.response])[-1]
+        self.sequels = result.followups
+        return result.response
 
     async def guess(self, *words):
         for word in words:
@@ -70,20 +106,23 @@ class Person:
     async def play(self, score, command="wordle", **options):
         """A whole game, won in `score` guesses or lost if that is 7."""
         await self.slash(command, **options)
-        return await self.guess(*[*MISSES[: score - 1], await self.answer()][:6])
+        return await self.guess(*[*MISSES[: score - 1], self.answer(command)][:6])
 
     async def challenge(self, word, hint=""):
         return await self.submit(await self.actor.slash(self.channel, "challenge"), word, hint)
 
-    async def answer(self):
-        server = self.channel.guild.id if self._place else -self.id
-        focus = await self.world.bot.services.router.current((server, self.id))
-        return (await self.world.bot.services.boards.get(focus.game_id)).game.answer
+    async def add_pack(self, name, data):
+        return await self.click(await self.slash("packs add", name=name, file=("words.csv", data)), "Keep")
+
+    def answer(self, command="wordle"):
+        """The word that was last drawn for that command, in this server or DM."""
+        return self.world.answers[self._scope, command]
 
 
 class World:
     def __init__(self, env, database, words):
         self.env, self.database, self.words = env, database, words
+        self.picker, self.answers = words.pick, {}
         self.server = env.create_guild()
         self.channel = self.server.create_text_channel("games")
         self.alice, self.bob = self.join("alice"), self.join("bob")
@@ -102,6 +141,10 @@ class World:
     def moderator(self):
         role = self.server.create_role("mods", permissions=discord.Permissions(manage_guild=True))
         return self.join("mod", roles=[role])
+
+    def as_it_is_now(self, message):
+        """A message from the chat is a copy, which does not follow edits."""
+        return next(one for one in self.channel.history() if one.id == message.id)
 
     def public_text(self):
         return "\n".join(message.content for message in self.channel.history() if not message.flags.ephemeral)

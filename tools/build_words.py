@@ -1,4 +1,4 @@
-"""Builds words.csv and engine/dictionary.txt from the published lists and the choices in tools/words/.
+"""Builds words.csv and the English dictionary from the published lists and the choices in tools/words/.
 
 Run it from the repository root: python -m tools.build_words --letterpress PATH/index.json
 """
@@ -101,7 +101,7 @@ def build(scowl: Path, letterpress_index: Path, wordnet: Path, output: Path) -> 
     }
     refuse({word for word, text in northeastern.items() if not text}, "northeastern.txt: no definition for")
 
-    dictionary = output / "engine" / "dictionary.txt"
+    dictionary = output / "engine" / "languages" / "en" / "dictionary-5.txt"
     dictionary.parent.mkdir(parents=True, exist_ok=True)
     dictionary.write_text("".join(f"{word}\n" for word in sorted(guesses)), "utf-8", newline="\n")
     with (output / "words.csv").open("w", encoding="utf-8", newline="") as file:
@@ -113,7 +113,7 @@ def build(scowl: Path, letterpress_index: Path, wordnet: Path, output: Path) -> 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Build words.csv and engine/dictionary.txt.")
+    parser = argparse.ArgumentParser(description="Build words.csv and the English dictionary.")
     parser.add_argument(
         "--letterpress", type=Path, required=True, help="index.json of an-array-of-english-words"
     )

@@ -7,6 +7,7 @@ from bench.wire import payloads as p
 from bench.wire.payloads import Json
 
 _MARKS = {"🟩": "G", "🟨": "Y", "⬛": "-"}
+_BUTTON = 2
 
 
 @dataclass
@@ -17,11 +18,16 @@ class Output:
     body: Json
     message: Json = field(default_factory=dict)
     files: list[bytes] = field(default_factory=list)
+    answers: str | None = None  # the id of the interaction, if it came by way of one
     at: float = field(default_factory=time.perf_counter)
 
     @property
     def text(self) -> str:
         return p.visible_text(self.message or self.body)
+
+    @property
+    def buttons(self) -> list[str]:
+        return [part["label"] for part in p.walk(self.message.get("components")) if part["type"] == _BUTTON]
 
     @property
     def private(self) -> bool:

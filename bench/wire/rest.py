@@ -6,6 +6,8 @@ import json
 import re
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from aiohttp import web
@@ -41,13 +43,25 @@ class Rest:
         self.outputs: dict[str, asyncio.Queue[Output]] = defaultdict(asyncio.Queue)
         self.requests: Counter[str] = Counter()
         self.violations: list[str] = []  # broken limits, late or double answers, unknown routes
-        self.failures: list[tuple[int, int]] = []  # (status, code) for the next message writes
+        # The status and code for each of the next message writes. None lets one through.
+        self.failures: list[tuple[int, int] | None] = []
+        self.held: list[str] = []  # the routes of the requests that `holding` has kept waiting
+        self._holds: dict[str, asyncio.Event] = {}
         self._nonces: dict[str, Json] = {}
         self._windows: dict[tuple[str, str], tuple[float, int]] = {}
 
     def forget_nonces(self) -> None:
         """As Discord does after a few minutes."""
         self._nonces.clear()
+
+    @contextlib.contextmanager
+    def holding(self, channel: Json) -> Iterator[None]:
+        """Keeps every request about the channel waiting until the block ends. Interactions go through."""
+        self._holds[channel["id"]] = asyncio.Event()
+        try:
+            yield
+        finally:
+            self._holds.pop(channel["id"]).set()
 
     async def serve(self, request: web.Request) -> web.Response:
         path = request.match_info["path"]
@@ -59,9 +73,12 @@ class Rest:
         if self.delay:
             await asyncio.sleep(self.delay)
         parts = path.split("/")
+        if parts[0] == "channels" and (hold := self._holds.get(parts[1])):
+            self.held.append(route)
+            await hold.wait()
         limited = self.rate_limit and parts[0] == "channels" and "messages" in parts
         wait, headers = self._spend(request.method, parts[1]) if limited else (0, {})
-        response = _too_many(wait) if wait else await self._route(request.method, parts, body, files)
+        response = _too_many(wait) if wait else await self._route(request, parts, body, files)
         if response is None:
             self.violations.append(f"route unknown to the stand-in: {route}")
             return refuse(404, 0, "404: Not Found")
@@ -69,10 +86,10 @@ class Rest:
         return response
 
     async def _route(
-        self, method: str, path: list[str], body: Any, files: list[bytes]
+        self, request: web.Request, path: list[str], body: Any, files: list[bytes]
     ) -> web.Response | None:
         gateway = self.gateway
-        match method, path:
+        match request.method, path:
             case "POST", ["channels", channel, "messages"]:
                 return self._fault(body) or answer(await self._post_once(self.channels[channel], body, files))
             case "POST", ["interactions", _, token, "callback"]:
@@ -80,13 +97,18 @@ class Rest:
             case "POST", ["webhooks", _, token]:
                 call = self.interactions[token]
                 if call.pop("thinking", False):  # the first follow-up fills the deferred reply
-                    return self._fault(body) or answer(self._edit(call["original"], body, files))
-                return self._fault(body) or answer(await self._post(call["channel"], body, files))
+                    return self._fault(body) or answer(self._edit(call["original"], body, files, call["id"]))
+                return self._fault(body) or answer(await self._post(call["channel"], body, files, call["id"]))
             case "PATCH", ["webhooks", _, token, "messages", "@original"]:
-                self.interactions[token]["thinking"] = False
-                return self._patch(self.interactions[token].get("original"), body, files)
+                call = self.interactions[token]
+                call["thinking"] = False
+                return self._patch(call.get("original"), body, files, call["id"])
             case "PATCH", ["channels", _, "messages", message]:
                 return self._patch(self.messages.get(message), body, files)
+            case "DELETE", ["channels", _, "messages", message]:
+                return web.Response(status=204) if self.messages.pop(message, None) else _unknown_message()
+            case "GET", ["channels", channel, "messages"]:
+                return answer(self._history(channel, request.query))
             case "GET", ["users", "@me"]:
                 return answer(p.BOT)
             case _, ["oauth2", "applications", "@me"] | ["applications", "@me"]:
@@ -99,6 +121,18 @@ class Rest:
                 self.commands = {command["name"]: p.command(command) for command in body}
                 return answer(list(self.commands.values()))
         return None
+
+    def _history(self, channel: str, query: Mapping[str, str]) -> list[Json]:
+        """The bot's own public messages, newest first."""
+        before = int(query.get("before", 1 << 63))
+        found = [
+            message
+            for message in reversed(self.messages.values())
+            if message["channel_id"] == channel
+            and int(message["id"]) < before
+            and not message["flags"] & p.EPHEMERAL
+        ]
+        return found[: int(query["limit"])]
 
     def _spend(self, method: str, channel: str) -> tuple[float, dict[str, str]]:
         """Counts a request against the channel's 5 per 5 s. Returns the wait due, and the headers."""
@@ -119,15 +153,17 @@ class Rest:
         if why := p.broken_limit(body):
             self.violations.append(why)
             return refuse(400, 50035, f"Invalid Form Body: {why}")
-        if not self.failures:
+        if not (self.failures and (failure := self.failures.pop(0))):
             return None
-        status, code = self.failures.pop(0)
+        status, code = failure
         return _too_many(0.2) if status == 429 else refuse(status, code, "injected failure")
 
-    def _patch(self, message: Json | None, body: Json, files: list[bytes]) -> web.Response:
+    def _patch(
+        self, message: Json | None, body: Json, files: list[bytes], answers: str | None = None
+    ) -> web.Response:
         if message is None:
-            return refuse(404, 10008, "Unknown Message")
-        return self._fault(body) or answer(self._edit(message, body, files))
+            return _unknown_message()
+        return self._fault(body) or answer(self._edit(message, body, files, answers))
 
     async def _post_once(self, channel: Json, body: Json, files: list[bytes]) -> Json:
         """A nonce that Discord has seen gives the earlier message back."""
@@ -137,21 +173,24 @@ class Rest:
             self._nonces[body["nonce"]] = await self._post(channel, body, files)
         return self._nonces[body["nonce"]]
 
-    async def _post(self, channel: Json, body: Json, files: list[bytes], *, show: bool = True) -> Json:
+    async def _post(
+        self, channel: Json, body: Json, files: list[bytes], answers: str | None = None, *, show: bool = True
+    ) -> Json:
         message = p.message(channel, p.BOT, body)
         self.messages[message["id"]] = message
         if show:
-            self.outputs[channel["id"]].put_nowait(Output("message", body, dict(message), files))
+            self.outputs[channel["id"]].put_nowait(Output("message", body, dict(message), files, answers))
         if not message["flags"] & p.EPHEMERAL:
             with contextlib.suppress(KeyError, ConnectionError):  # the bot may just have died
                 await self.gateway.deliver(message)
         return message
 
-    def _edit(self, message: Json, body: Json, files: list[bytes]) -> Json:
+    def _edit(self, message: Json, body: Json, files: list[bytes], answers: str | None) -> Json:
         message |= {
             key: body[key] or type(message[key])() for key in ("content", "components") if key in body
         }
-        self.outputs[message["channel_id"]].put_nowait(Output("edit", body, dict(message), files))
+        message["edited_timestamp"] = datetime.now(UTC).isoformat()
+        self.outputs[message["channel_id"]].put_nowait(Output("edit", body, dict(message), files, answers))
         return message
 
     async def _callback(self, call: Json, body: Json, files: list[bytes]) -> web.Response:
@@ -168,17 +207,23 @@ class Rest:
         resource: Json = {"type": kind}
         if kind in (_MESSAGE, _DEFERRED_MESSAGE):
             call["original"] = resource["message"] = await self._post(
-                channel, data, files, show=kind == _MESSAGE
+                channel, data, files, call["id"], show=kind == _MESSAGE
             )
         elif kind == _UPDATE:
-            call["original"] = resource["message"] = self._edit(call["message"], data, files)
+            call["original"] = resource["message"] = self._edit(call["message"], data, files, call["id"])
         elif kind == _DEFERRED_UPDATE:
             call["original"] = call["message"]
         else:
-            shown = Output("modal" if kind == _MODAL else "choices", data, call["message"] or {})
+            shown = Output(
+                "modal" if kind == _MODAL else "choices", data, call["message"] or {}, answers=call["id"]
+            )
             self.outputs[channel["id"]].put_nowait(shown)
         about = {"id": call["id"], "type": 2, "response_message_id": call.get("original", {}).get("id")}
         return answer({"interaction": about, "resource": resource})
+
+
+def _unknown_message() -> web.Response:
+    return refuse(404, 10008, "Unknown Message")
 
 
 def _too_many(wait: float) -> web.Response:

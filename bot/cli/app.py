@@ -9,10 +9,12 @@ import click
 
 from bot.cli import terminal, upkeep
 from bot.cli.failures import fail, plain_failures
+from bot.render.word_files import note_text
 from bot.settings import Settings
+from bot.text.viewer import TERMINAL
 from bot.words import WordBank, load_word_file
 from engine.packs import Pack, pack_name
-from engine.spelling import undress
+from engine.spelling import strip_formatting
 
 pack_option = click.option("--pack", metavar="NAME", help="The list the word comes from.")
 
@@ -56,8 +58,8 @@ def play(hard: bool | None, pack: str | None) -> None:
     game = terminal.play(bank, chosen, hard=hard)
     from bot.cli.solving import print_review
 
-    if game.rows:
-        print_review(bank.dictionary, game, chosen.definitions)
+    if game.guesses:
+        print_review(game, chosen.definitions)
 
 
 @app.command()
@@ -72,11 +74,11 @@ def solve(word: str | None, every: bool, hard: bool, pack: str | None) -> None:
     from bot.cli.solving import solve_all, solve_one
 
     bank, chosen = _bank_and_pack(pack)
-    answer = undress(word or "")
+    answer = strip_formatting(word or "", bank.rules.language)
     if every:
-        solve_all(bank.dictionary, chosen.definitions, hard=hard)
-    elif answer in bank.dictionary or answer in chosen.definitions:
-        solve_one(bank.dictionary, answer, chosen.definitions, hard=hard)
+        solve_all(bank.rules, chosen.definitions, hard=hard)
+    elif answer in bank.rules.dictionary or answer in chosen.definitions:
+        solve_one(bank.rules, answer, chosen.definitions, hard=hard)
     else:
         raise click.BadParameter("it is not in the word list", param_hint="WORD")
 
@@ -84,11 +86,11 @@ def solve(word: str | None, every: bool, hard: bool, pack: str | None) -> None:
 @app.command()
 @upkeep.file_argument
 def words(file: Path) -> None:
-    """Print the words that a file gives, and report what it skips."""
+    """Print the words that a file gives, and report what it skips or changes."""
     found = load_word_file(file)
     click.echo("\n".join(found.words))
     if found.notes:
-        click.echo("\n".join(found.notes), err=True)
+        click.echo("\n".join(TERMINAL.show(note_text(note)) for note in found.notes), err=True)
 
 
 def _bank_and_pack(name: str | None) -> tuple[WordBank, Pack]:

@@ -13,7 +13,7 @@ import simcord
 from bot.cli.run import cancel_on_signals
 from bot.client import Guildle
 from bot.words import WordBank
-from db.sqlite import open_sqlite
+from db.drivers.sqlite import open_sqlite
 
 PLAYERS = ("Red", "Green", "Blue")
 

@@ -11,13 +11,13 @@ import discord
 
 from bot.application import PORTAL, application_of, has_message_content
 from bot.cli.failures import EXIT_BAD_SETTING
-from bot.permissions import invite_link
-from bot.render.text import count
+from bot.delivery.permissions import invite_link
 from bot.settings import TOKEN, BadSetting, Settings
 from bot.storage import require_postgres_extra
+from bot.text.viewer import TERMINAL
 from bot.words import WordBank
-from db import sqlite_file
 from db.database import UnusableDatabase
+from db.drivers import sqlite_file
 
 OK, WARNING, FAULT = "ok", "warning", "FAULT"
 _COLOURS = {OK: "green", WARNING: "yellow", FAULT: "red"}
@@ -85,7 +85,7 @@ async def _sqlite_version(path: Path) -> int:
 
 async def _postgres_version(url: str) -> int:
     require_postgres_extra()
-    from db.postgres_setup import check_rights, connect, plain_errors, stored_version
+    from db.drivers.postgres_setup import check_rights, connect, plain_errors, stored_version
 
     with plain_errors():
         async with connect(url) as connection:
@@ -98,12 +98,13 @@ def _words(settings: Settings) -> Finding:
         bank = WordBank.load(settings.words)
     except BadSetting as error:
         return FAULT, "Words", error
-    size = count(len(bank.packs[bank.default_pack].definitions), "word")
-    summary = f"{count(len(bank.packs), 'pack')}; the default, {bank.default_pack}, has {size}."
+    size = TERMINAL.count("{count} word", "{count} words", len(bank.packs[bank.default_pack].definitions))
+    packs = TERMINAL.count("{count} pack", "{count} packs", len(bank.packs))
+    summary = f"{packs}; the default, {bank.default_pack}, has {size}."
     if bank.notes:
         return (
             WARNING,
             "Words",
-            f"{summary} Some cells were skipped: `guildle words {settings.words}` lists them.",
+            f"{summary} Some of the file was doubtful: `guildle words {settings.words}` says what.",
         )
     return OK, "Words", summary

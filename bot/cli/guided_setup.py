@@ -7,7 +7,7 @@ import click
 import discord
 
 from bot.application import PORTAL, RefusedToken, application_of, enable_message_content, has_message_content
-from bot.permissions import invite_link
+from bot.delivery.permissions import invite_link
 from bot.settings import BadSetting, clean_token, save_token
 
 _STEPS = f"""Welcome to Guildle. It needs a Discord app of your own, which is free:

@@ -19,16 +19,19 @@ from bot.application import PORTAL, RefusedToken, application_of, has_message_co
 from bot.cli.failures import EXIT_UNREACHABLE, fail
 from bot.cli.guided_setup import guide
 from bot.client import Guildle
+from bot.render.word_files import note_text
 from bot.settings import TOKEN, BadSetting, Settings
 from bot.storage import open_database
+from bot.text.viewer import TERMINAL
 from bot.words import WordBank
-from db import backups
 from db.database import UnavailableDatabase
+from db.drivers import backups
 
 log = logging.getLogger("guildle")
 
 _BAD_TOKEN, _SHARDING_REQUIRED = 4004, 4011
 _BACKUP_CHECK_SECONDS = 3600
+_MOST_NOTES_LOGGED = 10
 
 
 def run_bot(settings: Settings) -> None:
@@ -146,8 +149,10 @@ def _start_log(settings: Settings, words: WordBank, message_content: bool) -> No
     discord.utils.setup_logging()
     logging.getLogger("discord").setLevel(logging.WARNING)
     log.info("Games are kept in %s", settings.database_name)
-    if words.notes:
-        log.warning("Some cells of the word file were skipped: `guildle words %s` lists them", settings.words)
+    for note in words.notes[:_MOST_NOTES_LOGGED]:
+        log.warning("In the word file, %s", TERMINAL.show(note_text(note)))
+    if len(words.notes) > _MOST_NOTES_LOGGED:
+        log.warning("There is more: `guildle words %s` lists it", settings.words)
     if not message_content:
         log.warning(
             "Message Content is off, so guesses in chat need an @mention. "

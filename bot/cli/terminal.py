@@ -5,12 +5,13 @@ from contextlib import suppress
 import click
 
 from bot.render.rejections import reason
-from bot.render.text import count
+from bot.text.viewer import TERMINAL
 from bot.words import WordBank
-from engine.game import MAX_TURNS, Game
+from engine.game import Ending, Game
 from engine.packs import Pack
+from engine.rules import Rules
 from engine.scoring import ABSENT, MISPLACED, PLACED, Row
-from engine.spelling import guess_in_chat, undress
+from engine.spelling import strip_formatting
 
 # The brackets say all that the colours do, for pipes and for eyes that see no colour.
 _LOOKS = {PLACED: ("[{}]", "green"), MISPLACED: ("({})", "magenta"), ABSENT: (" {} ", None)}
@@ -34,40 +35,59 @@ def _read(prompt: str) -> str | None:
         return None
 
 
-def _ask_about_hard_mode() -> tuple[bool, str | None]:
+def _ask_about_hard_mode(rules: Rules) -> tuple[bool, str | None]:
     """The choice, and the first guess if one was given in its place, as in a piped list of words."""
     while True:
-        typed = (_read("Play in hard mode? [y/N]: ") or "").strip().lower()
-        if typed in ("y", "yes", "n", "no", "") or guess_in_chat(typed):
-            return typed in ("y", "yes"), guess_in_chat(typed)
+        typed = (_read(TERMINAL.say("Play in hard mode? [y/N]: ")) or "").strip().lower()
+        if typed in ("y", "yes", "n", "no", "") or rules.read_word(typed):
+            return typed in ("y", "yes"), rules.read_word(typed)
 
 
 def play(words: WordBank, pack: Pack, *, hard: bool | None) -> Game:
     with suppress(ImportError):
         import readline  # noqa: F401  # importing it makes the arrow keys work
-    hard, early_guess = _ask_about_hard_mode() if hard is None else (hard, None)
-    answer = pack.draw(recent=())
-    assert answer
-    game = Game(answer, hard)
-    click.echo(f"Find the five-letter word in {MAX_TURNS} guesses{', in hard mode' * hard}.")
-    click.echo(
-        f"{letter('A', PLACED)} is in place, {letter('B', MISPLACED)} belongs elsewhere, and C is absent.\n"
-    )
+    rules = words.rules
+    hard, early_guess = _ask_about_hard_mode(rules) if hard is None else (hard, None)
+    answer = words.pick(pack.candidates())
+    game = Game.new(rules, (answer,), hard=hard)
+    _introduce(game)
     while not game.over:
-        typed, early_guess = early_guess or _read(f"Guess {len(game.rows) + 1}/{MAX_TURNS}: "), None
+        prompt = TERMINAL.say("Guess {turn}/{turns}: ", turn=len(game.guesses) + 1, turns=rules.turns)
+        typed, early_guess = early_guess or _read(prompt), None
         if typed is None:
-            game = game.forfeit()
+            game = game.ended(Ending.GAVE_UP)
             break
-        outcome = game.play(undress(typed), words.dictionary, pack.definitions)
+        outcome = game.play(strip_formatting(typed, rules.language), pack.definitions)
         if isinstance(outcome, Game):
             game = outcome
-            click.echo(row(game.rows[-1]))
+            click.echo(row(game.grids[0][-1]))
         else:
-            click.echo(f"{reason(outcome)} Try again.")
+            click.echo(TERMINAL.say("{reason} Try again.", reason=reason(outcome, TERMINAL)))
     if game.won:
-        click.echo(f"\nCongratulations! You found {answer} in {count(len(game.rows), 'guess', 'guesses')}.")
+        ending = TERMINAL.say(
+            "Congratulations! You found {word} in {guesses}.", word=answer, guesses=guesses(len(game.guesses))
+        )
     else:
-        click.echo(f"\nThe word was {answer}.")
+        ending = TERMINAL.say("The word was {word}.", word=answer)
+    click.echo(f"\n{ending}")
     if definition := words.define(answer, pack):
         click.echo(f"{answer.lower()}: {definition}")
     return game
+
+
+def _introduce(game: Game) -> None:
+    task = {"length": game.rules.length, "guesses": guesses(game.rules.turns)}
+    if game.hard:
+        click.echo(TERMINAL.say("Find the {length}-letter word in {guesses}, in hard mode.", **task))
+    else:
+        click.echo(TERMINAL.say("Find the {length}-letter word in {guesses}.", **task))
+    legend = TERMINAL.say(
+        "{placed} is in place, {misplaced} belongs elsewhere, and C is absent.",
+        placed=letter("A", PLACED),
+        misplaced=letter("B", MISPLACED),
+    )
+    click.echo(f"{legend}\n")
+
+
+def guesses(count: int) -> str:
+    return TERMINAL.count("{count} guess", "{count} guesses", count)

@@ -12,7 +12,7 @@ import click
 from bot.cli.failures import fail
 from bot.settings import BadSetting, Settings, is_postgres_url
 from bot.storage import require_postgres_extra
-from db import backups
+from db.drivers import backups
 
 
 def _file(_: click.Context, __: click.Parameter, text: str) -> Path:
@@ -62,7 +62,7 @@ def copy(url: str) -> None:
     if not is_postgres_url(url):
         raise BadSetting("The URL must start with postgresql://.")
     require_postgres_extra()
-    from db.transfer import transfer
+    from db.drivers.transfer import transfer
 
     rows = asyncio.run(transfer(database, url, _progress_bar))
     click.echo(f"Copied and verified {rows:,} rows. Now set GUILDLE_DATABASE to that URL.")

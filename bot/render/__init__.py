@@ -1,1 +1,1 @@
-"""All that players read. State goes in and a Message comes out."""
+"""What every feature draws with. Nothing here knows of discord.py."""

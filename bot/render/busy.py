@@ -3,41 +3,58 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.render.message import Action, Button, Message
-from bot.render.rejections import reason
-from bot.render.styles import row
-from bot.render.text import bold_name, lines
+from bot.caller import Caller
+from bot.render import actions, styles
+from bot.render.message import Button, Message
+from bot.text.markup import Markup, bold, dotted, lines, listed
+from bot.text.names import shortened
+from bot.text.viewer import Viewer
 from engine.board import Board
-from engine.preferences import Style
-from engine.rejections import Rejection
-
-MY_BOARD = Button("My board", Action.MY_BOARD.on(), "primary")
-# For when a server's AutoMod stops a message for a name or a word in it.
-BLOCKED = Message("This server blocked my answer. Press the button to see your board.", (MY_BOARD,))
+from engine.ids import GameId, UserId
 
 
 class Line(NamedTuple):
-    """One player's share of a merged message. A later line on the same subject replaces it."""
+    """One player's share of a merged message."""
 
-    subject: tuple[int, int | None]  # the player, and their game unless this is a refusal
-    text: str
+    user_id: UserId
+    game_id: GameId | None  # None for a refusal
+    name: str
+    row: str
+    state: str
 
 
-def turn_line(user_id: int, name: str, board: Board, rejection: Rejection | None, style: Style) -> Line:
+def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
     game = board.game
-    if rejection:
-        return notice_line(user_id, name, reason(rejection))
-    if game.over:
-        state = f"won in {len(game.rows)}" if game.won else f"it was **{game.answer}**"
+    if game.won:
+        state = viewer.say("won in {guesses}", guesses=len(game.guesses))
+    elif game.over:
+        state = viewer.say("it was {words}", words=bold(Markup(listed(game.answers))))
     else:
-        state = f"{game.turns_left} left"
-    newest = f"{row(game.rows[-1], style)} " if game.rows else ""
-    return Line((user_id, board.id), f"{newest}{bold_name(name)} · {state}")
+        state = viewer.count("{count} left", "{count} left", game.turns_left)
+    newest = " ".join(styles.row(grid[-1], viewer) for grid in game.grids if grid)
+    return Line(caller.user_id, board.id, caller.name, newest, state)
 
 
-def notice_line(user_id: int, name: str, text: str) -> Line:
-    return Line((user_id, None), f"{bold_name(name)} · {text}")
+def notice_line(caller: Caller, text: str) -> Line:
+    return Line(caller.user_id, None, caller.name, "", text)
 
 
-def merged(shares: Iterable[Line]) -> Message:
-    return Message(lines(*dict(shares).values()), (MY_BOARD,))
+def latest_lines(shares: Iterable[Line]) -> list[Line]:
+    """A later line for the same player and game replaces the earlier."""
+    return list({(line.user_id, line.game_id): line for line in shares}.values())
+
+
+def merged(shares: Iterable[Line], viewer: Viewer) -> Message:
+    shown = latest_lines(shares)
+    names = shortened((line.name for line in shown), viewer)
+    text = lines(*(f"{line.row} {dotted(bold(names[line.name]), line.state)}".lstrip() for line in shown))
+    return Message(text, (_my_board(viewer),))
+
+
+def blocked_by_automod(viewer: Viewer) -> Message:
+    text = viewer.say("This server blocked my answer. Press the button to see your board.")
+    return Message(text, (_my_board(viewer),))
+
+
+def _my_board(viewer: Viewer) -> Button:
+    return Button(viewer.say("My board"), actions.MY_BOARD.on(), "primary")

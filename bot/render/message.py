@@ -1,53 +1,19 @@
-"""A message to show, and the buttons under it."""
+"""A message or a form, in words and ready to send."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from bot.text.viewer import Viewer
+from engine.ids import RoleId, UserId
 from engine.paging import Page
 
-
-class Action(StrEnum):
-    """What a button or form does. These values live on in old messages, so they never change."""
-
-    PLAY = "play"
-    GUESS = "guess"
-    SUBMIT = "submit"
-    HARD = "hard"
-    GIVE_UP = "giveup"
-    CONFIRM_GIVE_UP = "resign"
-    CANCEL = "cancel"
-    AGAIN = "again"
-    PAGE = "page"
-    DAILY = "daily"
-    SHARE = "share"
-    GALLERY = "boards"
-    ERASE = "erase"
-    REMOVE_PACK = "unpack"
-    REMOVE_RESULTS = "remove"
-    SEASON = "season"
-    REVIEW = "review"
-    JOIN = "join"
-    LEAVE = "leave"
-    COOP_AGAIN = "coop"
-    ENTER = "enter"
-    REMATCH = "rematch"
-    CHALLENGE = "challenge"
-    MY_BOARD = "mine"
-
-    def on(self, *arguments: object) -> str:
-        """The custom id that carries this action and its arguments through Discord."""
-        return ":".join((self, *map(str, arguments)))
-
-
-# Actions whose first argument is the game that the message shows.
-BOARD_ACTIONS = (Action.GUESS, Action.REVIEW)
+ButtonStyle = Literal["primary", "secondary", "danger"]
 
 
 class Button(NamedTuple):
     label: str
     custom_id: str
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    style: ButtonStyle = "secondary"
     disabled: bool = False
 
 
@@ -56,9 +22,9 @@ class File(NamedTuple):
     data: bytes
 
 
-class Ping(NamedTuple):
-    id: int
-    role: bool = False
+class Pings(NamedTuple):
+    users: tuple[UserId, ...] = ()
+    roles: tuple[RoleId, ...] = ()
 
 
 class Message(NamedTuple):
@@ -66,18 +32,14 @@ class Message(NamedTuple):
     buttons: tuple[Button, ...] = ()
     private: bool = False
     file: File | None = None
-    ping: Ping | None = None
+    pings: Pings | None = None
+    sequel: "Message | None" = None  # sent after it, as a message of its own
 
-    def plus(self, line: str) -> "Message":
-        return self._replace(text=f"{self.text}\n{line}")
-
-    def pressed(self, custom_id: str) -> "Message":
-        """With that button greyed out."""
-        buttons = (button._replace(disabled=button.custom_id == custom_id) for button in self.buttons)
-        return self._replace(buttons=tuple(buttons))
+    def with_line(self, line: str | None) -> "Message":
+        return self._replace(text=f"{self.text}\n{line}") if line else self
 
 
-class Box(NamedTuple):
+class TextBox(NamedTuple):
     name: str
     label: str
     max_length: int
@@ -88,20 +50,15 @@ class Form(NamedTuple):
     custom_id: str
     title: str
     intro: str
-    boxes: tuple[Box, ...]
+    boxes: tuple[TextBox, ...]
 
 
-def question(text: str, yes: str, custom_id: str, no: str = "Cancel") -> Message:
-    """Asks before something that cannot be undone."""
-    return Message(text, (Button(yes, custom_id, "danger"), Button(no, Action.CANCEL.on())), private=True)
-
-
-def pager(page: Page, custom_id: Callable[[int], str]) -> tuple[Button, ...]:
+def page_buttons(page: Page, custom_id: Callable[[int], str], viewer: Viewer) -> tuple[Button, ...]:
     number, last, _ = page
     if last == 1:
         return ()
     return (
-        Button("Previous", custom_id(number - 1), disabled=number == 1),
+        Button(viewer.say("Previous"), custom_id(number - 1), disabled=number == 1),
         Button(f"{number}/{last}", custom_id(number), disabled=True),
-        Button("Next", custom_id(number + 1), disabled=number == last),
+        Button(viewer.say("Next"), custom_id(number + 1), disabled=number == last),
     )

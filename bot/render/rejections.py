@@ -1,5 +1,7 @@
 """Why a word used no turn, in words that suit both Discord and a terminal."""
 
+from bot.text.markup import Markup
+from bot.text.viewer import Viewer
 from engine.rejections import (
     AlreadyPlayed,
     GameOver,
@@ -12,26 +14,40 @@ from engine.rejections import (
     WrongLength,
 )
 
-_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
-_ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
-
-def reason(rejection: Rejection) -> str:
+def reason(rejection: Rejection, viewer: Viewer) -> Markup:
     match rejection:
         case GameOver():
-            return "That game is over."
-        case NotLetters():
-            return "A guess is one word, in the letters A to Z."
+            return viewer.say("That game is over.")
+        case NotLetters(alphabet):
+            return viewer.say(
+                "A guess is one word, in the letters {first} to {last}.", first=alphabet[0], last=alphabet[-1]
+            )
         case WrongLength(given, wanted):
-            return f"A guess has {wanted} letters, and that has {given}."
+            return viewer.count(
+                "A guess has {count} letter, and that has {given}.",
+                "A guess has {count} letters, and that has {given}.",
+                wanted,
+                given=given,
+            )
         case UnknownWord(word):
-            return f"Not in the word list: {word}."
+            return viewer.say("Not in the word list: {word}.", word=word)
         case AlreadyPlayed(word):
-            return f"{word} was already played."
+            return viewer.say("{word} was already played.", word=word)
         case Overtaken(word):
-            return f"The board changed before {word} arrived. Send it again if it still fits."
+            return viewer.say(
+                "The board changed before {word} arrived. Send it again if it still fits.", word=word
+            )
         case MustPlace(letter, position):
-            return f"Hard mode: the {_ORDINALS.get(position, f'{position}th')} letter must be {letter}."
+            # Translators: twelve ordinals for a letter's place, with spaces between them and none inside.
+            ordinal = viewer.say("1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th 11th 12th").split()[position - 1]
+            return viewer.say(
+                "Hard mode: the {ordinal} letter must be {letter}.", ordinal=ordinal, letter=letter
+            )
         case MustContain(letter, times):
-            letters = letter if times == 1 else f"{_NUMBERS.get(times, times)} {letter}s"
-            return f"Hard mode: it must contain {letters}."
+            return viewer.count(
+                "Hard mode: it must contain {letter}.",
+                "Hard mode: it must contain {letter} {count} times.",
+                times,
+                letter=letter,
+            )

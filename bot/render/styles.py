@@ -1,7 +1,11 @@
-"""Draws a row in the style that its reader prefers."""
+"""Draws marks in the style that their viewer prefers."""
 
+from bot.text.catalogue import Text
+from bot.text.markup import Markup, listed
+from bot.text.viewer import Viewer
+from engine.outcome import Outcome
 from engine.preferences import Style
-from engine.scoring import ABSENT, MISPLACED, PLACED, Row
+from engine.scoring import ABSENT, MISPLACED, PLACED, Guess, Row
 
 _MARKS = PLACED + MISPLACED + ABSENT
 _SYMBOLS = {
@@ -9,25 +13,42 @@ _SYMBOLS = {
     Style.CONTRAST: str.maketrans(_MARKS, "🟧🟦⬛"),
     Style.SHAPES: str.maketrans(_MARKS, "✅🔶➖"),
 }
-_WORDS = {PLACED: "placed", MISPLACED: "misplaced", ABSENT: "absent"}
+_MARK_NAMES = {PLACED: Text("placed"), MISPLACED: Text("misplaced"), ABSENT: Text("absent")}
 
 
-def squares(marks: str, style: Style) -> str:
+def squares(marks: str, viewer: Viewer) -> Markup:
     """Marks without their letters."""
-    if style is Style.SENTENCES:
-        return (
-            ", ".join(f"{marks.count(mark)} {word}" for mark, word in _WORDS.items() if mark in marks) + "."
-        )
-    return marks.translate(_SYMBOLS[style])
+    if viewer.style is Style.SENTENCES:
+        return Markup(f"{listed(_counts(marks, viewer))}.")
+    return Markup(marks.translate(_SYMBOLS[viewer.style]))
 
 
-def row(played: Row, style: Style) -> str:
-    if style is Style.SENTENCES:
-        letters = ", ".join(f"{letter} {_WORDS[mark]}" for letter, mark in zip(*played, strict=True))
-        return f"{played.word.capitalize()}: {letters}."  # a word in capitals may be spelled out
-    return f"{played.marks.translate(_SYMBOLS[style])} `{played.word}`"
+def _counts(marks: str, viewer: Viewer) -> list[Markup]:
+    counts = {
+        PLACED: viewer.count("{count} placed", "{count} placed", marks.count(PLACED)),
+        MISPLACED: viewer.count("{count} misplaced", "{count} misplaced", marks.count(MISPLACED)),
+        ABSENT: viewer.count("{count} absent", "{count} absent", marks.count(ABSENT)),
+    }
+    return [count for mark, count in counts.items() if mark in marks]
 
 
-def symbol(mark: str, style: Style) -> str:
-    """What stands for a mark in a legend."""
-    return f"{_WORDS[mark].capitalize()}:" if style is Style.SENTENCES else squares(mark, style)
+def guess_squares(guess: Guess, viewer: Viewer) -> str:
+    return " ".join(squares(marks, viewer) for marks in guess.marks)
+
+
+def row(played: Row, viewer: Viewer) -> str:
+    if viewer.style is Style.SENTENCES:
+        letters = (f"{letter} {viewer.show(_MARK_NAMES[mark])}" for letter, mark in zip(*played, strict=True))
+        return f"{played.word.capitalize()}: {listed(letters)}."  # a word in capitals may be spelled out
+    return f"{played.marks.translate(_SYMBOLS[viewer.style])} `{played.word}`"
+
+
+def legend_symbol(mark: str, viewer: Viewer) -> str:
+    if viewer.style is Style.SENTENCES:
+        return f"{viewer.show(_MARK_NAMES[mark]).capitalize()}:"
+    return squares(mark, viewer)
+
+
+def score_text(outcome: Outcome) -> str:
+    """Such as 3/6, or X/6 for a loss."""
+    return f"{outcome.guesses if outcome.won else 'X'}/{outcome.turns}"

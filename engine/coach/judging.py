@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.coach.costs import ONE_GUESS, group_costs
-from engine.coach.patterns import WIN, pattern_of, patterns_for
+from engine.coach.grouping import distinct
+from engine.coach.patterns import pattern_of, patterns_for, winning_pattern
 from engine.coach.position import Position
-from engine.coach.review import MAX_LISTED, TOP_SCORE, Review, Step, Turn, TurningPoint
+from engine.coach.review import MAX_LISTED, TOP_SCORE, Cause, Review, Step, TurningPoint
 from engine.game import Game
 from engine.scoring import Row
 
@@ -26,7 +27,7 @@ def judge(game: Game, opening: Position) -> Review:
     steps: list[Step] = []
     guesses_saved: list[float] = []
     position = opening
-    for row in game.rows:
+    for row in game.grids[0]:
         following = position.after(row)
         luck = _luck(position, row)
         left = len(following.answers)
@@ -44,7 +45,7 @@ def judge(game: Game, opening: Position) -> Review:
         )
         guesses_saved.append(luck.guesses_saved)
         position = following
-    line = opening.line(game.answer)
+    line = opening.line(game.answers[0])
     if not steps:
         return Review((), None, None, line, None)
     return Review(
@@ -58,7 +59,7 @@ def judge(game: Game, opening: Position) -> Review:
 
 
 def _skill_and_choice(position: Position, word: str) -> tuple[float, str]:
-    possible = bool((patterns_for(word, position.answers) == WIN).any())
+    possible = word in position.answers
     skill = _progress(position, word) if possible or not position.last_turn else 0.0
     if skill == 1:
         return skill, word
@@ -70,15 +71,18 @@ def _skill_and_choice(position: Position, word: str) -> tuple[float, str]:
 
 def _progress(position: Position, word: str) -> float:
     """From 0 for a guess that tells nothing to 1 for the best."""
-    wasted = int(group_costs(len(position.answers))[-1])
+    wasted = int(group_costs(len(position.answers), position.rules.length)[-1])
     return min(1.0, (wasted - position.cost(word)) / (wasted - position.best.cost))
 
 
 def _luck(position: Position, row: Row) -> _Luck:
     """How the row compares with what the same word would have got from each of the other answers."""
     patterns = patterns_for(row.word, position.answers)
-    sizes = np.bincount(patterns)[patterns]
-    to_go = np.where(patterns == WIN, 0, group_costs(len(patterns))[sizes] / sizes / ONE_GUESS)
+    _, groups = distinct(patterns)
+    sizes = np.bincount(groups)[groups]
+    length = position.rules.length
+    to_go = group_costs(len(patterns), length)[sizes] / sizes / ONE_GUESS
+    to_go[patterns == winning_pattern(length)] = 0
     actual = to_go[patterns == pattern_of(row.marks)][0]
     percentile = (to_go > actual).mean() + (to_go == actual).mean() / 2
     return _Luck(float(percentile), float(to_go.mean() - actual))
@@ -91,11 +95,11 @@ def _turning_point(steps: Sequence[Step], guesses_saved: Sequence[float]) -> Tur
     narrowing = [step.before / step.after for step in steps]
     if max(narrowing) == 1:
         return None
-    return TurningPoint(narrowing.index(max(narrowing)), Turn.BREAKTHROUGH)
+    return TurningPoint(narrowing.index(max(narrowing)), Cause.BREAKTHROUGH)
 
 
 def _swings(steps: Sequence[Step], guesses_saved: Sequence[float]) -> Iterator[tuple[float, TurningPoint]]:
     for index, (step, saved) in enumerate(zip(steps, guesses_saved, strict=True)):
         # No skill at all wastes one guess, which puts skill and luck on one scale.
-        yield 1 - step.skill / TOP_SCORE, TurningPoint(index, Turn.MISSTEP)
-        yield abs(saved), TurningPoint(index, Turn.LUCKY if saved > 0 else Turn.UNLUCKY)
+        yield 1 - step.skill / TOP_SCORE, TurningPoint(index, Cause.MISSTEP)
+        yield abs(saved), TurningPoint(index, Cause.LUCKY if saved > 0 else Cause.UNLUCKY)

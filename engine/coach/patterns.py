@@ -1,60 +1,99 @@
 """Marks many guesses against many answers. A pattern is a row's marks as a number in base 3.
 
 The marks of one letter depend only on its places in the guess and in the answer. So a pattern is the sum of
-five look-ups, and no matrix of every guess against every answer has to be kept.
+a look-up for each letter, and no matrix of every guess against every answer has to be kept.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.coach.words import LETTERS, PLACE_SETS, Words
-from engine.scoring import ABSENT, MISPLACED, PLACED, score
-from engine.spelling import WORD_LENGTH
+from engine.coach.grouping import distinct
+from engine.coach.words import Numbers, Words, part_shape, split_parts
+from engine.scoring import ABSENT, MISPLACED, PLACED
 
 _DIGITS = ABSENT + MISPLACED + PLACED
-PATTERNS = len(_DIGITS) ** WORD_LENGTH
-WIN = PATTERNS - 1
+# The most look-ups to prepare at once. Only a very long list of answers needs a second batch.
+_BATCH_CELLS = 6_000_000
 
-Patterns = NDArray[np.uint8]
+Patterns = Numbers
+
+
+def pattern_count(length: int) -> int:
+    return int(len(_DIGITS) ** length)
+
+
+def winning_pattern(length: int) -> int:
+    return pattern_count(length) - 1
 
 
 def pattern_of(marks: str) -> int:
     return sum(_DIGITS.index(mark) * len(_DIGITS) ** place for place, mark in enumerate(marks))
 
 
-def _one_letter_words(filler: str) -> list[str]:
-    return [
-        "".join("A" if places >> place & 1 else filler for place in range(WORD_LENGTH))
-        for places in range(PLACE_SETS)
-    ]
+def letter_patterns(in_guess: Numbers, in_answer: Numbers, length: int) -> Patterns:
+    """What a letter adds to the pattern, by its places in the guess (rows) and in the answer (columns)."""
+    in_guess = in_guess[:, None]
+    placed = in_guess & in_answer
+    unclaimed = np.bitwise_count(in_answer ^ placed)
+    first_places = _first_places(length)
+    patterns: Patterns = first_places[unclaimed, in_guess ^ placed]
+    patterns += _DIGITS.index(PLACED) * first_places[length].take(placed)
+    return patterns
 
 
-# What a letter adds to the pattern, by its places in the guess and then in the answer.
-LETTER_PATTERNS = np.array(
-    [
-        [pattern_of(score(guess, answer)) for answer in _one_letter_words("C")]
-        for guess in _one_letter_words("B")
-    ],
-    np.uint8,
-)
+@cache
+def _first_places(length: int) -> Patterns:
+    """The pattern that marks as misplaced the first few (rows) of each set of places (columns)."""
+    sets, few = np.arange(1 << length), np.arange(length + 1)[:, None]
+    patterns = np.zeros((len(few), len(sets)), np.int64)
+    for place in range(length):
+        earlier = np.bitwise_count(sets % (1 << place))
+        patterns += (sets >> place & 1) * (earlier < few) * pattern_of(ABSENT * place + MISPLACED)
+    return patterns.astype(np.min_scalar_type(winning_pattern(length)))
 
 
 def pattern_blocks(guesses: Words, answers: Words, height: int) -> Iterator[Patterns]:
-    """A row for each guess and a column for each answer, `height` rows at a time."""
-    used = np.zeros(LETTERS * PLACE_SETS, np.bool_)
-    used[guesses.parts] = True
-    letters, places = np.divmod(np.flatnonzero(used), PLACE_SETS)
-    by_part = LETTER_PATTERNS[places[:, None], answers.places()[letters]]
-    part_rows = (used.cumsum() - 1).take(guesses.parts)
-    for start in range(0, len(guesses), height):
-        first, *others = part_rows[:, start : start + height]
-        block = by_part.take(first, axis=0)
-        for rows in others:
-            block += by_part.take(rows, axis=0)
-        yield block
+    """A row for each guess and a column for each answer, at most `height` rows at a time."""
+    length = answers.rules.length
+    answer_sets, set_numbers = _places_by_letter(answers)
+    batch = max(1, _BATCH_CELLS // (len(answers) * length))
+    for first in range(0, len(guesses), batch):
+        parts, part_numbers = distinct(guesses.parts[:, first : first + batch])
+        by_part = _part_patterns(parts, answer_sets, set_numbers, length)
+        for start in range(0, part_numbers.shape[1], height):
+            first_place, *other_places = part_numbers[:, start : start + height]
+            block = by_part.take(first_place, axis=0)
+            for rows in other_places:
+                block += by_part.take(rows, axis=0)
+            yield block
+
+
+def _places_by_letter(words: Words) -> tuple[Numbers, Numbers]:
+    """The sets of places that occur, and which of them each letter (rows) has in each word (columns)."""
+    letters, places = split_parts(words.parts, words.rules.length)
+    sets, numbers = distinct(places)
+    letter_count, _ = part_shape(words.rules)
+    set_numbers = np.zeros((letter_count, len(words)), np.min_scalar_type(len(sets)))  # 0 is the empty set
+    set_numbers[letters, np.arange(len(words))] = numbers
+    return sets, set_numbers
+
+
+def _part_patterns(parts: Numbers, answer_sets: Numbers, set_numbers: Numbers, length: int) -> Patterns:
+    """What each of the sorted parts (rows) adds against each answer (columns)."""
+    letters, places = split_parts(parts, length)
+    guess_sets, rows = distinct(places)
+    by_sets = letter_patterns(guess_sets, answer_sets, length)
+    by_part = np.empty((len(parts), set_numbers.shape[1]), by_sets.dtype)
+    start = 0
+    for letter, part_count in enumerate(np.bincount(letters).tolist()):
+        if part_count:
+            end = start + part_count
+            by_part[start:end] = by_sets.take(rows[start:end], axis=0).take(set_numbers[letter], axis=1)
+            start = end
+    return by_part
 
 
 def patterns_for(guess: str, answers: Words) -> Patterns:
-    return next(pattern_blocks(Words.of([guess]), answers, 1)).ravel()
+    return next(pattern_blocks(Words.of([guess], answers.rules), answers, 1)).ravel()

@@ -12,7 +12,7 @@ from engine.coach.costs import ONE_GUESS, guess_costs
 from engine.coach.patterns import pattern_of, patterns_for
 from engine.coach.shortlist import shortlist
 from engine.coach.words import Words
-from engine.game import MAX_TURNS
+from engine.rules import Rules
 from engine.scoring import Row, score
 
 
@@ -29,15 +29,21 @@ class Position:
     rows: tuple[Row, ...] = ()
 
     @property
+    def rules(self) -> Rules:
+        return self.answers.rules
+
+    @property
     def last_turn(self) -> bool:
-        return len(self.rows) == MAX_TURNS - 1
+        return len(self.rows) == self.rules.turns - 1
 
     @cached_property
     def best(self) -> Choice:
         """The cheapest guess. A possible answer wins a tie, and is all that makes sense on the last turn."""
+        unbeatable = (len(self.answers) - 1) * ONE_GUESS
+        if len(self.answers) <= 2:  # nothing to weigh
+            return Choice(self.answers.word(0), unbeatable)
         answer = self._cheapest(self.answers)
-        unbeatable = answer.cost == (len(self.answers) - 1) * ONE_GUESS
-        if unbeatable or self.last_turn:
+        if answer.cost == unbeatable or self.last_turn:
             return answer
         other = self._cheapest(self.guesses)
         return other if other.cost < answer.cost else answer
@@ -48,14 +54,14 @@ class Position:
         return Choice(guesses.word(int(costs.argmin())), int(costs.min()))
 
     def cost(self, word: str) -> int:
-        return int(guess_costs(Words.of([word]), self.answers)[0])
+        return int(guess_costs(Words.of([word], self.rules), self.answers)[0])
 
     def fits(self, word: str) -> bool:
         """Whether `word` could be the answer, for all that a player without the list knows."""
         return all(score(row.word, word) == row.marks for row in self.rows)
 
     def with_answer(self, word: str) -> "Position":
-        return replace(self, answers=self.answers.joined(Words.of([word])))
+        return replace(self, answers=self.answers.joined(Words.of([word], self.rules)))
 
     def after(self, row: Row) -> "Position":
         rows = (*self.rows, row)

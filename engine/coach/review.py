@@ -20,7 +20,9 @@ class Step:
     choice: str  # the word played, where the coach knows none better
 
 
-class Turn(Enum):
+class Cause(Enum):
+    """Why a guess was the turning point."""
+
     LUCKY = auto()  # the squares told more than the guess could expect
     UNLUCKY = auto()  # they told less
     MISSTEP = auto()  # the coach's choice was clearly better
@@ -30,7 +32,7 @@ class Turn(Enum):
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
     step: int  # an index into Review.steps
-    kind: Turn
+    kind: Cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,5 +40,5 @@ class Review:
     steps: tuple[Step, ...]
     skill: int | None  # None, like luck, for a game without guesses
     luck: int | None
-    line: tuple[Row, ...]  # how the coach would have played; it can run past six
+    line: tuple[Row, ...]  # how the coach would have played; it can run past the last turn
     turning_point: TurningPoint | None  # None without guesses, or if nothing happened, as in a one-word pack

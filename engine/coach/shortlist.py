@@ -1,27 +1,57 @@
 """Picks the guesses worth costing in full, so that a position takes much the same time at any size."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.coach.patterns import LETTER_PATTERNS
-from engine.coach.words import PLACE_SETS, Words
+from engine.coach.grouping import runs_in
+from engine.coach.patterns import letter_patterns
+from engine.coach.words import Numbers, Words, part_shape
 
 _PAIRS = 1_000_000  # of a guess and an answer
 _SHORTEST = 200
+_BLOCK_CELLS = 1 << 17
 
-# For a letter's places in the guess: whether two sets of places in the answer get the same marks.
-_LOOK_ALIKE = (LETTER_PATTERNS[:, :, None] == LETTER_PATTERNS[:, None, :]).astype(np.float64)
+Floats = NDArray[np.float64]
 
 
 def shortlist(guesses: Words, answers: Words) -> Words:
     """The guesses whose letters, each taken alone, tell most about the answer. They keep their order."""
-    length = max(_SHORTEST, _PAIRS // len(answers))
-    if len(guesses) <= length:
+    size = max(_SHORTEST, _PAIRS // len(answers))
+    if len(guesses) <= size:
         return guesses
-    chances = np.array([np.bincount(row, minlength=PLACE_SETS) for row in answers.places()]) / len(answers)
-    chance_of_marks = np.einsum("gab,lb->lga", _LOOK_ALIKE, chances)
-    surprise = -np.log(chance_of_marks.clip(1 / len(answers)))
-    entropy_by_part = (surprise * chances[:, None, :]).sum(axis=2).ravel()
-    entropy = entropy_by_part.take(guesses.parts).sum(axis=0)
-    keep = np.zeros(len(guesses), np.bool_)
-    keep[np.argsort(-entropy, kind="stable")[:length]] = True
+    entropy = letter_entropy(guesses, answers)
+    lowest_kept = np.partition(entropy, -size)[-size]
+    keep = entropy > lowest_kept
+    tied = np.flatnonzero(entropy == lowest_kept)
+    keep[tied[: size - keep.sum()]] = True
     return guesses.where(keep)
+
+
+def letter_entropy(guesses: Words, answers: Words) -> Floats:
+    """For each guess, the entropy of each of its letters' marks, added up."""
+    answer_counts = _part_counts(answers)
+    answer_counts[:, 0] = len(answers) - answer_counts[:, 1:].sum(axis=1)  # those without the letter
+    guess_sets, answer_sets = _sets_in(_part_counts(guesses)), _sets_in(answer_counts)
+    counts_by_set = answer_counts.T[answer_sets]
+    by_part = np.zeros(answer_counts.shape)
+    height = max(1, _BLOCK_CELLS // counts_by_set.size)
+    for start in range(0, len(guess_sets), height):
+        sets = guess_sets[start : start + height]
+        patterns = letter_patterns(sets, answer_sets, answers.rules.length)
+        runs = runs_in(np.sort(patterns))
+        group_sizes = np.add.reduceat(counts_by_set.take(patterns.argsort().ravel(), axis=0), runs.starts)
+        chances = group_sizes / len(answers)
+        surprise = -np.log(chances.clip(1 / len(answers)))
+        by_part[:, sets] = np.add.reduceat(chances * surprise, runs.first_of_row).T
+    entropy: Floats = by_part.take(guesses.parts).sum(axis=0)
+    return entropy
+
+
+def _part_counts(words: Words) -> NDArray[np.intp]:
+    """How many words have each letter (rows) in each set of places (columns)."""
+    letter_count, set_count = part_shape(words.rules)
+    return np.bincount(words.parts.ravel(), minlength=letter_count * set_count).reshape(-1, set_count)
+
+
+def _sets_in(part_counts: NDArray[np.intp]) -> Numbers:
+    return np.flatnonzero(part_counts.any(axis=0)).astype(np.uint32)

@@ -50,7 +50,7 @@ def test_an_unknown_pack_lists_the_known_ones(guildle):
 
 def test_words_prints_words_and_reports_the_rest(guildle):
     result = guildle("words", "mine.csv")
-    assert (result.stdout, result.stderr) == ("ABIDE\nSNELL\n", 'row 4: skipped "dog", 3 letters, not five\n')
+    assert (result.stdout, result.stderr) == ("ABIDE\nSNELL\n", 'row 4: skipped "dog", 3 letters, not 5\n')
 
 
 @pytest.mark.parametrize(

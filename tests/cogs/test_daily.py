@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+import discord
 import pytest
 
-from db.games import recent_answers
-from tests.world import MISSES, labels, rows
+from tests.world import MISSES, labels, lines
 
 
 @pytest.fixture
@@ -24,11 +24,11 @@ async def test_one_word_a_day_for_each_server_and_dm(world):
     await world.alice.slash("daily")
     await world.restart()
     await world.bob.slash("daily")
-    assert await world.alice.answer() == await world.bob.answer()
+    assert world.alice.answer("daily") == world.bob.answer("daily")
     others = [world.elsewhere(world.alice) for _ in range(3)] + [world.alice.in_dm(), world.bob.in_dm()]
     for player in others:
         await player.slash("daily")
-    assert len({await player.answer() for player in others}) > 2
+    assert len({player.answer("daily") for player in others}) > 2
     assert await world.count("puzzles") == 6
 
 
@@ -37,12 +37,12 @@ async def test_no_public_message_holds_a_guess_or_the_answer(world):
     await mod.slash("settings recap", channel=world.channel, hour=1)
     await alice.slash("wordle")
     board = await alice.slash("daily", hard=True)
-    answer = await alice.answer()
+    answer = alice.answer("daily")
     await alice.submit(await alice.click(board, "Guess"), "birds")
     for word in ("birds", "xqzzy", "lamps", "cat"):
         await alice.guess(word)
     assert await alice.say("hello") is None
-    assert "private" in (await alice.say(f"{world.mention} hello")).content
+    assert lines(await alice.say(f"{world.mention} hello"))[1] == "Which game is your last word for?"
     await alice.say(world.mention)
     won = await alice.guess(answer)
     await alice.click(won, "Others")
@@ -66,33 +66,19 @@ async def test_no_public_message_holds_a_guess_or_the_answer(world):
     assert spoilers(world.public_text()) == [answer]
 
 
-async def test_the_current_game_changes_only_by_command_or_button(world):
-    alice = world.alice
-    public = await alice.slash("wordle")
-    await alice.slash("daily")
-    assert await alice.say("birds") is None
-    assert await alice.say("birds", reply_to=public) is None
-    assert (await alice.guess("lamps")).ephemeral
-    await alice.guess(await alice.answer())
-    await world.restart()
-    over = await alice.guess("cakes")
-    assert (over.ephemeral, "over for you" in over.content) == (True, True)
-    assert "over for you" in (await alice.slash("giveup")).content
-    await alice.click(public, "Guess")
-    assert len(rows(await alice.say("cakes"))) == 1
-
-
 async def test_a_dms_daily_takes_typed_words(world):
     dm = world.alice.in_dm()
     await dm.slash("daily")
-    assert "You won in 1" in (await dm.say(await dm.answer())).content
+    assert "You won in 1" in (await dm.say(dm.answer("daily"))).content
 
 
 async def test_sharing_and_the_others_boards(world):
     await world.bob.play(3, "daily")
     await world.join("carol").slash("daily")
     won = await world.alice.play(2, "daily")
-    assert re.search(r"```\nGuildle 2026-01-01 2/6\n[🟩🟨⬛]{5}\n🟩{5}\n```", won.content)
+    [share_text] = world.alice.sequels
+    assert re.fullmatch(r"Guildle 2026-01-01 2/6\n[🟩🟨⬛]{5}\n🟩{5}", share_text.content)
+    assert (share_text.ephemeral, "Guildle" in won.content) == (True, False)
     assert "<t:1767312000:t>" in won.content
     assert re.fullmatch(
         r"\*\*alice\*\*\nGuildle 2026-01-01 2/6\n[🟩🟨⬛]{5}\n🟩{5}",
@@ -126,7 +112,7 @@ async def test_a_board_begun_before_midnight_counts_for_its_own_day(world):
     await world.wait_until("2026-01-01 23:59")
     await alice.slash("daily")
     await alice.guess("birds")
-    old = await alice.answer()
+    old = alice.answer("daily")
     await world.wait(minutes=2)
     resumed = await alice.slash("daily")
     assert "1 Jan" in resumed.content
@@ -134,7 +120,7 @@ async def test_a_board_begun_before_midnight_counts_for_its_own_day(world):
     assert "A new word is ready" in (await alice.guess(old)).content
     assert "No ranked games" in (await alice.slash("leaderboard", period="today")).content
     assert streaks(await alice.play(1, "daily")) == (2, 2)
-    assert await alice.answer() != old
+    assert alice.answer("daily") != old
 
 
 @pytest.mark.parametrize("swept", [True, False])
@@ -142,10 +128,11 @@ async def test_at_one_oclock_a_begun_board_is_a_loss(world, swept):
     await world.wait_until("2026-01-01 23:00")
     board = await world.alice.slash("daily")
     if not swept:
-        await world.bot.unload_extension("cogs.sweeper")
+        await world.bot.unload_extension("cogs.servers")  # which stops the timers
     await world.wait_until("2026-01-02 01:00")
     assert await world.count("results") == swept
-    assert "over for you" in (await world.alice.click(board, "Guess")).content
+    ended = await world.alice.click(board, "Guess")
+    assert f"Out of time. The word was **{world.alice.answer('daily')}**." in lines(ended)
     assert "Played **1** · won **0%**" in (await world.alice.slash("stats")).content
 
 
@@ -208,7 +195,7 @@ async def test_a_new_zone_applies_from_the_next_puzzle(world, zone, next_day):
     await world.moderator().slash("settings timezone", zone=zone)
     await world.wait_until(next_day, minutes=-1)
     assert "Guess" not in labels(await alice.slash("daily"))
-    assert "You won" in (await world.bob.guess(await alice.answer())).content
+    assert "You won" in (await world.bob.guess(alice.answer("daily"))).content
     await world.wait_until(next_day)
     won = await alice.play(1, "daily")
     assert ("2 Jan" in won.content, streaks(won)) == (True, (2, 2))
@@ -223,10 +210,10 @@ async def test_a_new_pack_applies_from_the_next_puzzle(world):
     await world.alice.slash("daily")
     assert "new season" in (await world.moderator().slash("settings pack", name="campus")).content
     await world.bob.slash("daily")
-    assert await world.bob.answer() == await world.alice.answer()
+    assert world.bob.answer("daily") == world.alice.answer("daily")
     await world.wait(days=1, hours=2)
     await world.bob.slash("daily")
-    assert await world.bob.answer() == "SNELL"
+    assert world.bob.answer("daily") == "SNELL"
 
 
 async def test_a_new_zone_leaves_yesterdays_open_board_its_deadline(world):
@@ -239,11 +226,6 @@ async def test_a_new_zone_leaves_yesterdays_open_board_its_deadline(world):
     assert streaks(await world.alice.slash("stats")) == (1, 1)
 
 
-async def test_free_games_do_not_avoid_an_open_dailys_word(world):
-    await world.alice.slash("daily")
-    assert await recent_answers(world.database, world.alice.id) == []
-
-
 async def test_a_daily_lost_after_midnight_ends_the_streak_on_todays_leaderboard(world):
     await world.wait_until("2026-01-01 23:50")
     await world.alice.slash("daily")
@@ -251,3 +233,81 @@ async def test_a_daily_lost_after_midnight_ends_the_streak_on_todays_leaderboard
     await world.alice.play(1)
     await world.wait(hours=1)
     assert "0 in a row" in (await world.alice.slash("leaderboard", period="today", by="streak")).content
+
+
+async def test_a_daily_is_shared_once(world):
+    alice = world.alice
+    first = await alice.play(1, "daily")
+    second = await alice.slash("daily")
+    await alice.click(first, "Share")
+    await world.restart()
+    assert lines(await alice.click(second, "Share")) == ["You have shared this game already."]
+    assert world.public_text().count("Guildle 2026-01-01") == 1
+    assert (await alice.slash("daily")).message.components[0].children[0].disabled
+
+
+async def test_nothing_is_shared_in_a_channel_where_the_player_cannot_post(world):
+    read_only = {world.server.default_role: discord.PermissionOverwrite(send_messages=False)}
+    read_only[world.bot.user] = discord.PermissionOverwrite(send_messages=True)
+    news = world.server.create_text_channel("news", overwrites=read_only)
+    await world.moderator().slash("settings recap", channel=news, hour=1)
+    await world.bob.play(1, "daily")
+    await world.wait_until("2026-01-02 01:00")
+    alice, recap = world.alice.at(news), news.last_message
+    world.picker.queued.append("CRANE")
+    won = await alice.submit(await alice.click(await alice.click(recap, "Play"), "Guess"), "crane")
+    assert lines(await alice.click(won, "Share")) == [
+        "You cannot post in this channel. Use `/daily` in another, and share from there."
+    ]
+    assert [message.id for message in news.history() if not message.flags.ephemeral] == [recap.id]
+    assert not (await world.alice.click(await world.alice.slash("daily"), "Share")).flags.ephemeral
+
+
+async def test_a_daily_names_its_custom_pack(world):
+    await world.moderator().slash("settings pack", name="campus")
+    assert lines(await world.alice.slash("daily"))[1] == "-# Daily word · Thu 1 Jan · pack campus"
+
+
+@pytest.mark.parametrize("command", ["wordle", "coop", "race"])
+async def test_no_other_game_draws_an_open_dailys_word(world, command):
+    await world.bob.slash("daily")
+    await world.wait_until("2026-01-02 00:30")
+    await world.join("carol").slash("daily")
+    await world.alice.slash(command)
+    assert set(world.words.packs["full"].definitions) - set(world.picker.candidates) == set(
+        world.picker.picked[:2]
+    )
+
+
+async def test_a_game_elsewhere_does_not_avoid_an_open_dailys_word(world):
+    await world.alice.slash("daily")
+    await world.alice.in_dm().slash("wordle")
+    assert world.alice.answer("daily") in world.picker.candidates
+
+
+async def test_the_leaderboard_and_stats_agree_on_a_daily_streak(world):
+    async def figures():
+        table = await world.alice.slash("leaderboard", game="daily", by="streak")
+        return lines(table)[2], streaks(await world.alice.slash("stats"))[0]
+
+    for _ in range(3):
+        await world.alice.play(1, "daily")
+        await world.wait(days=1)
+    assert await figures() == ("`#1` **alice** · 3 days 👈", 3)
+    await world.be_down_until("2026-01-07 02:00")
+    assert await figures() == ("`#1` **alice** · 3 days 👈", 3), "an outage breaks no streak"
+    await world.wait(days=1)
+    assert await figures() == ("`#1` **alice** · 0 days 👈", 0)
+    await world.alice.play(1, "daily")
+    assert await figures() == ("`#1` **alice** · 1 day 👈", 1)
+
+
+async def test_a_daily_abandoned_before_a_new_season_is_no_part_of_it(world):
+    mod = world.moderator()
+    await world.alice.slash("daily")
+    await world.bob.slash("daily")
+    await mod.click(await mod.slash("moderate season"), "Start")
+    await world.bob.guess(world.bob.answer("daily"))
+    await world.wait(hours=26)
+    assert re.findall(r"`#\d` \*\*(\w+)", (await mod.slash("leaderboard")).content) == ["bob"]
+    assert "Played **1** · won **0%**" in lines(await world.alice.slash("stats"))

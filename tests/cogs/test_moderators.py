@@ -5,9 +5,9 @@ from zipfile import ZipFile
 import discord
 import pytest
 
-from bot.render.export import within
+from bot.render.files import within
 from bot.render.message import File
-from tests.world import labels
+from tests.world import labels, lines
 
 
 @pytest.fixture
@@ -43,18 +43,20 @@ async def test_a_bad_option_names_its_cause_in_private_and_changes_nothing(world
         ("settings recap", {"channel": here, "role": world.server.default_role}, "not everyone"),
         ("settings recap", {"channel": here, "role": quiet}, "cannot ping"),
         ("settings recap", {"channel": here, "off": True}, "cannot be combined"),
+        ("settings recap", {"channel": here, "ping": True}, "Name the `role`"),
+        ("packs show", {"name": "nope"}, "no pack with that name"),
         ("settings pack", {"name": "nope"}, "no pack with that name"),
         ("packs add", {"name": "Classic", "file": words}, "already"),
         ("packs add", {"name": "a:b @everyone", "file": words}, "letters, digits"),
-        ("packs add", {"name": "new", "file": ("a.csv", b"1,2")}, "no five-letter words"),
+        ("packs add", {"name": "new", "file": ("a.csv", b"1,2")}, "no 5-letter words"),
         ("packs add", {"name": "new", "file": ("a.xlsx", b"PK\x03\x04")}, "save it as CSV"),
         (
             "packs add",
-            {"name": "new", "file": ("a.csv", "\n".join(world.words.dictionary).encode())},
+            {"name": "new", "file": ("a.csv", "\n".join(world.words.rules.dictionary).encode())},
             "5,000",
         ),
         ("packs remove", {"name": "classic"}, "no pack of its own"),
-        ("moderate block", {"word": "cat"}, "not a five-letter word"),
+        ("moderate block", {"word": "cat"}, "not a 5-letter word"),
         ("moderate unblock", {"word": "crane"}, "not blocked"),
         ("moderate remove", {"player": world.alice}, "no results"),
     ]
@@ -68,7 +70,7 @@ async def test_a_bad_option_names_its_cause_in_private_and_changes_nothing(world
 
 
 async def test_settings_are_kept_and_shown(world, mod):
-    assert (await mod.suggestions("settings timezone", "zone", "new y"))[0] == "America/New_York"
+    assert (await mod.suggestions("settings timezone", "zone", "new y"))[0] == "New York · 19:00"
     await mod.slash("settings timezone", zone="new york")
     await mod.slash("settings channels", add=world.channel_denying_bot(attach_files=False))
     await mod.slash("settings recap", channel=world.channel, hour=7)
@@ -93,7 +95,8 @@ async def test_games_keep_to_their_channels_and_threads(world, mod):
     alice = world.alice.at(general)
     board = await alice.slash("wordle")
     await mod.slash("settings channels", add=world.channel)
-    assert await alice.say("crane") is None
+    assert lines(await alice.say("crane")) == [f"Games in this server are played in {world.channel.mention}."]
+    assert await alice.say("birds") is None
     for refusal in (
         await alice.guess("crane"),
         await alice.slash("daily"),
@@ -119,40 +122,6 @@ async def test_required_hard_mode(world, mod):
         assert "requires hard mode" in board.content
         assert labels(board) == ["Guess", "Give up"]
     assert "requires hard mode" in (await world.bob.click(earlier, "Normal mode")).content
-
-
-async def test_a_servers_own_pack(world, mod):
-    alice = world.alice
-    file = ("dogs.csv", "Word;Definition\r\nzzyzx;a *café*\r\n<@1>;\r\n".encode("cp1252"))
-    report = await mod.slash("packs add", name="Our Words", file=file)
-    assert report.ephemeral
-    assert "1 word, 1 with a definition" in report.content
-    assert 'row 3\\: skipped "\\<@\u200b1\\>"' in report.content
-    await world.restart()
-    assert "**our words** · 1 word" in (await mod.slash("packs list")).content
-    assert await alice.suggestions("wordle", "pack", "our") == ["our words"]
-    stranger = world.elsewhere(alice)
-    assert await stranger.suggestions("wordle", "pack", "our") == []
-    assert "no pack" in (await stranger.slash("wordle", pack="our words")).content
-
-    await mod.slash("settings pack", name="our words")
-    assert "unranked" not in (await alice.slash("wordle")).content
-    question = await mod.slash("packs remove", name="our words")
-    assert await world.count("packs") == 1
-    assert "default pack is **classic**" in (await mod.click(question, "Remove")).content
-    assert await world.count("packs") == 0
-    assert "a \\*café\\*" in (await alice.guess("zzyzx")).content
-
-
-async def test_limits_are_checked_before_downloading(world, mod, monkeypatch):
-    for number in range(9):
-        await mod.slash("packs add", name=f"pack {number}", file=("a.csv", b"husky"))
-    with monkeypatch.context() as patch:
-        patch.setattr(discord.Attachment, "read", None)
-        assert "1 MB" in (await mod.slash("packs add", name="big", file=("a.csv", bytes(1_000_001)))).content
-    await mod.slash("packs add", name="tenth", file=("a.csv", b"husky"))
-    monkeypatch.setattr(discord.Attachment, "read", None)
-    assert "10 packs" in (await mod.slash("packs add", name="more", file=("a.csv", b"husky"))).content
 
 
 async def test_blocking_a_word_gives_no_answer_away(world, mod):
@@ -200,3 +169,49 @@ async def test_a_new_season_keeps_old_results_and_the_export_is_safe(world, mod)
 def test_an_export_too_large_for_discord_is_zipped():
     file = within(1000, File("a.csv", b"row\n" * 1000))
     assert (file.name, ZipFile(io.BytesIO(file.data)).read("a.csv")) == ("a.csv.zip", b"row\n" * 1000)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Delhi", "**Asia\\/Kolkata**, where it is 05:30"),
+        ("Boston", "**America\\/New\\_York**, where it is 19:00"),
+        ("São Paulo", "**America\\/Sao\\_Paulo**, where it is 21:00"),
+        ("UTC+2", "**UTC+2**, where it is 02:00"),
+    ],
+)
+async def test_time_zones_as_people_type_them(mod, typed, shown):
+    assert lines(await mod.slash("settings timezone", zone=typed))[0] == f"Time zone: {shown}"
+
+
+async def test_a_place_that_could_be_several_is_asked_about(world, mod):
+    question = await mod.slash("settings timezone", zone="Portland")
+    assert await world.database.read("SELECT zone FROM servers WHERE zone IS NOT NULL") == []
+    [maine] = [label for label in labels(question) if label.endswith("· 19:00")]
+    assert (
+        lines(await mod.click(question, maine))[0] == "Time zone: **America\\/New\\_York**, where it is 19:00"
+    )
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_deleted_game_channel_locks_no_games(world, mod, while_down):
+    gone = world.server.create_text_channel("gone")
+    await mod.slash("settings channels", add=gone)
+    await mod.slash("settings recap", channel=gone)
+    if while_down:
+        await world.stop()
+    world.env.backend.delete_channel(gone.id)
+    if while_down:
+        await world.restart()
+    await world.wait(seconds=1)
+    assert "Guess" in labels(await world.alice.slash("wordle"))
+    shown = lines(await mod.slash("settings show"))
+    assert "Games: **in every channel**" in shown
+    assert shown[-1] == "⚠️ The recap's channel has been deleted. Name another with `/settings recap`."
+
+
+async def test_a_stale_season_button_reports_the_season_that_it_is(mod):
+    stale = await mod.slash("moderate season")
+    for _ in range(2):
+        await mod.click(await mod.slash("moderate season"), "Start")
+    assert lines(await mod.click(stale, "Start")) == ["Nothing changed: season 3 has begun already."]

@@ -53,7 +53,7 @@ async def test_the_export_holds_finished_answers_only(world):
     export = await world.alice.slash("privacy export")
     data = json.loads(world.download(export))
     assert export.ephemeral
-    assert data["names"] == {str(world.server.id): "alice"}
+    assert [(one["server"], one["name"]) for one in data["names"]] == [(str(world.server.id), "alice")]
     assert [(game["answer"], [guess["word"] for guess in game["guesses"]]) for game in data["games"]] == [
         ("ABIDE", ["BIRDS", "ABIDE"]),
         (None, ["CRANE"]),
@@ -84,7 +84,7 @@ async def test_erasing_leaves_only_a_mark_until_the_day_closes(world, tmp_path):
 async def test_a_server_is_erased_30_days_after_it_removes_the_bot(world, while_down):
     there = world.elsewhere(world.bob)
     await there.slash("wordle")
-    await world.moderator().slash("packs add", name="ours", file=("a.csv", b"husky"))
+    await world.moderator().add_pack("ours", b"husky")
     await world.alice.play(2, "daily")
     if while_down:
         await world.stop()
@@ -107,5 +107,5 @@ async def test_a_server_that_is_back_or_only_unavailable_keeps_its_data(world):
     world.env.backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
     await world.wait(hours=1)
     assert world.bot.get_guild(guild.id).unavailable
-    assert await world.database.read("SELECT left_at FROM servers") == [(None,)]
+    assert await world.database.read("SELECT key FROM timers WHERE kind = 'departure'") == []
     assert await world.count("results") == 1

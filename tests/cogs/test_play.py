@@ -1,10 +1,11 @@
 import re
 from dataclasses import replace
 
+import discord
 import pytest
 
 from engine.packs import Pack
-from tests.world import MISSES, labels, rows
+from tests.world import MISSES, labels, lines, rows
 
 
 async def test_a_game_from_start_to_win(world):
@@ -13,6 +14,7 @@ async def test_a_game_from_start_to_win(world):
     assert (rows(start), labels(start)) == ([], ["Guess", "Hard mode", "Give up"])
     assert (await alice.say("crane")).content.splitlines() == [
         "**alice**",
+        "-# Wordle",
         "⬛⬛🟨⬛🟩 `CRANE`",
         "5 guesses left",
         "Placed `_ _ _ _ E`",
@@ -33,7 +35,7 @@ async def test_a_loss_reveals_the_word_and_nothing_before_it_does(world):
     lost = await world.alice.guess(MISSES[5])
     assert "The word was **ABIDE**" in lost.content
     assert "to put up with" in lost.content
-    assert "over" in (await world.alice.guess("abide")).content
+    assert lines(await world.alice.guess("abide"))[-1] == "That game is over, so nothing was played."
 
 
 async def test_the_form_edits_its_board_and_shows_the_clues(world):
@@ -93,23 +95,13 @@ async def test_a_packs_words_count_in_its_games_only_and_a_new_file_breaks_none(
     await world.bob.slash("wordle")
     assert "Not in the word list" in (await world.bob.guess("ryder")).content
     await world.alice.slash("wordle", pack="campus")
-    answer = await world.alice.answer()
+    answer = world.alice.answer()
     assert len(rows(await world.alice.guess(*set(campus.definitions) - {answer}))) == 1
     await world.restart(replace(world.words, packs={"new": Pack("new", {"LIGHT": ""})}, default_pack="new"))
     won = await world.alice.guess(answer)
     assert campus.definitions[answer] in won.content
     await world.alice.click(won, "Play again")
-    assert await world.alice.answer() == "LIGHT"
-
-
-async def test_recent_answers_do_not_come_back_in_any_server(world):
-    few = Pack("classic", dict.fromkeys(["CRANE", "ABIDE", "LIGHT", "NORTH", "HUSKY", "SMILE"], ""))
-    await world.restart(replace(world.words, packs={"classic": few}))
-    seen = []
-    for alice in [world.alice, world.elsewhere(world.alice)] * 3:
-        await alice.play(1)
-        seen.append(await alice.answer())
-    assert sorted(seen) == sorted(few.definitions)
+    assert world.picker.candidates == ["LIGHT"]
 
 
 async def test_giving_up_asks_first_and_counts_as_a_loss(world):
@@ -121,7 +113,7 @@ async def test_giving_up_asks_first_and_counts_as_a_loss(world):
     await alice.click(question, "Keep playing")
     assert rows(await alice.say("crane")) == ["--Y-G"]
     ending = await alice.click(await alice.click(board, "Give up"), "Give up")
-    assert "The word was **ABIDE**" in ending.content
+    assert "Gave up. The word was **ABIDE**." in lines(ending)
     assert not ending.flags.ephemeral
     assert "Played **1** · won **0%**" in (await alice.slash("stats")).content
 
@@ -189,5 +181,56 @@ async def test_a_failed_write_gets_an_apology_and_uses_no_turn(world, monkeypatc
 async def test_help_teaches_with_an_example_and_starts_a_game(world):
     lesson = await world.alice.slash("help")
     assert rows(lesson) == ["GY-Y-"]
-    assert len(lesson.content.splitlines()) <= 18
+    assert len(lines(lesson)) <= 18
+    assert lines(lesson)[-2:] == [
+        '-# Small talk such as "sorry" uses no turn. To guess it, type it in capitals.',
+        "-# `/preferences chat:false` turns typed guesses off.",
+    ]
     assert "6 guesses left" in (await world.alice.click(lesson, "Play")).content
+
+
+async def test_recent_answers_do_not_come_back_in_any_server(world):
+    few = Pack("few", dict.fromkeys(["CRANE", "ABIDE", "LIGHT", "NORTH", "HUSKY", "SMILE"], ""))
+    await world.restart(replace(world.words, packs=world.words.packs | {"few": few}))
+    for alice in [world.alice, world.elsewhere(world.alice)] * 3:
+        await alice.play(1, pack="few")
+    assert sorted(world.picker.picked) == sorted(few.definitions)
+
+
+async def test_giving_up_in_a_dm_cannot_force_a_ranked_answer(world, shipped):
+    await world.restart(
+        replace(world.words, packs={"classic": replace(shipped.packs["northeastern"], name="classic")})
+    )
+    dm = world.alice.in_dm()
+    for _ in range(19):
+        await dm.slash("wordle")
+        await dm.click(await dm.slash("giveup"), "Give up")
+    await world.alice.slash("wordle")
+    assert len(world.picker.candidates) == 10
+
+
+@pytest.mark.parametrize("command", ["wordle", "coop"])
+@pytest.mark.parametrize("hard", [False, True])
+async def test_play_again_keeps_the_games_own_mode_whatever_the_preference(world, command, hard):
+    await world.alice.slash("preferences", hard=not hard)
+    again = await world.alice.click(await world.alice.play(1, command, hard=hard), "Play again")
+    assert lines(again)[0].endswith("hard mode") == hard
+
+
+async def test_a_name_follows_a_rename_at_the_next_interaction(world):
+    await world.alice.play(1)
+    for nick, shown in (("Ally", "Ally"), ("\u3164", "alice")):
+        world.env.backend.edit_member(world.server.id, world.alice.id, {"nick": nick})
+        await world.alice.slash("help")
+        assert lines(await world.bob.slash("leaderboard"))[2] == f"`#1` **{shown}** · 4.18"
+    assert await world.database.read_column("SELECT name FROM players") == ["alice"], "bob has never played"
+
+
+@pytest.mark.parametrize("custom_id", ["nothing", "guess", "guess:abc", "guess:1:2", "page:1:1:all:luck:all"])
+async def test_a_button_from_another_version_says_so(world, custom_id):
+    view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+    view.stop()
+    message = await world.bot.get_channel(world.channel.id).send("old", view=view)
+    assert lines(await world.alice.click(message, "Old")) == [
+        "That comes from another version of this bot. `/help` shows what it does now."
+    ]

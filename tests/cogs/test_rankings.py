@@ -69,11 +69,11 @@ async def test_stats(world):
     assert "no solo results" in (await world.bob.slash("stats")).content
     for score in (3, 3, 7, 2):
         await world.alice.play(score)
-    assert (await world.bob.slash("stats", player=world.alice)).content.splitlines()[:11] == [
+    assert (await world.bob.slash("stats", player=world.alice)).content.splitlines() == [
         "📊 **alice**",
+        "-# Every solo game here, in all seasons",
         "Played **4** · won **75%**",
-        "Streak **1** · best **2**",
-        "Rank **#1** of 1 · rating **4.29**",
+        "Win streak **1** · best **2**",
         "`1` 0",
         "`2` ██████ 1",
         "`3` ████████████ 2",
@@ -81,4 +81,13 @@ async def test_stats(world):
         "`5` 0",
         "`6` 0",
         "`X` ██████ 1",
+        "Rank **#1** of 1 · rating **4.29**",
+        "-# By this season's ranked games",
     ]
+
+
+async def test_long_names_that_begin_alike_are_told_apart(world):
+    for number, surname in enumerate(("Smith", "Jones")):
+        await world.join(f"twin{number}", nick=f"The Right Honourable {surname}").play(1)
+    shown = (await world.bob.slash("leaderboard")).content
+    assert re.findall(r"\*\*(The.*)\*\*", shown) == ["The Right…able Smith", "The Right…able Jones"]

@@ -4,11 +4,15 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.render.recap import Recap, recap_message
-from db.contests import Entrant
+from bot.features.recap.messages import Recap, recap_message
+from bot.text.viewer import Viewer
+from db.entrants import Finisher
 from db.leaderboard import Standing
-from engine.board import Mode, Puzzle
+from engine.board import Puzzle
+from engine.outcome import Outcome
 from engine.ranking import Totals
+from engine.rules import STANDARD_RULES
+from engine.scope import Scope
 
 SEND_MESSAGES = discord.Permissions(send_messages=True).value
 
@@ -139,12 +143,52 @@ async def test_a_first_zone_that_turns_the_date_back_skips_no_recap(world, mod):
     assert "31 Dec" in recaps(world)[0].content
 
 
+async def test_a_new_hour_or_channel_keeps_the_role_until_ping_is_turned_off(world, mod):
+    role = world.server.create_role("wordlers", mentionable=True)
+    await mod.slash("settings recap", channel=world.channel, role=role)
+    place = f"Recap: in {world.channel.mention} at **18:00**"
+    assert (await mod.slash("settings recap", hour=18)).content == f"{place}, pinging {role.mention}"
+    assert (await mod.slash("settings recap", ping=False)).content == f"{place}, pinging nobody"
+
+
+async def test_it_prints_no_blocked_word(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    await world.alice.play(1, "daily")
+    await mod.slash("moderate block", word="abide")
+    await world.wait(days=1, hours=9)
+    assert recaps(world)[0].content.splitlines()[1:3] == [
+        "The word is blocked in this server.",
+        "`1/6` 👑 alice",
+    ]
+    assert "abide" not in world.public_text().lower()
+
+
+async def test_a_removed_player_does_not_come_back_through_an_open_daily(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    await world.bob.play(1, "daily")
+    await world.alice.slash("daily")
+    await mod.click(await mod.slash("moderate remove", player=world.alice), "Remove")
+    assert (await world.alice.guess("birds")).content.splitlines()[
+        1
+    ] == "-# Daily word · Thu 1 Jan · unranked"
+    await world.wait(days=1, hours=9)
+    assert ("bob" in recaps(world)[0].content, "alice" in recaps(world)[0].content) == (True, False)
+    assert await world.count("results") == 1
+
+
 def test_it_fits_one_message_with_2000_players():
-    day, name = date(2027, 1, 3), "*😀" * 16
-    puzzle = Puzzle(1, 1, Mode.DAILY, "classic", "ABIDE", "*" * 200, True, day)
-    finishers = [Entrant(number, name, 1 + number * 7 // 2000) for number in range(2000)]
-    champions = [Standing(1, 1, name, Totals(7, 7, 7), 7)] * 10
-    message = recap_message(Recap(day, puzzle, finishers, 1000, champions, {}, champions), 2**63)
+    day, name = date(2027, 1, 3), "*😀" * 14
+    puzzle = Puzzle(
+        1, Scope.of_server(1), "daily", STANDARD_RULES, "classic", ("ABIDE",), ("*" * 200,), True, day
+    )
+    scores = [1 + number * 7 // 2000 for number in range(2000)]
+    finishers = [
+        Finisher(n, n, f"{name}{n}", Outcome(score < 7, min(score, 6), 6)) for n, score in enumerate(scores)
+    ]
+    champions = [Standing(1, 1, name, Totals(7, 7, 7, 42), 3.06, 7)] * 10
+    message = recap_message(
+        Recap(day, puzzle, finishers, 1000, champions, {}, champions), 2**63, (), Viewer()
+    )
     assert len(message.text.encode("utf-16-le")) <= 2 * 2000
     assert all(f"`{score}/6`" in message.text for score in "123456X")
     assert "more" in message.text

@@ -8,7 +8,7 @@ from tests.world import labels
 
 async def test_a_review_is_private_and_uses_the_games_own_pack(world):
     await world.alice.slash("wordle", pack="full")
-    answer = await world.alice.answer()
+    answer = world.alice.answer()
     won = await world.alice.guess("birds", "lamps", answer)
     review = await world.alice.click(won, "Review")
     assert review.ephemeral

@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from db import backups
 from db.database import UnusableDatabase
-from db.sqlite import open_sqlite
-from db.sqlite_file import backups_folder
+from db.drivers import backups
+from db.drivers.sqlite import open_sqlite
+from db.drivers.sqlite_file import backups_folder
 
 FIRST = date(2027, 1, 1)
 
@@ -42,7 +42,7 @@ async def test_a_failed_backup_removes_no_good_one(path):
 
 async def test_damage_that_copies_cleanly_makes_no_backup(path):
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("INSERT INTO players VALUES (1, 0x1122334455667788, 'name', 1, NULL, 0)")
+        connection.execute("INSERT INTO players VALUES (1, 0x1122334455667788, 'name', NULL)")
     user = bytes.fromhex("1122334455667788")
     path.write_bytes(path.read_bytes().replace(user, user[::-1], 1))  # the table now disagrees with its index
     with pytest.raises(UnusableDatabase, match="damaged"):

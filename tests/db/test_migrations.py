@@ -1,59 +1,56 @@
 """tests/cases/schemas holds a played-in database of every schema version, which must never change."""
 
 import asyncio
+import random
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from db import games, migrate
+from db import games
 from db.database import UnusableDatabase
-from db.leaderboard import Leaderboard
-from db.postgres import open_postgres
+from db.drivers import migrate
+from db.drivers.postgres import open_postgres
+from db.drivers.sqlite import open_sqlite
+from db.drivers.sqlite_file import backups_folder
+from db.drivers.transfer import transfer
 from db.shards import Shards
-from db.sqlite import open_sqlite
-from db.sqlite_file import backups_folder
-from db.transfer import transfer
-from engine.days import Calendar
-from engine.ranking import Table
+from engine.days import DAY, daily_streak, days_from
+from engine.scoring import score
+from tests.db.stored import DRIVERS, SCHEMAS, all_rows, file_rows, open_saved
 
-SCHEMAS = Path(__file__).parents[1] / "cases" / "schemas"
 VERSIONS = range(1, len(migrate.MIGRATIONS) + 1)
+SAMPLES = [*(f"v{version}.sqlite" for version in VERSIONS), "v1-in-play.sqlite"]
 
 
-def contents(path):
-    with closing(sqlite3.connect(path)) as connection:
-        tables = [
-            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        ]
-        return {name: connection.execute(f"SELECT COUNT(*) FROM {name}").fetchone()[0] for name in tables}
+def counts(tables):
+    return {table: len(rows) for table, rows in tables.items() if table != migrate.VERSION_TABLE}
 
 
-async def assert_whole(database, counts):
-    for table in counts.keys() - {migrate.VERSION_TABLE}:
-        assert await database.read(f"SELECT COUNT(*) FROM {table}") == [(counts[table],)]
-    boards = [await games.load(database, game) for (game,) in await database.read("SELECT id FROM games")]
-    assert {board.puzzle.mode for board in boards} >= {"free", "daily", "coop", "race", "challenge"}
-    _, standings = await Leaderboard(
-        database, boards[0].puzzle.server_id, 1, Calendar().today(0), Table()
-    ).page(1)
-    assert [(one.name, one.totals.games) for one in standings] == [("alice", 2), ("bob", 1)]
+@pytest.mark.parametrize("driver", DRIVERS)
+@pytest.mark.parametrize("sample", SAMPLES)
+async def test_every_released_schema_opens_whole(tmp_path, sample, driver):
+    before = counts(file_rows(SCHEMAS / sample))
+    assert all(before.values()), "the sample should use every table"
+    async with open_saved(SCHEMAS / sample, driver, tmp_path) as database:
+        tables = await all_rows(database)
+        boards = [await games.load(database, game["id"]) for game in tables["games"]]
+    after = counts(tables)
+    # A challenge's host who had never played is a player from schema 2 on.
+    assert after["players"] >= before.pop("players")
+    assert {table: after[table] for table in before} == before
+    assert {board.puzzle.mode for board in boards} == {"free", "daily", "coop", "race", "challenge"}
+    assert sum(len(board.game.guesses) for board in boards) == before["guesses"]
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-async def test_every_released_schema_opens_whole(tmp_path, version):
-    path = Path(shutil.copy(SCHEMAS / f"v{version}.sqlite", tmp_path))
-    counts = contents(path)
-    assert all(counts.values()), "the sample should use every table"
-    async with open_sqlite(path) as database:
-        await assert_whole(database, counts)
-
-
-@pytest.mark.parametrize("version", VERSIONS)
-async def test_every_released_schema_copies_whole_to_postgres(tmp_path, postgres_url, version):
-    path, steps = Path(shutil.copy(SCHEMAS / f"v{version}.sqlite", tmp_path)), []
+@pytest.mark.parametrize("sample", SAMPLES)
+async def test_postgres_gets_the_same_rows_as_sqlite_by_migrating_or_by_copying(
+    tmp_path, postgres_url, sample
+):
+    path, steps = Path(shutil.copy(SCHEMAS / sample, tmp_path)), []
 
     @contextmanager
     def progress(total):
@@ -61,14 +58,112 @@ async def test_every_released_schema_copies_whole_to_postgres(tmp_path, postgres
         assert sum(steps) == total
 
     await transfer(path, postgres_url, progress)
-    async with open_postgres(postgres_url) as database:
-        await assert_whole(database, contents(path))
+    async with open_postgres(postgres_url) as copied:
+        assert await all_rows(copied) == file_rows(path)
+    async with open_saved(SCHEMAS / sample, "postgres", tmp_path) as migrated:
+        assert await all_rows(migrated) == file_rows(path)
+
+
+async def test_the_latest_sample_has_the_latest_schema(tmp_path):
+    def definitions(path):
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection:
+            return set(connection.execute("SELECT sql FROM sqlite_master"))
+
+    async with open_sqlite(tmp_path / "new.db"):
+        pass
+    assert definitions(SCHEMAS / f"v{VERSIONS[-1]}.sqlite") == definitions(tmp_path / "new.db")
+
+
+async def test_schema_2_tells_how_each_game_ended(tmp_path):
+    async with open_saved(SCHEMAS / "v1-in-play.sqlite", "sqlite", tmp_path) as database:
+        endings = await database.read(
+            """
+            SELECT name, mode, ending, guesses, counted FROM games g
+            JOIN puzzles p ON p.id = puzzle_id
+            JOIN seats s ON s.game_id = g.id
+            JOIN players player ON player.scope = s.scope AND player.user_id = s.user_id
+            WHERE ending <> 'won' OR NOT counted ORDER BY g.id
+            """
+        )
+    assert endings == [
+        ("dave", "daily", "won", 1, False),  # a moderator removed his results
+        ("dave", "free", "won", 1, False),
+        ("bob", "daily", "out of turns", 6, True),
+        ("carol", "daily", "out of time", 1, True),
+        ("alice", "free", "out of turns", 6, True),
+        ("bob", "free", "gave up", 1, True),
+        ("alice", "race", "out of time", 1, True),
+        ("carol", "challenge", "out of time", 0, True),
+        ("bob", "coop", "out of time", 1, True),
+        ("bob", "daily", "out of time", 1, False),  # the bot was down that day
+        ("dave", "daily", "won", 3, False),
+    ]
+
+
+@contextmanager
+def schema_1(path):
+    """An empty database of the first schema. It gives a function that runs SQL there."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executescript(f"PRAGMA synchronous = OFF; {migrate.scripts_after(0)[0]}")
+        yield connection.execute
+
+
+def add_old_game(run, game, answer):
+    run(
+        "INSERT INTO puzzles VALUES (?, 1, 'free', '', ?, '', TRUE, NULL, FALSE, NULL, NULL, FALSE)",
+        (game, answer),
+    )
+    run("INSERT INTO games VALUES (?, ?, FALSE, FALSE, NULL, 0, 0, 7, NULL)", (game, game))
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+async def test_schema_2_marks_old_guesses_as_the_engine_does(tmp_path, driver):
+    """Words of few letters, so that nearly all repeat one. G and Y are marks as well as letters."""
+    chance, expected = random.Random(1), {}
+    with schema_1(tmp_path / "old.db") as run:
+        for game in range(1000):
+            letters = "EGYAB"[: chance.randint(2, 5)]
+            answer, *words = ("".join(chance.choices(letters, k=5)) for _ in range(7))
+            add_old_game(run, game, answer)
+            for turn, word in enumerate(words, 1):
+                run("INSERT INTO guesses VALUES (?, ?, ?, NULL, NULL, 0)", (game, turn, word))
+                expected[game, turn] = score(word, answer)
+    assert len(set(expected.values())) > 220, "the sample should hold most of the 238 possible rows"
+    async with open_saved(tmp_path / "old.db", driver, tmp_path) as database:
+        marked = await database.read("SELECT game_id, turn, marks FROM guesses")
+    assert {(game, turn): marks for game, turn, marks in marked} == expected
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+async def test_schema_2_counts_day_streaks_as_the_engine_does(tmp_path, driver):
+    """Around the start of each month of a common and a leap year. Players belong to several scopes."""
+    chance, expected, game = random.Random(1), {}, 0
+    firsts = [date(year, month, 1) for year in (2027, 2028) for month in range(1, 13)]
+    with schema_1(tmp_path / "old.db") as run:
+        for scope, first in enumerate([*firsts, date(2029, 1, 1), date(2029, 3, 1)], 1):
+            days = list(days_from(first - 5 * DAY, first + 3 * DAY))
+            excused = set(chance.sample(days, chance.randint(0, 2)))
+            for day in excused:
+                run("INSERT INTO excused_days VALUES (?, ?)", (scope, str(day)))
+            for user in range(20):
+                won = {day: chance.random() < 0.9 for day in chance.sample(days, chance.randint(5, 8))}
+                for position, day in enumerate(won, 1):
+                    add_old_game(run, game := game + 1, "ABIDE")
+                    result = (scope, user, position, game, str(day), 3 if won[day] else 7)
+                    run("INSERT INTO results VALUES (?, ?, ?, ?, 'daily', 1, ?, TRUE, ?)", result)
+                for kind in ("daily", "all"):
+                    run("INSERT INTO totals VALUES (?, 1, ?, 'all', '', ?, 1, 1, 3, 99)", (scope, kind, user))
+                expected["daily", scope, user] = daily_streak(won, excused, max(won)).current, str(max(won))
+                expected["all", scope, user] = 99, None  # a run of wins stays as it was
+    async with open_saved(tmp_path / "old.db", driver, tmp_path) as database:
+        totals = await database.read("SELECT ladder, scope, user_id, streak, streak_day FROM totals")
+    assert {row[:3]: row[3:] for row in totals} == expected
 
 
 @pytest.mark.parametrize("second_half", ["", "NONSENSE;"])
 async def test_a_migration_is_backed_up_first_and_all_or_nothing(tmp_path, monkeypatch, second_half):
     path = Path(shutil.copy(SCHEMAS / f"v{VERSIONS[-1]}.sqlite", tmp_path))
-    before = contents(path)
+    before = file_rows(path)
     (script := tmp_path / "next.sql").write_text(f"CREATE TABLE newer (id INTEGER); {second_half}")
     monkeypatch.setattr(migrate, "MIGRATIONS", [*migrate.MIGRATIONS, script])
     try:
@@ -77,8 +172,8 @@ async def test_a_migration_is_backed_up_first_and_all_or_nothing(tmp_path, monke
     except UnusableDatabase:
         assert second_half
     [backup] = backups_folder(path).iterdir()
-    assert contents(backup) == before
-    assert ("newer" in contents(path)) == (not second_half)
+    assert file_rows(backup) == before
+    assert ("newer" in file_rows(path)) == (not second_half)
 
 
 async def test_processes_that_start_together_migrate_once(postgres_url):

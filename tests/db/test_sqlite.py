@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from db.database import AlreadyStored, Statement, UnusableDatabase
-from db.sqlite import open_sqlite
+from db.database import Statement, UnusableDatabase
+from db.drivers.sqlite import open_sqlite
 
 
 @pytest.fixture
@@ -14,16 +14,19 @@ async def path(tmp_path):
         yield tmp_path / "test.db"
 
 
-def note(number):
-    return Statement("INSERT INTO notes VALUES (:number)", {"number": number})
+async def test_a_full_disk_is_an_outage_until_a_write_succeeds(tmp_path):
+    def note(text):
+        return Statement("INSERT INTO notes VALUES (:text)", {"text": text})
 
-
-async def test_one_failure_in_a_group_undoes_only_its_own_write(database):
-    await database.write(Statement("CREATE TABLE notes (number INTEGER PRIMARY KEY)", {}), note(0))
-    writes = [database.write(note(1), note(2)), database.write(note(3), note(0)), database.write(note(4))]
-    first, second, third = await asyncio.gather(*writes, return_exceptions=True)
-    assert (first, type(second), third) == (None, AlreadyStored, None)
-    assert await database.read("SELECT number FROM notes") == [(0,), (1,), (2,), (4,)]
+    async with open_sqlite(tmp_path / "test.db") as database:
+        await database.write(Statement("CREATE TABLE notes (text TEXT)", {}))
+        await database.write(Statement("PRAGMA max_page_count = 1", {}))  # it may grow no further
+        writes = [database.write(note("short")), database.write(note("long" * 1_000_000))]
+        failures = await asyncio.gather(*writes, return_exceptions=True)
+        assert [failure.sqlite_errorname for failure in failures] == ["SQLITE_FULL"] * 2
+        assert database.failing
+        await database.write(note("later"))
+        assert (database.failing, await database.read_column("SELECT text FROM notes")) == (False, ["later"])
 
 
 async def test_a_second_bot_is_refused(path):

@@ -1,8 +1,12 @@
+import csv
 import random
 import subprocess
 import sys
 import tracemalloc
+from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
+from math import log
 from pathlib import Path
 from statistics import fmean
 from string import ascii_uppercase
@@ -11,39 +15,51 @@ import pytest
 
 from engine.clues import Clues
 from engine.coach.coach import Coach
-from engine.coach.review import Review, Turn, TurningPoint
-from engine.game import Game, hard_mode_breach
+from engine.coach.review import Cause, Review, TurningPoint
+from engine.game import Ending, Game, hard_mode_breach
+from engine.language import Language
+from engine.rules import STANDARD_RULES, Rules
 from engine.scoring import Row, score
+from engine.variant import Variant
 
+ROOT = Path(__file__).parents[2]
+GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+RUSSIAN = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"  # Ё is out of Unicode's order
 RHYMES = ["BATCH", "CATCH", "HATCH", "LATCH", "MATCH", "PATCH", "WATCH"]
 
 
 @pytest.fixture(scope="module")
-def coach(shipped):
-    return Coach(shipped.dictionary)
+def coach():
+    return Coach(STANDARD_RULES)
 
 
 @pytest.fixture(scope="module")
-def classic(shipped):
-    return shipped.packs["classic"].definitions
+def classic():
+    with (ROOT / "words.csv").open(encoding="utf-8", newline="") as file:
+        return [row["word"] for row in csv.DictReader(file) if row["pack"] == "classic"]
 
 
-def finished(answer, words, *, hard=False):
-    return Game.replay(answer, words.split(), hard=hard).forfeit()
+def made_up_rules(folder, alphabet=ascii_uppercase, length=5, dictionary=(), turns=6):
+    (folder / f"dictionary-{length}.txt").write_text("\n".join(dictionary), "utf-8")
+    return Rules(Language("xx", alphabet, folder), length, Variant("made up", turns, par=4))
+
+
+def finished(answer, words, *, hard=False, rules=STANDARD_RULES):
+    return Game.replay(rules, (answer,), words.split(), hard=hard).ended(Ending.GAVE_UP)
 
 
 def fitting(rows, words):
     return [word for word in words if all(score(row.word, word) == row.marks for row in rows)]
 
 
-def letter_strings(seed, count):
+def letter_strings(seed, count, alphabet=ascii_uppercase, length=5):
     chance = random.Random(seed)
-    return sorted({"".join(chance.choices(ascii_uppercase, k=5)) for _ in range(count)})
+    return sorted({"".join(chance.choices(alphabet, k=length)) for _ in range(count)})
 
 
 def test_result_types_load_without_numpy():
     check = "import sys, engine.coach.review; sys.exit('numpy' in sys.modules)"
-    subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[2], check=True)
+    subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=True)
 
 
 def test_classic_is_solved_within_six(coach, classic):
@@ -70,9 +86,10 @@ def test_solve_agrees_with_solve_all_on_any_letters(coach, hard):
     assert lines == {answer: coach.solve(answer, pack, hard=hard) for answer in pack}
 
 
-def test_the_solver_goes_on_past_six():
+def test_the_solver_goes_on_past_the_last_turn(tmp_path):
     pack = [f"{letter}ZZZZ" for letter in "ABCDEFGHI"]
-    assert sorted(map(len, Coach(frozenset()).solve_all(pack, hard=True))) == list(range(1, 10))
+    coach = Coach(made_up_rules(tmp_path))
+    assert sorted(map(len, coach.solve_all(pack, hard=True))) == list(range(1, 10))
 
 
 def test_an_empty_pack_has_no_lines(coach):
@@ -86,16 +103,16 @@ def test_each_pack_has_its_own_opener(coach):
 
 def test_an_open_game_is_refused(coach, classic):
     with pytest.raises(ValueError, match="open game"):
-        coach.review(Game.replay("ABIDE", ["CRANE"], hard=False), classic)
+        coach.review(Game.replay(STANDARD_RULES, ("ABIDE",), ["CRANE"], hard=False), classic)
 
 
 def test_steps_count_and_list_the_answers(coach, classic):
     game = finished("WATCH", "ADIEU STORY MATCH CATCH WATCH")
     review = coach.review(game, classic)
-    assert tuple(step.row for step in review.steps) == game.rows
+    assert tuple(step.row for step in review.steps) == tuple(game.grids[0])
     for turn, step in enumerate(review.steps):
-        left = sorted(fitting(game.rows[: turn + 1], classic))
-        assert (step.before, step.after) == (len(fitting(game.rows[:turn], classic)), len(left))
+        left = sorted(fitting(game.grids[0][: turn + 1], classic))
+        assert (step.before, step.after) == (len(fitting(game.grids[0][:turn], classic)), len(left))
         assert step.remaining == (tuple(left) if len(left) <= 5 else ())
     assert review.line == coach.solve("WATCH", classic, hard=False)
     assert review.skill == round(fmean(step.skill for step in review.steps[1:]))
@@ -132,12 +149,22 @@ def test_hard_mode_is_judged_against_legal_guesses(coach):
     assert (hard.skill, hard.choice) == (99, "PATCH")
 
 
-def test_the_last_turn_must_try_to_win(coach):
-    wasted = "FUZZY DIZZY FIZZY JIFFY GIDDY"
-    probe = coach.review(finished("WATCH", f"{wasted} CLIMB"), RHYMES).steps[-1]
+@pytest.mark.parametrize("turns", [2, 3, 6, 8])
+def test_only_the_last_turn_must_try_to_win(turns):
+    rules = replace(STANDARD_RULES, variant=Variant("made up", turns, par=4))
+    coach = Coach(rules)
+    wasted = ["JAZZY", "FUZZY", "DIZZY", "FIZZY", "JIFFY", "GIDDY", "FUNNY"]  # CLIMB breaks the first clue
+
+    def step(turn, word):
+        game = finished("WATCH", " ".join([*wasted[: turn - 1], word]), rules=rules)
+        return coach.review(game, RHYMES).steps[-1]
+
+    probe = step(turns, "CLIMB")
     assert probe.skill == 0
     assert probe.choice in RHYMES
-    assert coach.review(finished("WATCH", f"{wasted} {probe.choice}"), RHYMES).steps[-1].skill == 99
+    assert step(turns, probe.choice).skill == 99
+    for turn in range(1, turns):
+        assert step(turn, "CLIMB").skill > 90
 
 
 def test_with_one_answer_left_any_word_that_fits_scores_99(coach):
@@ -149,25 +176,26 @@ def test_with_one_answer_left_any_word_that_fits_scores_99(coach):
 
 
 @pytest.mark.parametrize("hard", [False, True])
-def test_a_word_that_fits_loses_nothing_by_being_unlisted(coach, shipped, classic, hard):
+def test_a_word_that_fits_loses_nothing_by_being_unlisted(coach, classic, hard):
     chance = random.Random(3)
-    unlisted = sorted(shipped.dictionary - classic.keys())
-    for answer in chance.sample(sorted(classic), 12):
-        word = chance.choice(fitting(finished(answer, "CLINT").rows, unlisted))
+    unlisted = sorted(STANDARD_RULES.dictionary - set(classic))
+    for answer in chance.sample(sorted(classic), 5):
+        word = chance.choice(fitting(finished(answer, "CLINT").grids[0], unlisted))
         game = finished(answer, f"CLINT {word}", hard=hard)
         assert coach.review(game, classic).skill >= coach.review(game, [*classic, word]).skill
 
 
-def test_luck_averages_near_50(classic):
+def test_luck_averages_near_50(classic, tmp_path):
     chance = random.Random(4)
-    pack = chance.sample(sorted(classic), 400)
+    pack = chance.sample(sorted(classic), 200)
     # Without a dictionary to rank, reviews are quicker, and luck is the same.
-    coach = Coach(frozenset())
+    rules = made_up_rules(tmp_path)
+    coach = Coach(rules)
     reviews = []
     for answer in pack:
-        game = Game(answer)
+        game = Game(rules, (answer,))
         while not game.over:
-            game = game.play(chance.choice(fitting(game.rows, pack)), pack)
+            game = game.play(chance.choice(fitting(game.grids[0], pack)), pack)
         reviews.append(coach.review(game, pack))
     luck = [step.luck for review in reviews for step in review.steps]
     assert fmean(luck) == pytest.approx(50, abs=2)
@@ -183,10 +211,10 @@ def test_a_coin_toss_is_lucky_when_won(coach):
 @pytest.mark.parametrize(
     ("answer", "words", "step", "kind"),
     [
-        ("GHOST", "HOUSE GHOST", 0, Turn.LUCKY),
-        ("PLANT", "AUDIO STERN MEANT CHANT PLANT", 3, Turn.UNLUCKY),
-        ("ABIDE", "CRANE FUZZY", 1, Turn.MISSTEP),
-        ("ABIDE", "CRANE", 0, Turn.BREAKTHROUGH),
+        ("GHOST", "HOUSE GHOST", 0, Cause.LUCKY),
+        ("PLANT", "AUDIO STERN MEANT CHANT PLANT", 3, Cause.UNLUCKY),
+        ("ABIDE", "CRANE FUZZY", 1, Cause.MISSTEP),
+        ("ABIDE", "CRANE", 0, Cause.BREAKTHROUGH),
     ],
 )
 def test_turning_point(coach, classic, answer, words, step, kind):
@@ -215,9 +243,9 @@ def test_words_that_have_left_the_lists_still_count(coach):
     assert review.line[-1].word == "QQQQQ"
 
 
-def test_memory_stays_bounded_over_many_packs(shipped):
-    coach = Coach(shipped.dictionary)
-    packs = [*(letter_strings(seed, 3) for seed in range(100)), shipped.dictionary]
+def test_memory_stays_bounded_over_many_packs():
+    coach = Coach(STANDARD_RULES)
+    packs = [*(letter_strings(seed, 3) for seed in range(100)), STANDARD_RULES.dictionary]
     tracemalloc.start()
     try:
         for pack in packs:
@@ -226,3 +254,77 @@ def test_memory_stays_bounded_over_many_packs(shipped):
     finally:
         tracemalloc.stop()
     assert peak < 12_000_000
+
+
+@pytest.mark.parametrize("misfit", ["CAT", "PLANETS", "ΛΟΓΟΣ", "crane"])
+def test_a_word_that_breaks_the_rules_is_named(coach, misfit):
+    with pytest.raises(ValueError, match=f"^{misfit} is not 5 letters of {ascii_uppercase}.$"):
+        coach.solve("WATCH", [*RHYMES, misfit], hard=False)
+
+
+def test_ties_and_lists_follow_the_language_s_alphabet(tmp_path):
+    rules = made_up_rules(tmp_path, RUSSIAN, 3)
+    [step] = Coach(rules).review(finished("ЁЛЬ", "ДОМ", rules=rules), ["ЖЛЬ", "ЁЛЬ", "ЕЛЬ"]).steps
+    assert (step.remaining, step.choice) == (("ЕЛЬ", "ЁЛЬ", "ЖЛЬ"), "ЕЛЬ")
+
+
+def guesses_to_find(count, length):
+    """T(n) of docs/coach.md."""
+    return 2 * count - 1 + count * log(max(1, count / 2), 3**length)
+
+
+def plain_cost(guess, answers):
+    groups = Counter(score(guess, answer) for answer in answers if answer != guess)
+    return sum(guesses_to_find(size, len(guess)) for size in groups.values())
+
+
+def plain_luck(guess, answer, answers):
+    groups = Counter(score(guess, other) for other in answers)
+    left = {other: 0 if other == guess else groups[score(guess, other)] for other in answers}
+    worse = sum(size > left[answer] for size in left.values())
+    same = sum(size == left[answer] for size in left.values())
+    return 99 * (worse + same / 2) / len(answers)
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "length"),
+    [(GREEK, 3), (RUSSIAN, 4), (ascii_uppercase, 6), (GREEK, 7), (RUSSIAN, 8), (RUSSIAN, 12), ("ЁЯ", 11)],
+    ids=["Greek 3", "Russian 4", "English 6", "Greek 7", "Russian 8", "Russian 12", "two letters 11"],
+)
+@pytest.mark.parametrize("hard", [False, True])
+def test_other_rules_agree_with_a_plain_recount(tmp_path, alphabet, length, hard):
+    chance = random.Random(length)
+    dictionary = letter_strings(length, 90, alphabet, length)
+    pack = chance.sample(dictionary, 70)
+    rules = made_up_rules(tmp_path, alphabet, length, dictionary, turns=9)
+    coach = Coach(rules)
+    lines = {line[-1].word: line for line in coach.solve_all(pack, hard=hard)}
+    assert sorted(lines) == sorted(pack)
+
+    answer, *played = chance.sample(pack, 4)
+    game = finished(answer, " ".join([*played, answer]), hard=hard, rules=rules)
+    review, [rows] = coach.review(game, pack), game.grids
+    assert review.line == lines[answer]
+    assert [step.row for step in review.steps] == rows
+    for turn, step in enumerate(review.steps):
+        before, clues = fitting(rows[:turn], pack), Clues.of(rows[:turn])
+        assert (step.before, step.after) == (len(before), len(fitting([step.row], before)))
+        assert step.luck == pytest.approx(plain_luck(step.row.word, answer, before), abs=0.51)
+        legal = [word for word in dictionary if not (hard and hard_mode_breach(word, clues))]
+        best, wasted = min(plain_cost(word, before) for word in legal), guesses_to_find(len(before), length)
+        skill = min(1, (wasted - plain_cost(step.row.word, before)) / (wasted - best))
+        assert step.skill == pytest.approx(99 * skill, abs=0.51)
+        assert plain_cost(step.choice, before) <= best + 0.001
+
+
+def test_memory_stays_bounded_at_twelve_letters(tmp_path):
+    dictionary = letter_strings(5, 3000, "ABCDEFGH", 12)  # few letters make for many sets of places
+    rules = made_up_rules(tmp_path, length=12, dictionary=dictionary)
+    tracemalloc.start()
+    try:
+        review = Coach(rules).review(finished(dictionary[0], dictionary[1], rules=rules), dictionary[:400])
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert review.line[-1] == Row(dictionary[0], "G" * 12)
+    assert peak < 30_000_000

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.days import DAY, Calendar, daily_streak, days_from
-from engine.zones import find_zone, search_zones
+from engine.days import DAY, Calendar, daily_streak, days_from, last_day_that_had_to_be_won
 
 HOUR = 3600
 ZONES = [
@@ -77,17 +76,11 @@ def test_which_days_an_outage_spoils(start, end, days):
     ] == days
 
 
-def test_zones_by_city():
-    assert (
-        find_zone(" New  york")
-        == find_zone("america/new_york")
-        == search_zones("new y")[0]
-        == "America/New_York"
-    )
-    assert [find_zone(text) for text in ("utc", "gmt+5", "EST", "../etc", "")] == [
-        "UTC",
-        None,
-        None,
-        None,
-        None,
-    ]
+some_days = st.sets(st.integers(0, 9).map(lambda ago: date(2027, 1, 10) - ago * DAY))
+
+
+@given(some_days.filter(bool), some_days)
+def test_a_streak_is_alive_exactly_if_its_last_win_is_recent_enough(wins, excused):
+    today = date(2027, 1, 10)
+    streak = daily_streak(dict.fromkeys(wins, True), excused, today)
+    assert bool(streak.current) == (max(wins) >= last_day_that_had_to_be_won(excused, today))

@@ -1,10 +1,16 @@
+from string import ascii_uppercase
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import rejections as no
-from engine.game import Game
-from engine.packs import Pack
+from engine.game import Ending, Game
+from engine.rules import STANDARD_RULES
+
+
+def game(answer, *words, hard=False):
+    return Game.replay(STANDARD_RULES, (answer,), words, hard=hard)
 
 
 @pytest.mark.parametrize(
@@ -16,50 +22,47 @@ from engine.packs import Pack
         ("ABIDE", "CRANE", "CRANE", no.AlreadyPlayed("CRANE")),
         ("ABIDE", "CRANE", "XQZZY", no.UnknownWord("XQZZY")),
         ("ABIDE", "CRANE", "CAT", no.WrongLength(3, 5)),
-        ("ABIDE", "CRANE", "AB1DE", no.NotLetters()),
+        ("ABIDE", "CRANE", "AB1DE", no.NotLetters(ascii_uppercase)),
         ("ABIDE", "ABIDE", "CRANE", no.GameOver()),
     ],
 )
-def test_rejections_in_hard_mode(shipped, answer, played, word, rejection):
-    assert Game.replay(answer, [played], hard=True).play(word, shipped.dictionary) == rejection
+def test_rejections_in_hard_mode(answer, played, word, rejection):
+    assert game(answer, played, hard=True).play(word) == rejection
 
 
 @pytest.mark.parametrize("word", ["SHAKE", "CRATE"])
-def test_hard_mode_allows_grey_letters_and_a_yellow_where_it_was(shipped, word):
-    assert Game.replay("ABIDE", ["CRANE"], hard=True).play(word, shipped.dictionary).turns_left == 4
+def test_hard_mode_allows_grey_letters_and_a_yellow_where_it_was(word):
+    assert game("ABIDE", "CRANE", hard=True).play(word).turns_left == 4
 
 
 @given(st.lists(st.text("ABC", min_size=5, max_size=5), min_size=1, max_size=6, unique=True))
 def test_hard_mode_never_refuses_the_answer(words):
     *played, answer = words
-    assert Game.replay(answer, played, hard=True).play(answer).won
+    assert game(answer, *played, hard=True).play(answer).won
 
 
-def test_scores():
+def test_endings_and_their_scores():
     misses = ["AAAAA", "BBBBB", "CCCCC", "DDDDD", "EEEEE"]
-    assert Game.replay("ABIDE", [*misses, "ABIDE"], hard=False).score == 6
-    assert Game.replay("ABIDE", [*misses, "FFFFF"], hard=False).score == 7
-    assert Game("ABIDE").forfeit().score == 7
-    assert Game("ABIDE").play("ABIDE").forfeit().score == 1
+    games = [
+        game("ABIDE", *misses, "ABIDE"),
+        game("ABIDE", *misses, "FFFFF"),
+        game("ABIDE").ended(Ending.GAVE_UP),
+        game("ABIDE", "ABIDE").ended(Ending.OUT_OF_TIME),
+    ]
+    assert [(one.ending, one.outcome.score, one.outcome.points) for one in games] == [
+        (Ending.WON, 6, 1),
+        (Ending.OUT_OF_TURNS, 7, 0),
+        (Ending.GAVE_UP, 7, 0),
+        (Ending.WON, 1, 6),
+    ]
 
 
-def test_the_length_comes_from_the_answer():
-    assert Game("CAT").play("ACT", {"ACT"}).rows[0].marks == "YYG"
+def test_whether_a_word_could_be_the_answer_goes_by_the_clues_alone():
+    one, other = game("ABIDE", "CRANE"), game("MAYBE", "CRANE")
+    words = ["ABIDE", "MAYBE", "SORRY"]
+    assert [one.could_be_an_answer(word) for word in words] == [True, True, False]
+    assert [other.could_be_an_answer(word) for word in words] == [True, True, False]
 
 
 def test_a_printed_game_keeps_its_secret():
-    assert "ABIDE" not in repr(Game("ABIDE"))
-
-
-def test_a_pack_repeats_nothing_until_it_is_used_up_and_then_only_old_words(shipped):
-    pack, recent = shipped.packs["northeastern"], []
-    for _ in range(60):
-        answer = pack.draw(recent)
-        assert answer not in (recent if len(recent) < 20 else recent[:10])
-        recent.insert(0, answer)
-
-
-def test_a_single_word_is_drawn_again_unless_it_is_blocked():
-    pack = Pack("one", {"HUSKY": ""})
-    assert pack.draw(["HUSKY"]) == "HUSKY"
-    assert pack.draw(["HUSKY"], blocked={"HUSKY"}) is None
+    assert "ABIDE" not in repr(game("ABIDE"))

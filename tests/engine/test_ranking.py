@@ -1,19 +1,24 @@
 from datetime import date
 
+from engine.outcome import Outcome
 from engine.ranking import Period
 from engine.stats import Record
 
 
+def record(scores):
+    return Record.of([Outcome(score < 7, min(score, 6), 6) for score in scores])
+
+
 def test_neither_luck_nor_volume_wins():
-    lucky, steady, busy = (Record.of(scores).totals.rating for scores in ([2], [3] * 30, [6] * 100))
+    lucky, steady, busy = (record(scores).totals.rating(4.5) for scores in ([2], [3] * 30, [6] * 100))
     assert steady == 3.375
     assert steady < lucky < busy
 
 
 def test_a_record():
-    record = Record.of([3, 4, 4, 7, 2])
-    assert (record.totals.points, record.totals.win_rate, record.totals.average) == (15, 0.8, 4)
-    assert record.streak == (1, 3)
+    played = record([3, 4, 4, 7, 2])
+    assert (played.totals.points, played.totals.win_rate, played.totals.average) == (15, 0.8, 4)
+    assert (played.streak, played.wins_by_guesses) == ((1, 3), {2: 1, 3: 1, 4: 2})
 
 
 def test_periods_follow_the_calendar():

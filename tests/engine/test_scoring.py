@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from engine.clues import Clues
 from engine.game import Game
-from engine.scoring import score
+from engine.rules import STANDARD_RULES
+from engine.scoring import Row, score
 
 CASES = """
 LEAVE LASER GY-Y-   LEAVE LLAMA G-G--   LEAVE LEEDS GGY--   LEAVE LARVA GY-G-   LEAVE LEAVE GGGGG
@@ -40,14 +41,14 @@ def test_agrees_with_an_independent_scorer(guess, answer):
 
 @given(five_letters, st.lists(five_letters, max_size=6))
 def test_clues_are_true_of_the_answer(answer, guesses):
-    clues = Clues.of(Game.replay(answer, guesses, hard=False).rows)
+    clues = Clues.of([Row(guess, score(guess, answer)) for guess in guesses])
     assert all(answer[position] == letter for position, letter in clues.placed.items())
     known = "".join(clues.placed.values()) + clues.misplaced
     assert all(known.count(letter) <= answer.count(letter) for letter in known)
     assert set(known) == set(answer) & set("".join(guesses))
-    assert not set(clues.untried) & set("".join(guesses))
+    assert set(clues.untried("ABCDE")) == set("ABCDE") - set("".join(guesses))
 
 
 def test_a_letter_can_be_both_placed_and_misplaced():
-    clues = Clues.of(Game.replay("ERROR", ["RRRRX"], hard=False).rows)
+    clues = Clues.of(Game.replay(STANDARD_RULES, ("ERROR",), ["RRRRX"], hard=False).grids[0])
     assert (clues.placed, clues.misplaced) == ({1: "R", 2: "R"}, "R")

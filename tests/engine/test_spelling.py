@@ -1,6 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from engine.spelling import guess_in_chat
+from engine.languages import ENGLISH
+from engine.rules import STANDARD_RULES
+from engine.small_talk import is_small_talk
+from engine.word_list import WordList
 
 GUESSES = [
     "crane",
@@ -42,9 +47,53 @@ CHAT += [
 
 @pytest.mark.parametrize("text", GUESSES)
 def test_guesses(text):
-    assert guess_in_chat(text) == "CRANE"
+    assert STANDARD_RULES.read_word(text) == "CRANE"
 
 
 @pytest.mark.parametrize("text", CHAT)
 def test_ordinary_chat(text):
-    assert guess_in_chat(text) is None
+    assert STANDARD_RULES.read_word(text) is None
+
+
+def test_a_dotless_i_is_an_i():
+    assert STANDARD_RULES.read_word("lıght") == "LIGHT"
+
+
+def talk(word):
+    return is_small_talk(word, ENGLISH, is_a_word=word in STANDARD_RULES.dictionary)
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "HELLO",
+        "SORRY",
+        "RIGHT",
+        "NIGHT",
+        "MAYBE",
+        "GREAT",
+        "NICE",
+        "THANKS",
+        "LMAOO",
+        "HAHAH",
+        "NOOOO",
+        "OKAYY",
+        "BAHAH",
+    ],
+)
+def test_small_talk(word):
+    assert talk(word)
+
+
+@pytest.mark.parametrize("word", "CRANE SLATE AUDIO ADIEU RAISE COCOA MAMMA CRNAE SLAET".split())  # noqa: SIM905
+def test_guesses_and_their_typos_are_not_small_talk(word):
+    assert not talk(word)
+
+
+three_letters = st.text("ABЖ", min_size=3, max_size=3)
+
+
+@given(st.sets(three_letters), st.text("ABЖ", max_size=4))
+def test_a_word_list_is_a_set(words, word):
+    packed = WordList(words, 3)
+    assert (word in packed, list(packed), len(packed)) == (word in words, sorted(words), len(words))

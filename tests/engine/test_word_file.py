@@ -3,19 +3,38 @@ from pathlib import Path
 
 import pytest
 
-from engine.word_file import WordFileError, read_word_file
+from bot.render.word_files import column_text, fault_text, note_text
+from bot.text.viewer import TERMINAL, Viewer
+from engine.language import Language
+from engine.rules import STANDARD_RULES, Rules
+from engine.word_file import EVERY_CELL, AmbiguousColumn, Column, WordFileError, read_word_file
+from engine.word_file.notes import Guessed
 
-BANKS = Path(__file__).parents[1] / "cases" / "banks"
+ROOT = Path(__file__).parents[2]
+BANKS = ROOT / "tests" / "cases" / "banks"
 EXPECTED = json.loads((BANKS / "expected.json").read_text())
+GREEK_SEVEN = Rules(Language("el", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", Path()), 7, STANDARD_RULES.variant)
+SPANISH_SHEET = "palabra,definición / señal,signo / perro,animal"
+TITLED_GRID = "Words,, / apple,mango,lemon / peach,grape,melon"
 
 
-def read(text, encoding="utf-8"):
-    return read_word_file(text.encode(encoding))
+def read(text, encoding="utf-8", rules=STANDARD_RULES, **options):
+    """In these files, " / " separates rows."""
+    return read_word_file(text.replace(" / ", "\n").encode(encoding), rules, **options)
+
+
+def notes(found):
+    return [TERMINAL.show(note_text(note)) for note in found.notes]
 
 
 @pytest.mark.parametrize("name", [name for name, words in EXPECTED.items() if words])
 def test_files_as_people_save_them(name):
-    assert sorted(read_word_file((BANKS / name).read_bytes()).words) == EXPECTED[name]
+    assert sorted(read_word_file((BANKS / name).read_bytes(), STANDARD_RULES).words) == EXPECTED[name]
+
+
+def test_the_shipped_file_raises_no_doubt():
+    found = read_word_file((ROOT / "words.csv").read_bytes(), STANDARD_RULES)
+    assert (list(found.packs), found.notes) == (["classic", "northeastern"], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
@@ -25,75 +44,262 @@ def test_accents_survive_every_encoding_and_delimiter(encoding, delimiter):
     assert found.words == {"NAIVE": "a café; it’s, well | odd"}
 
 
-def test_skipped_cells_are_reported_with_their_rows():
-    assert read_word_file((BANKS / "some-bad-cells.csv").read_bytes()).notes == [
-        'row 2: skipped "DOG", 3 letters, not five',
-        'row 3: skipped "HUSKIES", 7 letters, not five',
-        'row 4: skipped "AB1DE", not just the letters A to Z',
-    ]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word,Answer / apple,1 / mango,0",
+        "Word,Answer / 1,apple / 0,mango",
+        "Added by,Word,Used / staff,apple,FALSE / sarah,mango,TRUE",
+        "No,Item / 1,apple / 2,mango",
+        "words,pack / apple, / words,pack / mango,",
+        '["apple", "mango"]',
+        '[ /   "apple", /   "mango", / ]',
+        '{"apple": 0.5, "mango": false}',
+        '{"version": 1, "words": ["apple", "mango"]}',
+        '[{"word": "apple", "by": "staff"}, {"by": "sarah", "word": "mango"}]',
+        '{"items": [{"fruit": "apple", "used": false}, {"fruit": "mango"}]}',
+        "'apple', 'mango'",
+        "['apple'; 'mango']",
+        "“apple”, “mango”",
+        "apple mango",
+        "apple 120 / mango 80",
+        "word count / the 300 / apple 120 / mango 80",
+        "1. apple / 2. mango",
+        "apple / ice cream / mango",
+        "apple,clue,mango",
+    ],
+)
+def test_lists_in_other_shapes(text):
+    assert read(text).words == {"APPLE": "", "MANGO": ""}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word,Meaning / apple,fruit",
+        "Term,Definition / apple,fruit",
+        "Terms,Meaning / apple,fruit",
+        "Exported,Monday / Term,Definition / apple,fruit",
+        "Word,Hint,Definition / apple,round,fruit",
+        '{"apple": "fruit"}',
+        '[{"word": "apple", "definition": "fruit"}]',
+    ],
+)
+def test_definitions_under_other_headings(text):
+    assert read(text).words == {"APPLE": "fruit"}
+
+
+def test_json_escapes_give_text_that_can_be_stored():
+    assert read(r'{"apple": "a\u0000b\ud800"}').words == {"APPLE": "a b?"}
 
 
 @pytest.mark.parametrize(
     ("text", "default"),
     [
         ("husky", "default"),
-        ("word,pack\nhusky,dogs\ncrane,Classic\nlight,", "default"),
-        ("word,pack\nhusky,dogs\ncrane,Classic", "classic"),
-        ("pack,answer\nBig  Dogs,husky\nbirds,crane", "big dogs"),
+        ("word,pack / husky,dogs / crane,Classic / light,", "default"),
+        ("word,pack / husky,dogs / crane,Classic", "classic"),
+        ("pack,answer / Big  Dogs,husky / birds,crane", "big dogs"),
     ],
 )
 def test_the_default_pack(text, default):
     assert read(text).default_pack == default
 
 
-@pytest.mark.parametrize("text", ["cabot\nlight\nwords\nsmith", "cabot,light,words,smith"])
-def test_words_inside_a_list_is_not_a_header(text):
+def words_as_an_answer(row):
+    return f'row {row}: took "WORDS" as an answer; if it is a heading, call it "word"'
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        (
+            (BANKS / "some-bad-cells.csv").read_text(),
+            "HUSKY NORTH",
+            [
+                'row 2: skipped "DOG", 3 letters, not 5',
+                'row 3: skipped "HUSKIES", 7 letters, not 5',
+                'row 4: skipped "AB1DE", not just the letters A to Z',
+            ],
+        ),
+        (
+            "words / apple / words / mango",
+            "APPLE WORDS MANGO",
+            ['row 1: took "words" as a heading, not an answer', words_as_an_answer(3)],
+        ),
+        ("cabot / light / words / smith", "CABOT LIGHT WORDS SMITH", [words_as_an_answer(3)]),
+        ("cabot,light,words,smith", "CABOT LIGHT WORDS SMITH", [words_as_an_answer(1)]),
+        ("Games / Word / husky / Word / north", "HUSKY NORTH", ['row 1: skipped "Games", above the header']),
+        (
+            "words,apple / lemon,mango",
+            "LEMON",
+            [
+                'row 1: took this row as a header, and skipped the column "apple"',
+                'row 1: took "words" as a heading, not an answer',
+            ],
+        ),
+        (
+            "HUSKY,dog / REPLY,answer / LIGHT,lamp",
+            "HUSKY REPLY LIGHT",
+            [
+                'row 1: skipped "dog", 3 letters, not 5',
+                'row 2: skipped "answer", 6 letters, not 5',
+                'row 3: skipped "lamp", 4 letters, not 5',
+            ],
+        ),
+        ("crane / slate / word / light", "CRANE SLATE LIGHT", ['row 3: skipped "word", 4 letters, not 5']),
+        (
+            "Title,, / Words,Notes / crane,birds",
+            "CRANE",
+            [
+                'row 1: skipped "Title", above the header',
+                'row 2: took this row as a header, and skipped the column "Notes"',
+                'row 2: took "Words" as a heading, not an answer',
+            ],
+        ),
+        (
+            "apple,mango / lemon,a / peach,grape",
+            "APPLE MANGO LEMON PEACH GRAPE",
+            ['row 2: skipped "a", 1 letter, not 5'],
+        ),
+        ("sueño", "SUENO", ['row 1: changed "sueño" to SUENO']),
+        (
+            "schön / schon",
+            "SCHON",
+            ['row 1: changed "schön" to SCHON', 'row 2: merged "schon" with "schön", as both are SCHON'],
+        ),
+        ("apple / Apple / 'APPLE'", "APPLE", []),
+    ],
+)
+def test_what_is_skipped_changed_or_doubtful_is_reported(text, words, expected):
     found = read(text)
-    assert list(found.words) == ["CABOT", "LIGHT", "WORDS", "SMITH"]
-    assert 'took "WORDS" as an answer' in found.notes[0]
-
-
-def test_a_five_letter_title_above_a_header_is_reported():
-    found = read("Games\nWord\nhusky\nWord\nnorth")
-    assert list(found.words) == ["HUSKY", "NORTH"]
-    assert found.notes == ['row 1: skipped "Games", above the header']
+    assert (list(found.words), notes(found)) == (words.split(), expected)
 
 
 def test_a_long_definition_is_cut():
-    assert read("word,definition\nhusky," + "犬" * 300).words["HUSKY"] == "犬" * 199 + "…"
+    found = read("word,definition / husky," + "犬" * 300)
+    assert found.words == {"HUSKY": "犬" * 199 + "…"}
+    assert notes(found) == ["row 2: cut the definition of HUSKY to 200 characters"]
 
 
 @pytest.mark.parametrize(
-    ("text", "words", "note"),
+    ("text", "candidates", "guess"),
     [
-        ("words,apple\nlemon,mango", "LEMON", 'skipped the column "apple"'),
-        ("HUSKY,dog\nREPLY,answer\nLIGHT,lamp", "HUSKY REPLY LIGHT", 'skipped "dog"'),
-        ("crane\nslate\nword\nlight", "CRANE SLATE LIGHT", 'skipped "word"'),
-        ("Title,,\nWords,Notes\ncrane,birds", "CRANE", 'skipped "Title"'),
+        (SPANISH_SHEET, [0, 1], "SENAL PERRO"),
+        ("Word list,Added by,Used / apple,staff,FALSE", [0, 1, 2], "APPLE"),
+        ("Added by,Word list / staff,apple", [0, 1], "APPLE"),
+        (",Green,Yellow / apple,1,2", [0, 1], "APPLE"),
+        ("FALSE,apple,staff / FALSE,mango,staff", [0, 1, 2], "APPLE MANGO"),
+        ("apple,Sarah / mango,Bob / lemon,Alexandra", [0, 1], "APPLE MANGO LEMON"),
+        ("word,answer / husky,north", [0, 1], "HUSKY"),
+        (TITLED_GRID, [0, 1, 2], "APPLE MANGO LEMON PEACH GRAPE MELON"),
     ],
 )
-def test_a_doubtful_header_is_reported(text, words, note):
-    found = read(text)
-    assert list(found.words) == words.split()
-    assert note in found.notes[0]
+def test_an_ambiguous_sheet_is_asked_about_or_guessed_aloud(text, candidates, guess):
+    with pytest.raises(AmbiguousColumn) as doubt:
+        read(text)
+    assert [column.index for column in doubt.value.columns] == candidates
+    found = read(text, guess_column=True)
+    assert (list(found.words), found.notes[0]) == (guess.split(), Guessed(found.column))
+
+
+def test_the_question_shows_each_column_and_takes_any_answer():
+    with pytest.raises(AmbiguousColumn) as doubt:
+        read(SPANISH_SHEET)
+    assert doubt.value.columns == [
+        Column(0, "palabra", ("SENAL", "PERRO")),
+        Column(1, "definición", ("SIGNO",)),
+    ]
+    for column in doubt.value.columns:
+        found = read(SPANISH_SHEET, column=column.index)
+        assert (found.column, tuple(found.words)) == (column, column.sample)
+    found = read(SPANISH_SHEET, column=EVERY_CELL)
+    assert (found.column, list(found.words)) == (None, ["SENAL", "SIGNO", "PERRO"])
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("text", "word"),
     [
-        ((BANKS / "no-words.csv").read_bytes(), "no five-letter words"),
-        (b"", "no five-letter words"),
-        (b"Words\n", "no five-letter words"),
-        (b"husky\n" * 170_000, "1 MB"),
-        (b"PK\x03\x04husky", "save it as CSV"),
-        (b"\xd0\xcf\x11\xe0husky", "save it as CSV"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
-        (b'word,definition\nhusky,a dog\nnorth,"up\nlight,lamp\n', "quotation mark .* row 3"),
-        (b"word,answer\nhusky,north", "more than one word column"),
-        (b"word,pack\nhusky," + b"x" * 33, "pack name over 32 characters in row 2"),
+        ("word,meaning / dog,hound", "HOUND"),
+        ("[,words", "WORDS"),
+        ('lıght," / crane', "CRANE"),
+        (f"name,pack / husky,{'x' * 33}", "HUSKY"),
+    ],
+)
+def test_a_guess_falls_back_on_every_cell(text, word):
+    found = read(text, guess_column=True)
+    assert list(found.words) == [word]
+    assert notes(found)[0] == 'guessed that the words are in every cell; to be sure, head one column "word"'
+
+
+def test_length_and_alphabet_come_from_the_rules():
+    found = read("word,definition / θάλασσα,sea / νερό,water / huskies,dogs", rules=GREEK_SEVEN)
+    assert found.words == {"ΘΑΛΑΣΣΑ": "sea"}
+    assert notes(found) == [
+        'row 2: changed "θάλασσα" to ΘΑΛΑΣΣΑ',
+        'row 3: skipped "νερό", 4 letters, not 7',
+        'row 4: skipped "huskies", not just the letters Α to Ω',
+    ]
+
+
+def no_words(example=""):
+    return f"The file has no 5-letter words{example and f' ({example})'}: put one word in each cell."
+
+
+@pytest.mark.parametrize("guess_column", [False, True])
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ((BANKS / "no-words.csv").read_bytes(), no_words('row 1: skipped "1", not just the letters A to Z')),
+        (b"", no_words()),
+        (b"Words\n", no_words()),
+        (b"word,definition\ndog,hound", no_words('row 2: skipped "dog", 3 letters, not 5')),
+        (b"apple: a fruit", no_words('row 1: skipped "apple: a fruit", not just the letters A to Z')),
+        (b"[" * 50_000, no_words()),
+        (b"husky\n" * 170_000, "The file is over the limit of 1 MB: remove some rows or columns."),
+        (b"PK\x03\x04husky", "The file is a workbook: save it as CSV."),
+        (b"\xd0\xcf\x11\xe0husky", "The file is a workbook: save it as CSV."),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "The file is not text: save it as CSV (UTF-8)."),
+        (
+            b'word,definition\nhusky,a dog\nnorth,"up\nlight,lamp\n',
+            "The file has a stray quotation mark or an oversized cell in row 3: mend that cell.",
+        ),
+        (
+            b"word,pack\nhusky," + b"x" * 33,
+            "The file has a pack name over 32 characters in row 2: shorten it.",
+        ),
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_refusals_name_the_cause(data, cause):
-    with pytest.raises(WordFileError, match=cause):
-        read_word_file(data)
+def test_refusals_name_the_cause_and_the_fix(data, message, guess_column):
+    with pytest.raises(WordFileError) as refusal:
+        read_word_file(data, STANDARD_RULES, guess_column=guess_column)
+    assert TERMINAL.show(fault_text(refusal.value)) == message
+
+
+def test_a_megabyte_of_would_be_headers_is_refused():
+    with pytest.raises(WordFileError) as refusal:
+        read("word,x\n" * 142_000)
+    assert TERMINAL.show(fault_text(refusal.value)) == no_words('row 1: skipped "word", 4 letters, not 5')
+
+
+def test_an_ambiguous_sheet_is_refused_with_its_columns():
+    with pytest.raises(AmbiguousColumn) as doubt:
+        read(TITLED_GRID)
+    assert TERMINAL.show(fault_text(doubt.value)) == (
+        'The file has words in more than one column, such as column A, "Words" (APPLE) and column B (MANGO): '
+        'head the column of answers "word", and give the others other headings.'
+    )
+
+
+@pytest.mark.parametrize(
+    ("column", "label"),
+    [
+        (None, "every cell"),
+        (Column(1, "Word", ()), 'column B, "Word"'),
+        (Column(26, "", ()), "column AA"),
+        (Column(702, "*" * 500, ()), 'column AAA, "' + r"\*" * 24 + '…"'),
+    ],
+)
+def test_a_column_fits_a_button(column, label):
+    assert Viewer().show(column_text(column)) == label

@@ -6,6 +6,12 @@ from bench.wire.player import Player
 from bench.wire.standin import GUILDLE
 
 
+@pytest.fixture(autouse=True)
+def compiled_once(monkeypatch):
+    """Without cached bytecode, a third of each start goes on compiling the bot."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 @pytest.fixture
 def alice(standin):
     return Player(standin, standin.add_channel(), "alice", patience=15)
@@ -13,7 +19,7 @@ def alice(standin):
 
 @pytest.fixture
 def guildle(standin):
-    """Runs a command beside the bot, and gives its exit code and all that it printed."""
+    """Runs a command beside the bot, and gives its exit code and its output, which joins the log."""
 
     async def run(*arguments, **variables):
         process = await asyncio.create_subprocess_exec(
@@ -25,7 +31,13 @@ def guildle(standin):
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
-        output, _ = await process.communicate()
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), 30)
+        except TimeoutError:  # such as a bot that runs, where it should have refused to
+            process.kill()
+            raise
+        with standin.log.open("ab") as log:
+            log.write(output)
         return process.returncode, output.decode()
 
     return run

@@ -1,4 +1,4 @@
-"""Requests are slowed so that guesses overlap. Nothing here is timed."""
+"""Requests are slowed or held so that guesses overlap. Nothing here is timed."""
 
 import asyncio
 
@@ -6,24 +6,35 @@ import pytest
 
 from bench.wire.payloads import APP_ID
 from bench.wire.player import Player
+from tests.process.waiting import eventually
 
 MENTION = f"<@{APP_ID}>"
+EDITS = "PATCH channels/_/messages/_"
 
 
 @pytest.fixture
-async def crowd(standin):
+def players(standin):
     channel = standin.add_channel()
-    crowd = [Player(standin, channel, f"player{number:02}", patience=10) for number in range(40)]
+    return [Player(standin, channel, f"player{number:02}", patience=10) for number in range(40)]
+
+
+@pytest.fixture
+async def bot(standin, players):
     (standin.folder / "one.csv").write_text("abide")
-    await standin.launch(GUILDLE_WORDS="one.csv")
-    return crowd
+    return await standin.launch(GUILDLE_WORDS="one.csv", WIRE_HASTE="10")
 
 
-async def until(player, text):
-    shown = []
-    while not shown or text not in shown[-1].text:
-        shown.append(await player.next())
-    return shown
+@pytest.fixture
+def crowd(players, bot):
+    return players
+
+
+async def flood(player, lines):
+    """Returns once the bot has read them, since a player's events take turns."""
+    for line in lines:
+        await player.type(line)
+        await asyncio.sleep(0.002)
+    assert "give up?" in (await player.slash("giveup")).text
 
 
 async def test_a_backlog_is_answered_in_shared_messages(standin, crowd):
@@ -33,7 +44,7 @@ async def test_a_backlog_is_answered_in_shared_messages(standin, crowd):
     standin.delay = 0.3
     for player, word in zip(crowd, ["birds", "abide", "crane", "xqzzy", *["birds"] * 36], strict=True):
         await player.type(word)
-    shown = await until(crowd[0], "player39")
+    shown = await crowd[0].until("player39")
     lines = "\n".join(output.text for output in shown)
     assert len(shown) <= 4
     assert all(lines.count(player.user["username"]) == 1 for player in crowd)
@@ -50,12 +61,31 @@ async def test_a_backlog_is_answered_in_shared_messages(standin, crowd):
 @pytest.mark.parametrize(("game", "noise"), [("wordle", "xqzzy"), ("wordle", MENTION), ("coop", MENTION)])
 async def test_one_player_cannot_flood_a_channel(standin, crowd, game, noise):
     await crowd[0].slash(game)
-    standin.delay = 0.1
-    for _ in range(60):
-        await crowd[0].type(noise)
-        await asyncio.sleep(0.01)
+    with standin.holding(crowd[0].channel):
+        await flood(crowd[0], [noise] * 60)
     await crowd[0].type("birds")
-    assert len(await until(crowd[0], "BIRDS")) <= 6
+    assert len(await crowd[0].until("BIRDS")) <= 6
+
+
+@pytest.mark.parametrize(
+    ("noise", "most_posts"),
+    [(["sorry", "hello", "right"], 1), (["xqzzy", "qzzyx", "zzyxq"], 2), (["sorry", "xqzzy", "hello"], 3)],
+    ids=["small talk", "typos", "both"],
+)
+async def test_a_flood_of_small_talk_or_typos_makes_two_edits_at_most(standin, crowd, bot, noise, most_posts):
+    """One edit is on its way, and at most one stands for all that came meanwhile. No turn is used."""
+    alice = crowd[0]
+    await alice.slash("wordle")
+    with standin.holding(alice.channel):
+        await alice.type(noise[-1])
+        await eventually(lambda: standin.held)
+        await flood(alice, noise * 20)
+    await alice.type("birds")
+    *_, board = await alice.until("BIRDS")
+    await standin.stop(bot)  # which lets it finish all that it has begun
+    assert len(board.rows) == 1
+    assert standin.requests[EDITS] in (1, 2)
+    assert standin.requests["POST channels/_/messages"] - 1 <= most_posts
 
 
 async def test_a_coop_guess_sent_before_the_latest_board_is_handed_back(standin, crowd):
@@ -71,13 +101,18 @@ async def test_a_coop_guess_sent_before_the_latest_board_is_handed_back(standin,
     assert len((await bob.say("lamps")).rows) == 2
 
 
-async def test_a_guess_right_after_joining_a_race_goes_to_the_race(standin, crowd):
+async def test_a_guess_right_after_joining_a_race_goes_to_the_race(standin, crowd, bot):
     alice, bob = crowd[:2]
     await bob.slash("wordle")
-    post = await alice.slash("race")
+    post, own_board = await alice.slash("race"), await alice.next()
+    assert (post.private, own_board.private) == (False, True)
     shown = await asyncio.gather(bob.click(post, "Join"), bob.slash("guess", word="crane"))
-    shown += await bob.rest(0.5)
-    assert [output.private for output in shown if "CRANE" in output.text] == [True]
+    if not any("CRANE" in output.text for output in shown):
+        shown += await bob.until("CRANE")
+    await standin.stop(bot)
+    shown += await bob.rest(0.01)
+    [guessed] = [output for output in shown if "CRANE" in output.text]
+    assert (guessed.private, guessed.rows, "Race" in guessed.text) == (True, ["--Y-G"], True)
 
 
 async def test_erasing_while_others_play_leaves_no_trace_on_a_coop(standin, crowd):
@@ -85,5 +120,6 @@ async def test_erasing_while_others_play_leaves_no_trace_on_a_coop(standin, crow
     await alice.slash("coop")
     question = await alice.slash("privacy erase")
     await asyncio.gather(*[player.slash("coop") for player in crowd[1:9]], alice.click(question, "Erase"))
-    await bob.rest(0.5)
-    assert "player00" not in (await bob.slash("coop")).text
+    await bob.rest(0.1)
+    board = await bob.slash("coop")
+    assert ("player01" in board.text, "player00" in board.text) == (True, False)

@@ -20,7 +20,9 @@ WRAPPED = """board => {
 async def test_two_players_in_the_sandbox_at_phone_width(monkeypatch, tmp_path):
     Path("one.csv").write_text("abide")  # noqa: ASYNC240
     monkeypatch.setenv("GUILDLE_WORDS", "one.csv")
-    demo = await asyncio.create_subprocess_exec(*GUILDLE, "demo", stdout=asyncio.subprocess.PIPE)
+    demo = await asyncio.create_subprocess_exec(
+        *GUILDLE, "demo", stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE
+    )
     try:
         async with asyncio.timeout(30):
             await demo.stdout.readuntil(b"\n\n")
@@ -47,6 +49,6 @@ async def test_two_players_in_the_sandbox_at_phone_width(monkeypatch, tmp_path):
             await sandbox.shows("Red · 4.27")
     finally:
         demo.send_signal(signal.SIGINT)
-        code = await demo.wait()
-    assert code == 0
+        _, logged = await demo.communicate()
+    assert (demo.returncode, logged.decode()) == (0, "")
     assert not (tmp_path / "data").exists(), "the demo keeps nothing"

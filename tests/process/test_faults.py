@@ -8,13 +8,14 @@ import psutil
 import pytest
 
 from bench.crashes import crash
+from tests.process.waiting import eventually
 
 POSTS = "POST channels/_/messages"
 
 
 @pytest.fixture
 async def bot(standin, alice):
-    bot = await standin.launch()
+    bot = await standin.launch(WIRE_HASTE="20")
     await alice.slash("wordle")
     return bot
 
@@ -48,7 +49,6 @@ async def test_a_lasting_failure_keeps_the_guess_and_starts_no_storm(standin, al
     await alice.type("birds")
     assert len((await alice.say("lamps")).rows) == 2
     assert standin.requests[POSTS] == len(failures) + 1
-    assert "Traceback" not in standin.log.read_text()
 
 
 async def test_an_answer_that_automod_blocks_is_offered_in_private(standin, alice, bot):
@@ -65,6 +65,7 @@ async def test_an_event_that_is_replayed_after_a_reconnect_counts_once(standin, 
 
 
 async def test_a_locked_database_gets_an_apology_in_time(standin, alice, bot):
+    standin.expect_error("^sqlite3.OperationalError: database is locked$")
     await alice.say("birds")
     with closing(sqlite3.connect(standin.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -76,6 +77,7 @@ async def test_a_locked_database_gets_an_apology_in_time(standin, alice, bot):
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="limits a running process, as on Linux")
 async def test_a_full_disk_gets_an_apology(standin, alice, bot):
+    standin.expect_error("^sqlite3.OperationalError: disk I/O error$")
     await alice.say("birds")
     process, log = psutil.Process(bot.pid), standin.folder / "bot.db-wal"
     process.rlimit(psutil.RLIMIT_FSIZE, (log.stat().st_size, psutil.RLIM_INFINITY))  # no file may grow
@@ -90,7 +92,7 @@ async def test_a_database_that_is_locked_at_the_start_is_worth_another_try(stand
     with closing(sqlite3.connect(standin.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         code, output = await guildle()
-    assert (code, "locked" in output, "Traceback" in output) == (69, True, False)
+    assert (code, "locked" in output) == (69, True)
 
 
 async def test_a_second_bot_on_the_file_is_refused(standin, alice, bot, guildle):
@@ -101,8 +103,10 @@ async def test_a_second_bot_on_the_file_is_refused(standin, alice, bot, guildle)
 @pytest.mark.parametrize("damage", ["overwritten", "cut short", "one byte", "emptied"])
 async def test_a_damaged_file_is_refused_and_left_untouched(standin, bot, guildle, damage):
     await standin.stop(bot)
+    with closing(sqlite3.connect(standin.database)) as database:
+        [(page,)] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games'")
     whole = standin.database.read_bytes()
-    overwritten = whole[:8192] + b"\xff" * 4096 + whole[12288:]
+    overwritten = whole[: (page - 1) * 4096] + b"\xff" * 4096 + whole[page * 4096 :]
     broken = {"overwritten": overwritten, "cut short": whole[:20_000], "one byte": b"S", "emptied": b""}[
         damage
     ]
@@ -115,10 +119,9 @@ async def test_a_damaged_file_is_refused_and_left_untouched(standin, bot, guildl
 
 async def test_it_waits_for_a_gateway_that_is_down_at_the_start(standin, alice):
     standin.gateway.down = True
-    starting = asyncio.create_task(standin.launch())
-    async with asyncio.timeout(20):
-        while not standin.gateway.refused:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    standin.expect_error("WSServerHandshakeError: 503")  # which discord.py logs
+    starting = asyncio.create_task(standin.launch(WIRE_HASTE="20"))
+    await eventually(lambda: standin.gateway.refused)
     standin.gateway.down = False
     await starting
     assert "6 guesses left" in (await alice.slash("wordle")).text

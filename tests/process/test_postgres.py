@@ -3,6 +3,7 @@
 import asyncio
 import random
 import signal
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
@@ -11,10 +12,18 @@ from bench import crashes
 from bench.postgres import PASSWORD, Server, free_port
 from bench.wire.player import Player
 from bench.wire.standin import GUILDLE, Standin
-from db.postgres import open_postgres
-from db.postgres_setup import connect
+from bot.clock import now
+from db.drivers.postgres import open_postgres
+from db.drivers.postgres_setup import connect
 from db.shards import Shards
 from tests.conftest import POSTGRES
+from tests.process.waiting import eventually
+
+LOST_SERVER = (
+    r"^(Connection(Refused|Reset)Error|TimeoutError"
+    r"|asyncpg\.exceptions\.(ConnectionDoesNotExist|CannotConnectNow)Error"
+    r"|asyncpg\..*InterfaceError: .*(is closed|released back to the pool))"
+)
 
 
 @pytest.fixture
@@ -52,12 +61,6 @@ async def cluster(server):
         assert PASSWORD not in discord.log.read_text()
 
 
-async def eventually(check):
-    async with asyncio.timeout(30):
-        while not await check():  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-
-
 async def style_reaches(cluster, style):
     await cluster.alice.slash("preferences", style=style)
 
@@ -75,7 +78,6 @@ async def test_one_process_is_killed_and_the_other_plays_on(cluster):
     assert len((await cluster.abroad.say("lamps")).rows) == 2
     await cluster.discord.launch(GUILDLE, 1, **cluster.variables(0))
     assert len((await cluster.alice.say("lamps")).rows) == 2
-    assert "Traceback" not in cluster.discord.log.read_text()
 
 
 async def test_preferences_and_erasing_reach_the_other_process(cluster):
@@ -104,6 +106,7 @@ async def test_a_server_belongs_to_one_process(cluster, change, cause):
 
 
 async def test_a_process_whose_shard_was_claimed_while_it_was_cut_off_ends(cluster, server):
+    cluster.discord.allow_error(LOST_SERVER)
     first = psutil.Process(cluster.bots[1].pid)
     first.suspend()
     await asyncio.to_thread(server.stop)
@@ -114,6 +117,7 @@ async def test_a_process_whose_shard_was_claimed_while_it_was_cut_off_ends(clust
 
 
 async def test_a_frozen_server_gets_an_apology(cluster, server):
+    cluster.discord.expect_error(LOST_SERVER)
     await cluster.alice.slash("wordle")
     main = psutil.Process(server.pid)
     frozen = [main, *main.children()]
@@ -132,27 +136,33 @@ async def test_no_recap_is_posted_twice(cluster):
     for player in players:
         await player.slash("settings recap", channel=player.channel, hour=1)
         await player.slash("daily")
-    for bot in cluster.bots:
-        await discord.stop(bot)
-    async with connect(cluster.url) as connection:  # as if all of that had happened two days ago
-        await connection.execute("""
-            UPDATE puzzles SET day = (current_date - 2)::text, closes_at = 1;
-            UPDATE servers SET recap_day = (current_date - 2)::text, recap_due = 1;
-        """)
-    await cluster.start()
-    for player in players:
-        assert "Recap" in (await player.next()).text
-    await asyncio.sleep(0.5)
-    for bot in cluster.bots:
-        await discord.stop(bot, signal.SIGKILL)
-    discord.forget_nonces()
-    await cluster.start()
-    await asyncio.sleep(3)
-    later = [output.text for player in players for output in await player.rest()]
-    assert not [text for text in later if "The word was" in text]  # on a Monday, a champion may follow
+    day = datetime.now(UTC).date() - timedelta(2)
+
+    async def recaps_after_a_crash(change):
+        """How many each server gets, if every timer is due when the bots come back."""
+        for bot in cluster.bots:
+            await discord.stop(bot, signal.SIGKILL)
+        discord.forget_nonces()
+        async with connect(cluster.url) as connection:
+
+            async def timers_have_run():
+                return not await connection.fetchval("SELECT COUNT(*) FROM timers WHERE due_at <= $1", now())
+
+            await connection.execute(f"{change}; UPDATE timers SET due_at = 1")
+            await cluster.start()
+            await eventually(timers_have_run)
+        shown = [await player.rest(0.01) for player in players]  # on a Monday, a champion may follow
+        return [sum("The word was" in output.text for output in outputs) for outputs in shown]
+
+    two_days_pass = f"UPDATE puzzles SET day = '{day}', closes_at = 1; UPDATE recaps SET next_day = '{day}'"
+    assert await recaps_after_a_crash(two_days_pass) == [1, 1]
+    assert await recaps_after_a_crash("") == [0, 0]
+    killed_just_after_posting = f"UPDATE recaps SET next_day = '{day}', attempted = TRUE"
+    assert await recaps_after_a_crash(killed_just_after_posting) == [0, 0]
 
 
 async def test_both_recover_when_postgres_restarts_under_load(cluster, server):
+    cluster.discord.expect_error(LOST_SERVER)
     shown = [set(), set()]
     chance = random.Random(1)
     playing = [
@@ -187,6 +197,7 @@ async def test_copy_moves_a_database_whole(standin, alice, guildle, postgres_url
     bot = await standin.launch()
     await alice.slash("daily")
     await alice.click(await alice.slash("giveup"), "Give up")
+    assert (await alice.next()).text.endswith(" X/6"), "the share text follows a finished daily"
     await alice.slash("wordle", hard=True)
     await alice.say("birds")
     before = [(await alice.slash(command)).text for command in ("stats", "leaderboard", "wordle")]
@@ -194,9 +205,10 @@ async def test_copy_moves_a_database_whole(standin, alice, guildle, postgres_url
     await standin.stop(bot)
     assert "Copied and verified" in (await guildle("copy", postgres_url))[1]
     assert "name an empty one" in (await guildle("copy", postgres_url))[1]
-    await standin.launch(GUILDLE_DATABASE=postgres_url)
+    bot = await standin.launch(GUILDLE_DATABASE=postgres_url)
     assert [(await alice.slash(command)).text for command in ("stats", "leaderboard", "wordle")] == before
     assert "ok      Database" in (await guildle("doctor", GUILDLE_DATABASE=postgres_url))[1]
+    await standin.stop(bot)
     for option, advice in (("sslmode=require", "TLS"), ("channel_binding=require", "remove it")):
         assert advice in (await guildle(GUILDLE_DATABASE=f"{postgres_url}?{option}"))[1]
     wrong = postgres_url.replace(PASSWORD, "wrong")

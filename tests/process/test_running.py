@@ -7,9 +7,11 @@ import signal
 
 import pytest
 
+from bench.wire.log import check_errors
 from bench.wire.player import Player
 from bench.wire.rest import TOKEN
 from bench.wire.standin import GUILDLE, Standin
+from tests.process.waiting import eventually
 
 
 async def test_a_game_and_its_open_form_survive_kill_9(standin, alice):
@@ -34,8 +36,8 @@ async def test_a_repeated_event_counts_once_even_after_a_restart(standin, alice)
     await standin.gateway.deliver(guess)
     assert len((await alice.next()).rows) == 2
     await alice.click(await alice.slash("giveup"), "Give up")
-    assert len(await alice.rest(0.5)) == 1
-    await alice.slash("wordle")
+    assert "Gave up." in (await alice.next()).text
+    assert "6 guesses left" in (await alice.slash("wordle")).text, "and nothing else came before it"
     await standin.stop(bot, signal.SIGKILL)
     await standin.launch()
     await standin.gateway.deliver(guess)
@@ -54,6 +56,17 @@ async def test_simultaneous_guesses_are_taken_and_answered_in_order(standin, ali
     assert sorted(words, key=boards[-1].text.index) == words
 
 
+async def test_a_question_in_the_chat_is_deleted_once_it_is_answered(standin, alice):
+    await standin.launch()
+    await alice.slash("wordle")
+    await alice.slash("daily")
+    question = await alice.say("birds")
+    board = await alice.click(question, "Wordle")
+    assert (question.private, board.private, len(board.rows)) == (False, False, 1)
+    await eventually(lambda: question.message["id"] not in standin.messages)
+    assert not standin.violations
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_stops_it_cleanly_after_answering(standin, alice, how):
     bot = await standin.launch()
@@ -61,10 +74,9 @@ async def test_a_signal_stops_it_cleanly_after_answering(standin, alice, how):
     standin.delay = 0.3
     await alice.type("birds")
     await alice.type("lamps")
-    await asyncio.sleep(0.1)
+    await eventually(lambda: standin.requests["POST channels/_/messages"])
     assert await standin.stop(bot, how) == 0
-    assert len((await alice.rest())[-1].rows) == 2
-    assert "Traceback" not in standin.log.read_text()
+    assert len((await alice.rest(0.01))[-1].rows) == 2
     assert TOKEN not in standin.log.read_text()
 
 
@@ -128,6 +140,7 @@ async def test_the_guided_setup():
         finally:
             await discord.stop(bot)
             os.close(keyboard)
+        check_errors(screen.replace("\r\n", "\n"))
         assert "does not work" in screen
         assert "permissions=274878024704" in screen
         assert TOKEN not in screen

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import signal
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import psutil
 import pytest
 
 from bench.postgres import free_port
+from tests.process.waiting import eventually
 
 SUPERVISE = Path(__file__).parents[2] / "deploy" / "supervise.sh"
 
@@ -64,27 +66,34 @@ async def test_health_and_metrics_are_off_by_default_and_on_loopback(standin, al
     assert listening(bot) == [("127.0.0.1", int(port))]
     await alice.slash("wordle")
     await alice.say("birds")
-    async with asyncio.timeout(20):
-        while await guildle("health", GUILDLE_HEALTH_PORT=port) != (0, "ok\n"):  # noqa: ASYNC110
-            await asyncio.sleep(0.5)
+    await eventually(lambda: "Ready as" in standin.log.read_text().rpartition("Games are kept")[2])
+    assert await guildle("health", GUILDLE_HEALTH_PORT=port) == (0, "ok\n")
     async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
         assert 'guildle_guesses_total{mode="free"} 1.0' in await response.text()
     standin.gateway.down = True
+    standin.expect_error("WSServerHandshakeError: 503")  # which discord.py logs
     await standin.gateway.sockets[0].close()
+    await eventually(lambda: "WSServerHandshakeError" in standin.log.read_text())
     assert await guildle("health", GUILDLE_HEALTH_PORT=port) == (1, "not connected to Discord\n")
 
 
 async def test_the_containers_supervisor_backs_off_and_stops_at_78(tmp_path):
+    sleep = tmp_path / "sleep"  # it notes each pause, and takes only the endless one
+    sleep.write_text('#!/bin/sh\necho "$1" >> pauses; [ "$1" -lt 1000 ] || exec tail -f /dev/null\n')
+    sleep.chmod(0o700)
+    path = f"PATH={tmp_path}:{os.environ['PATH']}"
     flaky = "echo run >> runs; [ $(wc -l < runs) -lt 3 ] && exit 1; exit 78"
     process = await asyncio.create_subprocess_exec(
-        "env", "FIRST_PAUSE=1", SUPERVISE, "sh", "-c", flaky, stderr=asyncio.subprocess.PIPE
+        "env", path, "FIRST_PAUSE=1", SUPERVISE, "sh", "-c", flaky, stderr=asyncio.subprocess.PIPE
     )
     async with asyncio.timeout(20):
         said = (await process.stderr.readuntil(b"no restart")).decode()
+        await eventually(lambda: "86400" in (tmp_path / "pauses").read_text())
         with pytest.raises(TimeoutError):
-            await asyncio.wait_for(process.wait(), 0.3)
+            await asyncio.wait_for(process.wait(), 0.1)
         process.terminate()
         assert await process.wait() == 0
     assert "in 1 s" in said
     assert "in 2 s" in said
+    assert (tmp_path / "pauses").read_text().split() == ["1", "2", "86400"]
     assert (tmp_path / "runs").read_text() == "run\n" * 3

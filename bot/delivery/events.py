@@ -1,0 +1,109 @@
+"""Reads what the features need out of discord.py's objects."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import discord
+
+from bot import clock
+from bot.caller import Caller
+from bot.render.actions import BOARD_ACTIONS, ENTER, GUESS_WORD, split_custom_id
+from bot.text.names import is_visible
+from engine.ids import ChannelId, EventId, GameId, PuzzleId, ServerId, UserId
+from engine.scope import Scope
+
+
+def skip_bots_messages(client: discord.Client, on_skipped: Callable[[int, int], None]) -> None:
+    """They are told to `on_skipped` by channel and id, and reach no `on_message`.
+
+    Discord sends each of the bot's boards back to it, and parsing one costs more than drawing it.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["MESSAGE_CREATE"]
+
+    def parse_unless_from_a_bot(data: Mapping[str, Any]) -> None:
+        if data["author"].get("bot"):
+            on_skipped(int(data["channel_id"]), int(data["id"]))
+        else:
+            parse(data)
+
+    parsers["MESSAGE_CREATE"] = parse_unless_from_a_bot
+
+
+def caller_of(interaction: discord.Interaction[Any]) -> Caller:
+    return _caller(interaction.id, interaction.user, interaction.guild_id, interaction.channel)
+
+
+def author_of(message: discord.Message) -> Caller:
+    return _caller(message.id, message.author, server_of(message), message.channel)
+
+
+def server_of(message: discord.Message) -> ServerId | None:
+    """Just after a start, only its channel may know."""
+    guild = message.guild
+    return ServerId(guild.id) if guild else getattr(message.channel, "guild_id", None)
+
+
+def name_of(user: discord.abc.User) -> str:
+    """A nickname may be blank. A username never is."""
+    name = user.display_name
+    return name if is_visible(name) else user.name
+
+
+def _caller(
+    event_id: int, user: discord.abc.User, guild_id: int | None, channel: discord.abc.Snowflake | None
+) -> Caller:
+    user_id = UserId(user.id)
+    return Caller(
+        scope=Scope.of_server(ServerId(guild_id)) if guild_id else Scope.of_person(user_id),
+        user_id=user_id,
+        name=name_of(user),
+        channel_id=ChannelId(channel.id if channel else 0),
+        event_id=EventId(event_id),
+        now=clock.now(),
+        in_dm=guild_id is None,
+        parent_id=ChannelId(channel.parent_id) if isinstance(channel, discord.Thread) else None,
+    )
+
+
+def button_ids(message: discord.Message) -> list[str]:
+    return [button.custom_id or "" for row in message.components for button in getattr(row, "children", ())]
+
+
+def game_shown_in(message: discord.Message) -> GameId | None:
+    """The game whose board this message of the bot's is."""
+    for action, arguments in map(split_custom_id, button_ids(message)):
+        if action in BOARD_ACTIONS:
+            return GameId(int(arguments[0]))
+    return None
+
+
+def puzzle_offered_in(message: discord.Message) -> PuzzleId | None:
+    """The puzzle that this post of the bot's lets players enter."""
+    for action, arguments in map(split_custom_id, button_ids(message)):
+        if action == ENTER:
+            return PuzzleId(int(arguments[0]))
+    return None
+
+
+def is_question(message: discord.Message) -> bool:
+    """Whether this message of the bot's only asks where to play a word."""
+    return {split_custom_id(button)[0] for button in button_ids(message)} == {GUESS_WORD}
+
+
+def custom_id(interaction: discord.Interaction[Any]) -> str | None:
+    """The id of the button or form that was used."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return data.get("custom_id")
+
+
+def form_values(interaction: discord.Interaction[Any]) -> dict[str, str]:
+    """What was typed in a submitted form, by the name of its box."""
+    return dict(_typed(interaction.data or {}))
+
+
+def _typed(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    if "value" in component:
+        yield component["custom_id"], component["value"] or ""
+    for child in [*component.get("components", ()), *filter(None, [component.get("component")])]:
+        yield from _typed(child)

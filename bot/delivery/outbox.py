@@ -1,0 +1,116 @@
+"""Sends every message that is not the answer to an interaction, at the pace that its channel allows."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import aiohttp
+import discord
+from cachetools import LRUCache
+from discord.http import handle_message_parameters
+
+from bot.caller import Caller
+from bot.delivery.lane import Delivery, Lane, Letter, Sent, Undelivered
+from bot.delivery.replies import parts_of
+from bot.render.busy import Line, blocked_by_automod, merged
+from bot.render.message import Message
+from bot.text.viewer import Viewer
+from engine.ids import ChannelId, MessageId, UserId
+
+log = logging.getLogger(__name__)
+
+_CHANNELS_IN_MEMORY = 2000
+_RETRY_SECONDS = (1, 3)
+_CANNOT_QUOTE, _AUTOMOD = 160002, 200000
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, public_viewer: Viewer) -> None:
+        self._client, self._viewer = client, public_viewer
+        self._lanes: LRUCache[int, Lane] = LRUCache(_CHANNELS_IN_MEMORY)
+
+    async def reply(
+        self, to: Caller, message: Message, line: Callable[[], Line] | None, *, quote: bool, stored: bool
+    ) -> Delivery:
+        """Answers a chat message. If its channel backs up, `line` may stand in for it."""
+        speaker, quoted_id = to.user_id if stored else to.event_id, MessageId(to.event_id) if quote else None
+        delivery = await self._deliver(to.channel_id, Letter(message, to.event_id, speaker, quoted_id, line))
+        if message.sequel:
+            await self._deliver(to.channel_id, Letter(message.sequel, f"{to.event_id}+", speaker))
+        return delivery
+
+    async def post(
+        self, channel_id: ChannelId, message: Message, *, nonce: int | str, for_player: UserId | None = None
+    ) -> Delivery:
+        return await self._deliver(channel_id, Letter(message, nonce, speaker=for_player or nonce))
+
+    async def edit(self, channel_id: ChannelId, message_id: MessageId, message: Message) -> Delivery:
+        try:
+            return await _with_retries(
+                partial(self._client.http.edit_message, channel_id, message_id), message
+            )
+        except discord.HTTPException as error:
+            log.warning("Discord refused an edit in channel %d: %s", channel_id, error)
+            return Undelivered.REFUSED
+
+    async def delete(self, channel_id: ChannelId, message_id: MessageId) -> None:
+        """It only tidies, so a failure is let go."""
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            await self._client.http.delete_message(channel_id, message_id)
+
+    async def _deliver(self, channel_id: ChannelId, letter: Letter) -> Delivery:
+        lane = self._lanes.get(channel_id) or self._lanes.setdefault(channel_id, Lane())
+        lane.waiting.append(letter)
+        async with lane.sending:
+            while letter.delivery is None:  # it may have gone with an earlier letter
+                if (pause := lane.pause(time.monotonic())) > 0:
+                    await asyncio.sleep(pause)
+                batch = lane.take_batch(time.monotonic(), self._viewer)
+                delivery: Delivery = Undelivered.UNAVAILABLE
+                try:
+                    delivery = await self._send(channel_id, batch)
+                finally:
+                    for one in batch:
+                        one.delivery = delivery
+        return letter.delivery
+
+    async def _send(self, channel_id: ChannelId, batch: list[Letter]) -> Delivery:
+        first, send = batch[0], partial(self._client.http.send_message, channel_id)
+        message, quoted_id, blocked = first.message, first.quoted_id, False
+        if len(batch) > 1:
+            message, quoted_id = merged((one.line() for one in batch if one.line), self._viewer), None
+        while True:
+            options: dict[str, Any] = {"nonce": first.nonce}
+            if quoted_id:
+                options["message_reference"] = {"message_id": quoted_id, "fail_if_not_exists": False}
+            try:
+                return await _with_retries(send, message, whole=message is first.message, **options)
+            except discord.HTTPException as error:
+                log.warning("Discord refused a message in channel %d: %s", channel_id, error)
+                if error.code == _CANNOT_QUOTE and quoted_id:
+                    quoted_id = None
+                elif error.code == _AUTOMOD and first.line and not blocked:
+                    message, blocked = blocked_by_automod(self._viewer), True
+                else:
+                    return Undelivered.REFUSED
+
+
+async def _with_retries(
+    request: Callable[..., Awaitable[Any]], message: Message, *, whole: bool = True, **options: Any
+) -> Delivery:
+    """discord.py retries 429, 500, 502 and 504 itself, but neither 503 nor most broken connections.
+
+    It uses discord.py's HTTP client, since only the id is wanted and parsing the rest is slow.
+    """
+    for pause in (*_RETRY_SECONDS, 0):
+        try:
+            with handle_message_parameters(**parts_of(message), **options) as params:
+                return Sent(MessageId(int((await request(params=params))["id"])), whole)
+        except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
+            log.warning("Discord failed to take a message: %s", error)
+            await asyncio.sleep(pause)
+    return Undelivered.UNAVAILABLE

@@ -1,0 +1,90 @@
+"""What the bot needs in a channel, and what it lacks there."""
+
+from typing import Any
+
+import discord
+
+from bot.render.notices import Refused
+from bot.render.reader import ChatAccess
+from bot.text.catalogue import Text
+from bot.text.markup import channel_link
+from engine.ids import ChannelId
+
+_NAMES = {
+    "view_channel": Text("View Channel"),
+    "send_messages": Text("Send Messages"),
+    "send_messages_in_threads": Text("Send Messages in Threads"),
+    "read_message_history": Text("Read Message History"),
+    "embed_links": Text("Embed Links"),
+    "attach_files": Text("Attach Files"),
+}
+WANTED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=WANTED)
+
+
+def lacking(permissions: discord.Permissions) -> list[Text]:
+    """One that cannot be had without another that is missing is left out."""
+    if not permissions.view_channel:
+        return [_NAMES["view_channel"]]
+    implied = () if permissions.send_messages else ("embed_links", "attach_files")
+    return [name for flag, name in _NAMES.items() if not getattr(permissions, flag) and flag not in implied]
+
+
+def needed_to_post(channel: object, permissions: discord.Permissions) -> Text | None:
+    if not permissions.view_channel:
+        return _NAMES["view_channel"]
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    return None if getattr(permissions, sending) else _NAMES[sending]
+
+
+def require_access(channel_id: ChannelId, missing: Text | None) -> None:
+    if missing:
+        text = Text(
+            "I cannot post in {channel}: I lack {permission} there.",
+            channel=channel_link(channel_id),
+            permission=missing,
+        )
+        raise Refused(text)
+
+
+def in_channel_of(message: discord.Message) -> discord.Permissions | None:
+    """What the bot may do in the channel of a message, or None in a DM."""
+    channel = message.channel
+    if isinstance(channel, discord.PartialMessageable):  # not known yet, just after a start
+        return discord.Permissions(view_channel=True, send_messages=True)
+    return channel.permissions_for(channel.guild.me) if channel.guild else None
+
+
+def chat_access(
+    client: discord.Client, channel: object, permissions: discord.Permissions | None
+) -> ChatAccess:
+    if permissions is None:
+        return ChatAccess()
+    return ChatAccess(needed_to_post(channel, permissions), needs_mention=not client.intents.message_content)
+
+
+def chat_access_of(interaction: discord.Interaction[Any]) -> ChatAccess:
+    channel = interaction.channel
+    access = chat_access(
+        interaction.client, channel, interaction.app_permissions if interaction.guild else None
+    )
+    # Discord tells a bot of a private thread only once the bot may read it.
+    if (
+        isinstance(channel, discord.Thread)
+        and channel.is_private()
+        and not channel.guild.get_thread(channel.id)
+    ):
+        return access._replace(missing_permission=Text("an @mention to add me"))
+    return access
+
+
+def user_may_post(interaction: discord.Interaction[Any]) -> bool:
+    """The bot posts for nobody where they could not post themselves."""
+    return interaction.guild is None or needed_to_post(interaction.channel, interaction.permissions) is None
+
+
+def is_moderator(interaction: discord.Interaction[Any]) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator

@@ -1,0 +1,1 @@
+"""A package for each feature. Features use the core, and never each other."""

@@ -1,0 +1,1 @@
+"""/challenge: a word that one player sets for others."""

@@ -1,0 +1,90 @@
+"""Draws a challenge's form and its public post."""
+
+from collections.abc import Container
+
+from bot.render import actions
+from bot.render.actions import Action
+from bot.render.answers import announce_answers
+from bot.render.board import all_boards_button, word_box
+from bot.render.message import Button, Form, Message, TextBox
+from bot.render.notices import Refused
+from bot.render.styles import score_text
+from bot.text.catalogue import Plural, Text
+from bot.text.markup import bold, code, countdown, dotted, lines, small
+from bot.text.names import BRIEF, cut_name, shortened
+from bot.text.viewer import Viewer
+from db.challenges import Host
+from db.entrants import Finisher, Tally
+from engine.board import Puzzle
+from engine.hints import MAX_HINT_LENGTH, HintFault
+from engine.rules import Rules
+from engine.text import clip
+
+SET_CHALLENGE = Action("challenge")
+TITLE = Text("Challenge")
+HINT_BOX = "hint"
+MOST_SCORES = 10
+HINT_FAULTS = {
+    HintFault.TOO_LONG: Plural(
+        "A hint has at most {count} character.", "A hint has at most {count} characters.", MAX_HINT_LENGTH
+    ),
+    HintFault.LINK: Text("A hint cannot hold a link, or text that looks like one."),
+    HintFault.SPOILER: Text("The hint gives the word away."),
+    HintFault.BLOCKED: Text("The hint holds a word that is blocked in this server."),
+}
+
+
+def title(host: Host) -> Text:
+    """Several may be open at once."""
+    return Text("Challenge by {name}", name=cut_name(host.name, BRIEF)) if host.user_id else TITLE
+
+
+def hint_line(host: Host, viewer: Viewer) -> str | None:
+    return viewer.say("Hint: {hint}", hint=host.hint) if host.hint else None
+
+
+def form(rules: Rules, viewer: Viewer) -> Form:
+    word = word_box(viewer.say("Your secret {length}-letter word", length=rules.length))
+    hint = TextBox(HINT_BOX, viewer.say("A hint, without links"), MAX_HINT_LENGTH, required=False)
+    return Form(SET_CHALLENGE.on(), viewer.say("Set a challenge"), "", (word, hint))
+
+
+def refusal(cause: Text, hint: str) -> Refused:
+    """It gives the hint back, since Discord has closed the form."""
+    if not hint:
+        return Refused(cause)
+    return Refused(Text("{cause} Your hint was: {hint}", cause=cause, hint=clip(hint, 2 * MAX_HINT_LENGTH)))
+
+
+def post(
+    puzzle: Puzzle,
+    host: Host,
+    best: list[Finisher],
+    tally: Tally,
+    blocked: Container[str],
+    viewer: Viewer,
+    *,
+    concluded: bool,
+) -> Message:
+    names = shortened([host.name, *(finisher.name for finisher in best)], viewer)
+    heading = (
+        viewer.say("**Challenge** by {name}", name=bold(names[host.name]))
+        if host.user_id
+        else bold(viewer.show(TITLE))
+    )
+    players = dotted(
+        viewer.count("{count} player", "{count} players", tally.entered),
+        viewer.count("{count} found it", "{count} found it", tally.won),
+    )
+    text = lines(
+        f"🎯 {heading}",
+        hint_line(host, viewer),
+        announce_answers(puzzle, blocked, viewer) if concluded else None,
+        *(f"{code(score_text(finisher.outcome))} {names[finisher.name]}" for finisher in best),
+        small(players) if tally.entered else None,
+    )
+    if concluded or puzzle.closes_at is None:
+        return Message(text, (all_boards_button(puzzle, viewer),))
+    ends = small(viewer.say("Ends {when} if nobody else joins.", when=countdown(puzzle.closes_at)))
+    try_it = Button(viewer.say("Try it"), actions.ENTER.on(puzzle.id), "primary")
+    return Message(lines(text, ends), (try_it, all_boards_button(puzzle, viewer)))

@@ -1,0 +1,121 @@
+"""Sets, enters and ends challenges."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.caller import Caller
+from bot.delivery.lane import Undelivered
+from bot.features.challenge import messages
+from bot.play.contest import Contest, channel_of
+from bot.play.mode import GameFinished
+from bot.render.message import Message
+from bot.render.notices import Refused
+from bot.render.reader import Reader
+from bot.state.timers import RETRY_SECONDS
+from bot.text.catalogue import Text
+from db import challenges, entrants, posts, puzzles
+from db.changes import Changes
+from engine.board import Board, Puzzle
+from engine.game import Ending
+from engine.hints import hint_fault
+from engine.ids import PuzzleId, UserId
+from engine.variants.classic import CLASSIC
+
+OPEN_SECONDS = 24 * 3600  # from the last new player
+
+
+class NewChallenge(NamedTuple):
+    puzzle_id: PuzzleId
+    post: Message
+
+
+class Challenges(Contest):
+    name = "challenge"
+
+    async def title(self, puzzle: Puzzle) -> Text:
+        return messages.title(await challenges.host_of(self._database, puzzle.id))
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        message, host = (
+            await super().draw(board, reader),
+            await challenges.host_of(self._database, board.puzzle.id),
+        )
+        return message if board.game.over else message.with_line(messages.hint_line(host, reader.viewer))
+
+    async def draw_post(self, puzzle: Puzzle, *, concluded: bool) -> Message:
+        host, tally = (
+            await challenges.host_of(self._database, puzzle.id),
+            await entrants.tally(self._database, puzzle),
+        )
+        best = await entrants.finishers(self._database, puzzle, messages.MOST_SCORES)
+        blocked = (await self._core.settings.get(puzzle.scope)).blocked
+        return messages.post(
+            puzzle, host, best, tally, blocked, self._core.public_viewer, concluded=concluded
+        )
+
+    async def is_setter(self, puzzle: Puzzle, user_id: UserId) -> bool:
+        return (await challenges.host_of(self._database, puzzle.id)).user_id == user_id
+
+    async def start(self, caller: Caller, typed_word: str, typed_hint: str) -> NewChallenge:
+        core, rules = self._core, self._core.words.rules
+        if not rules.variant.has_one_answer:  # the host sets only one
+            rules = replace(rules, variant=CLASSIC)
+        async with core.games.edit(caller) as editor:
+            settings = await core.settings.require_game_channel(caller, private=False)
+            word, hint = rules.read_word(typed_word), " ".join(typed_hint.replace("\0", " ").split())
+            if word is None or word not in rules.dictionary:
+                unknown = Text(
+                    "The secret word must be a {length}-letter word from the dictionary.", length=rules.length
+                )
+                raise messages.refusal(unknown, hint)
+            if word in settings.blocked:
+                raise messages.refusal(Text("That word is blocked in this server."), hint)
+            if fault := hint_fault(hint, word, rules.language, settings.blocked):
+                raise messages.refusal(messages.HINT_FAULTS[fault], hint)
+            puzzle = Puzzle(
+                id=PuzzleId(caller.event_id),
+                scope=caller.scope,
+                mode=self.name,
+                rules=rules,
+                pack="",
+                answers=(word,),
+                definitions=(core.words.definitions.get(word, ""),),
+                closes_at=caller.now + OPEN_SECONDS,
+                channel_id=caller.channel_id,
+            )
+            changes = self._open(puzzle)
+            changes.add(challenges.add(puzzle.id, caller.user_id, hint))
+            await editor.store_with_name(changes)
+        return NewChallenge(puzzle.id, await self.draw_post(puzzle, concluded=False))
+
+    async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
+        if await self.is_setter(puzzle, caller.user_id):
+            raise Refused(Text("You set this word, so it is for others to try."))
+        closes_at = caller.now + OPEN_SECONDS
+        changes.add(puzzles.set_closing(puzzle.id, closes_at))
+        return replace(puzzle, closes_at=closes_at), None
+
+    async def on_finish(self, event: GameFinished) -> None:
+        if event.board.game.ending is not Ending.OUT_OF_TIME:  # after which the timer redraws it, once
+            event.changes.after_commit(partial(self._redraw_post, event.board.puzzle.id))
+
+    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+        """A post that has been deleted is not made again, since a moderator may have wanted it gone."""
+        puzzle = await puzzles.load(self._database, puzzle_id)
+        if puzzle is None:
+            return None
+        async with self._core.games.holding_channel(channel_of(puzzle)):
+            puzzle = await puzzles.load(self._database, puzzle_id) or puzzle
+            if puzzle.is_closed(now):
+                await self._database.write(*posts.conclude(puzzle_id))
+        await self._core.games.end_overdue(puzzle_id, now)
+        if await self._redraw_post(puzzle_id) is Undelivered.UNAVAILABLE:
+            return now + RETRY_SECONDS
+        return None if puzzle.is_closed(now) else puzzle.closes_at
+
+    async def export_player(self, user_id: UserId) -> dict[str, object]:
+        return {"challenges": await challenges.export_player(self._database, user_id)}
+
+    async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
+        changes.add(*challenges.erase_player(user_id, now))

@@ -1,0 +1,75 @@
+"""Has finished games reviewed, on a thread of its own so that guesses do not wait."""
+
+import asyncio
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bot.caller import Caller
+from bot.features.coach.messages import review_text
+from bot.play.core import Core
+from bot.render import styles
+from bot.render.board import titled
+from bot.render.message import Message
+from bot.render.notices import Refused
+from bot.text.catalogue import Text
+from bot.text.markup import lines, small
+from bot.text.viewer import Viewer
+from db import games
+from engine.board import Board
+from engine.coach.review import Review
+from engine.game import Game
+from engine.ids import GameId
+from engine.rules import Rules
+
+if TYPE_CHECKING:
+    from engine.coach.coach import Coach
+
+
+class Coaching:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._worker = ThreadPoolExecutor(1, "coach")
+        self._coaches: dict[Rules, Coach] = {}  # the worker's alone
+
+    async def finished_game(self, caller: Caller, game_id: GameId | None = None) -> Board:
+        """That game of the caller's, or else the last that they finished here."""
+        core = self._core
+        game_id = game_id or await games.last_finished(core.database, caller.scope, caller.user_id)
+        board = await core.games.look(game_id) if game_id else None
+        if board:
+            core.games.mode_of(board.puzzle).require_seat(caller, board)
+        if board is None or not board.game.over:
+            raise Refused(Text("Finish a game here first, and the coach will review it."))
+        if not board.game.rules.variant.has_one_answer:
+            raise Refused(Text("The coach reviews only games with one word."))
+        if not board.game.rules.variant.has_usual_clues:
+            raise Refused(Text("The coach reviews only games with the usual clues."))
+        return board
+
+    async def review(self, board: Board, viewer: Viewer) -> Message:
+        """A challenge, or a game whose pack has gone, is judged as if any word could be the answer."""
+        core, puzzle = self._core, board.puzzle
+        pack = await core.shelf.find(await core.settings.get(puzzle.scope), puzzle.pack)
+        answers = pack.definitions if pack else puzzle.rules.dictionary
+        review = await asyncio.get_running_loop().run_in_executor(
+            self._worker, self._review, board.game, answers
+        )
+        title, outcome = (
+            viewer.show(await core.games.mode_of(puzzle).title(puzzle)),
+            styles.score_text(board.game.outcome),
+        )
+        text = lines(
+            titled("🎓", Text("The coach's review"), viewer),
+            small(f"{title} · {outcome}"),
+            review_text(review, partial(styles.row, viewer=viewer), small, viewer),
+        )
+        return Message(text, private=True)
+
+    def _review(self, game: Game, answers: Collection[str]) -> Review:
+        from engine.coach.coach import Coach  # numpy is loaded by the first review, not at start-up
+
+        if game.rules not in self._coaches:
+            self._coaches[game.rules] = Coach(game.rules)
+        return self._coaches[game.rules].review(game, answers)

@@ -1,0 +1,1 @@
+"""/coop: one board for a channel."""

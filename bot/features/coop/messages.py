@@ -1,0 +1,67 @@
+"""Draws a co-op. Its board is the same for all of its players, whoever made the move."""
+
+from collections.abc import Container, Mapping
+
+from bot.render import board as draw
+from bot.render import clues
+from bot.render.actions import Action
+from bot.render.answers import announce_answers
+from bot.render.message import Button, Message
+from bot.render.notices import Offer, Refused
+from bot.text.catalogue import Text
+from bot.text.markup import lines, listed, small
+from bot.text.names import BRIEF, shortened
+from bot.text.viewer import Viewer
+from engine.board import Board
+from engine.ids import GameId, UserId
+
+JOIN, LEAVE, PLAY_AGAIN = Action("join"), Action("leave"), Action("coop")
+TITLE = Text("Co-op")
+
+
+def coop_board(
+    board: Board, names: Mapping[UserId, str], usual_pack: str, how_to_guess: str | None, viewer: Viewer
+) -> Message:
+    game = board.game
+    labels = shortened(names.values(), viewer, BRIEF)
+    crew = listed(labels[names[user_id]] for user_id in board.players if user_id in names)
+    heading = lines(
+        draw.titled(
+            "🤝",
+            TITLE,
+            viewer,
+            draw.hard_mode_tag(game, viewer),
+            draw.pack_tag(board.puzzle, usual_pack, viewer),
+        ),
+        small(viewer.say("Playing: {names}", names=crew) if crew else viewer.say("Nobody is playing.")),
+    )
+    signatures = [labels[names[author]] if author and author in names else "" for author in board.authors]
+    rows = clues.rows(game, viewer, signatures)
+    if game.over:
+        return Message(
+            lines(heading, *rows, draw.ending(board, viewer, alone=False)), _buttons_after(board, viewer)
+        )
+    hint = how_to_guess or small(viewer.say("Type a word here. New? Press Join."))
+    buttons = (
+        draw.guess_button(board, viewer),
+        Button(viewer.say("Join"), JOIN.on(board.id)),
+        Button(viewer.say("Leave"), LEAVE.on(board.id)),
+    )
+    return Message(lines(heading, *rows, draw.progress(game, viewer), hint), buttons)
+
+
+def timed_out(board: Board, blocked: Container[str], viewer: Viewer) -> Message:
+    text = lines(viewer.say("The co-op timed out."), announce_answers(board.puzzle, blocked, viewer))
+    return Message(text, _buttons_after(board, viewer))
+
+
+def join_first(game_id: GameId) -> Refused:
+    return Refused(
+        Text("To guess in this channel's co-op, press Join."),
+        Offer(Text("Join"), JOIN.on(game_id), "primary"),
+    )
+
+
+def _buttons_after(board: Board, viewer: Viewer) -> tuple[Button, ...]:
+    again = Button(viewer.say("Play again"), PLAY_AGAIN.on(board.game.hard), "primary")
+    return again, *draw.review_buttons(board, viewer)

@@ -1,0 +1,195 @@
+"""Starts, joins and ends a channel's shared board."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.caller import Caller
+from bot.delivery.lane import Undelivered
+from bot.features.coop import messages
+from bot.play.access import GAME_OVER
+from bot.play.controls import started
+from bot.play.core import Core
+from bot.play.editor import Editor
+from bot.play.mode import GameFinished, Mode
+from bot.play.verdicts import Shown
+from bot.render.board import why_not_to_type
+from bot.render.message import Message
+from bot.render.notices import PLAY, Refused
+from bot.render.reader import Reader
+from bot.state.timers import RETRY_SECONDS
+from bot.text.catalogue import Plural, Text
+from bot.text.markup import channel_link
+from bot.text.viewer import Viewer
+from db import coops, players, puzzles, timers
+from db.changes import Changes
+from engine.board import Board, Puzzle
+from engine.game import Ending
+from engine.ids import SERIAL_BITS, GameId, MessageId, PuzzleId
+from engine.rejections import Overtaken
+from engine.settings import ScopeSettings
+
+MAX_CREW = 20
+TIME_OUT_SECONDS = 30 * 60
+_POSTING_TIME = 10_000 << SERIAL_BITS  # how long a board may take to appear: ten seconds, as a span of ids
+_COOPS_IN_MEMORY = 1000
+
+
+class _Showing(NamedTuple):
+    rows: int
+    first_shown_by: int  # the id of the message; until there is one, of a moment by which it is overdue
+
+
+class Coop(Mode):
+    name = "coop"
+    shared = True
+
+    def __init__(self, core: Core) -> None:
+        self._core, self._database = core, core.database
+        self._showings: LRUCache[GameId, _Showing] = LRUCache(_COOPS_IN_MEMORY)
+        core.timers.handle(self.name, self._on_timer)
+
+    async def title(self, puzzle: Puzzle) -> Text:
+        return messages.TITLE
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        return await self._draw(board, reader.viewer, why_not_to_type(reader, private=False))
+
+    async def _draw(self, board: Board, viewer: Viewer, how_to_guess: str | None = None) -> Message:
+        names = await players.names_on(self._database, board.puzzle.id)
+        return messages.coop_board(board, names, self._core.words.default_pack, how_to_guess, viewer)
+
+    # Joining and leaving
+
+    async def start(self, caller: Caller, hard: bool | None = None, *, again: bool = False) -> Shown:
+        """Joins the channel's co-op, or starts one. Play `again` changes no co-op that is there already."""
+        async with self._core.games.edit(caller) as editor:
+            settings = await self._core.settings.require_game_channel(caller, private=False)
+            await editor.hold_channel(caller.channel_id)
+            game_id = await coops.open_in(self._database, caller.channel_id)
+            board = await editor.lock_and_load(game_id) if game_id else None
+            if board is None or board.game.over:
+                return started(await self._create(editor, settings, hard), hard)
+            return await self._core.controls.resume(
+                editor, _with_player(board, caller), None if again else hard
+            )
+
+    async def _create(self, editor: Editor, settings: ScopeSettings, hard: bool | None) -> Board:
+        caller, core = editor.caller, self._core
+        closes_at = caller.now + TIME_OUT_SECONDS
+        puzzle = await core.shelf.draw(caller, settings, self.name)
+        puzzle = replace(puzzle, closes_at=closes_at, channel_id=caller.channel_id)
+        changes = Changes(puzzles.add(puzzle), coops.add(caller.channel_id, puzzle.id))
+        core.timers.schedule(changes, self.name, puzzle.id, puzzle.scope, closes_at)
+        hard = await core.preferences.hard_mode(caller.user_id, settings, hard)
+        return await editor.start(puzzle, changes, hard=hard, season=settings.season)
+
+    async def join(self, caller: Caller, game_id: GameId) -> Board:
+        async with self._core.games.edit(caller) as editor:
+            board = await _load_open(editor, game_id)
+            await self._core.access.require_playable(caller, board)
+            return await editor.turn_to(_with_player(board, caller))
+
+    async def leave(self, caller: Caller, game_id: GameId) -> Board:
+        async with self._core.games.edit(caller) as editor:
+            board = await _load_open(editor, game_id)
+            if caller.user_id not in board.players:
+                raise Refused(Text("You are not in this co-op."))
+            return await editor.leave(board)
+
+    # Who may play
+
+    def require_seat(self, caller: Caller, board: Board) -> None:
+        if caller.user_id not in board.players and not board.game.over:
+            raise messages.join_first(board.id)
+        super().require_seat(caller, board)
+
+    def wrong_place(self, caller: Caller, board: Board) -> Refused | None:
+        home = board.puzzle.channel_id
+        if home is None or home == caller.channel_id:
+            return None
+        text = Text(
+            "Your co-op is in {channel}. Guess there, or use `/wordle` here.", channel=channel_link(home)
+        )
+        return Refused(text)
+
+    def require_may_give_up(self, board: Board) -> None:
+        if len(board.players) > 1:
+            raise Refused(Text("Others are playing this co-op too. Press Leave to step out."))
+
+    async def invitation_for(self, caller: Caller) -> Refused | None:
+        game_id = await coops.open_in(self._database, caller.channel_id)
+        board = await self._core.games.look(game_id) if game_id else None
+        return messages.join_first(board.id) if board and board.is_open(caller.now) else None
+
+    # Moves
+
+    def objection_to(
+        self, caller: Caller, board: Board, word: str, rows_seen: int | None
+    ) -> Overtaken | None:
+        """A word that was sent before its author could see the latest row is handed back."""
+        if not board.events:
+            return None
+        showing = self._showings.get(board.id) or _Showing(len(board.events), board.last_event)
+        is_overtaken = caller.event_id < showing.first_shown_by or rows_seen not in (None, len(board.events))
+        return Overtaken(word) if is_overtaken else None
+
+    def after_guess(self, board: Board, changes: Changes) -> Board:
+        closes_at = board.guessed_at + TIME_OUT_SECONDS
+        changes.add(puzzles.set_closing(board.puzzle.id, closes_at))
+        awaited = _Showing(len(board.events), board.last_event + _POSTING_TIME)
+        changes.after_commit(lambda: self._showings.update({board.id: awaited}))
+        return board._replace(puzzle=replace(board.puzzle, closes_at=closes_at))
+
+    def after_showing(self, board: Board, message_id: MessageId | None) -> None:
+        showing = self._showings.get(board.id)
+        if showing and showing.rows == len(board.events):
+            shown_by = max(message_id or 0, board.last_event)
+            self._showings[board.id] = _Showing(showing.rows, min(shown_by, showing.first_shown_by))
+
+    async def on_finish(self, event: GameFinished) -> None:
+        puzzle_id = event.board.puzzle.id
+        event.changes.add(coops.remove(puzzle_id))
+        if event.board.game.ending is not Ending.OUT_OF_TIME:  # which is still to be announced
+            event.changes.add(timers.cancel(self.name, puzzle_id))
+
+    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+        core = self._core
+        await core.games.end_overdue(puzzle_id, now)
+        board = await core.games.look(GameId(puzzle_id))  # one event made both
+        if board is None or board.puzzle.channel_id is None:
+            return None
+        channel_id = board.puzzle.channel_id
+        if not board.game.over:
+            # One of its players may have been erased.
+            if live := core.live_boards.editable(board, channel_id):
+                await core.live_boards.redraw(board, live, await self._draw(board, core.public_viewer))
+            return board.puzzle.closes_at
+        # One that nobody played ends in silence.
+        if board.game.ending is not Ending.OUT_OF_TIME or not board.events:
+            return None
+        blocked = (await core.settings.get(board.puzzle.scope)).blocked
+        notice = messages.timed_out(board, blocked, core.public_viewer)
+        delivery = await core.outbox.post(channel_id, notice, nonce=puzzle_id)
+        return now + RETRY_SECONDS if delivery is Undelivered.UNAVAILABLE else None
+
+
+async def _load_open(editor: Editor, game_id: GameId) -> Board:
+    board = await editor.lock_and_load(game_id)
+    if board is None or board.game.over:
+        raise Refused(GAME_OVER, PLAY)
+    return board
+
+
+def _with_player(board: Board, caller: Caller) -> Board:
+    crew = tuple(sorted({*board.players, caller.user_id}))
+    if len(crew) > MAX_CREW:
+        raise Refused(
+            Plural(
+                "That co-op is full: it takes {count} player.",
+                "That co-op is full: it takes {count} players.",
+                MAX_CREW,
+            )
+        )
+    return board._replace(players=crew)

@@ -1,0 +1,1 @@
+"""/daily: one word a day for everyone in a scope."""

@@ -1,0 +1,139 @@
+"""Opens, shares and closes the word of the day."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.caller import Caller
+from bot.features.daily import messages
+from bot.features.daily.outages import Outages
+from bot.play.controls import started
+from bot.play.core import Core
+from bot.play.mode import GameFinished, Mode
+from bot.play.verdicts import Shown
+from bot.render.message import Message
+from bot.render.notices import Refused
+from bot.render.reader import Reader
+from bot.state.settings import SettingsEdit
+from bot.text.catalogue import Text
+from bot.text.markup import countdown
+from db import dailies, games, puzzles
+from db.changes import Changes
+from engine.board import Board, Puzzle
+from engine.game import Ending
+from engine.ids import GameId, PuzzleId, UserId
+from engine.ranking import Ladder
+from engine.scope import Scope
+from engine.settings import ScopeSettings
+
+
+class Daily(Mode):
+    name = "daily"
+    private = True
+    ladder = Ladder.DAILY
+
+    def __init__(self, core: Core) -> None:
+        self._core, self._database = core, core.database
+        self.outages = Outages(core)
+        core.timers.handle(self.name, self._close)
+        core.timers.every_hour(self._drop_old_marks)
+
+    async def title(self, puzzle: Puzzle) -> Text:
+        if puzzle.scope.personal:
+            return Text("Your own daily · {day}", day=puzzle.day)
+        return Text("Daily word · {day}", day=puzzle.day)
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        message, caller = await super().draw(board, reader), reader.caller
+        if not board.game.over:
+            return message.with_line(messages.time_left(board.puzzle, reader))
+        record = await self._core.streaks.record_of(caller.scope, caller.user_id, caller.now)
+        is_posted = await games.are_squares_posted(self._database, board.id)
+        return messages.finished(message, board, record, reader, is_posted=is_posted)
+
+    async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
+        """The caller's begun board, else today's, which may be finished."""
+        core = self._core
+        async with core.games.edit(caller) as editor:
+            settings = await core.settings.require_game_channel(caller, private=True)
+            if board := await editor.open_game_in(self):
+                return await core.controls.resume(editor, board, hard)
+            # Meanwhile the zone stays, and only one word is drawn.
+            async with core.settings.editing(caller.scope) as edit:
+                puzzle = await self._todays_puzzle(caller, edit)
+            if board := await editor.game_on(puzzle):
+                return Shown(await editor.show_again(board))
+            chosen = await core.preferences.hard_mode(caller.user_id, settings, hard)
+            return started(await editor.start(puzzle, Changes(), hard=chosen, season=settings.season), hard)
+
+    async def _todays_puzzle(self, caller: Caller, edit: SettingsEdit) -> Puzzle:
+        calendar = edit.settings.calendar
+        day = calendar.today(caller.now)
+        if await dailies.is_marked(self._database, caller.scope, day, caller.user_id):
+            starts = countdown(calendar.ends(day))
+            raise Refused(Text("You have had today's word already. The next one starts {when}.", when=starts))
+        return await dailies.on(self._database, caller.scope, day) or await self._draw(caller, edit, day)
+
+    async def _draw(self, caller: Caller, edit: SettingsEdit, day: date) -> Puzzle:
+        recent = await dailies.recent_answers(self._database, caller.scope)
+        puzzle = await self._core.shelf.draw(caller, edit.settings, self.name, can_rank=True, recent=recent)
+        closes_at = edit.settings.calendar.closes(day)
+        puzzle = replace(puzzle, day=day, closes_at=closes_at)
+        edit.changes.add(puzzles.add(puzzle))
+        self._core.timers.schedule(edit.changes, self.name, puzzle.id, puzzle.scope, closes_at)
+        return puzzle
+
+    async def claim_share(self, caller: Caller, game_id: GameId) -> Board:
+        """A game's squares are posted once."""
+        async with self._core.games.edit(caller) as editor:
+            await self._core.settings.require_game_channel(caller, private=True)
+            board = await self._core.access.own_board(editor, game_id)
+            if await games.are_squares_posted(self._database, game_id):
+                raise Refused(Text("You have shared this game already."))
+            await self._database.write(games.mark_squares_posted(game_id))
+            return board
+
+    async def change_zone(self, caller: Caller, zone: str) -> ScopeSettings:
+        """Today's word gets no less time than it was promised, and the days that are lost break no streak."""
+        scope = caller.scope
+        async with self._core.settings.editing(scope) as edit:
+            latest_day = await dailies.latest_day(self._database, scope)
+            calendar, lost_days = edit.settings.calendar.moved(zone, caller.now, latest_day)
+            today = calendar.today(caller.now)
+            edit.settings = replace(edit.settings, calendar=calendar, zone_chosen=True)
+            edit.changes.add(
+                *dailies.excuse(scope, lost_days), *dailies.set_closing(scope, today, calendar.closes(today))
+            )
+        return edit.settings
+
+    async def counts(self, board: Board, now: int) -> bool:
+        """A board that was left open on an excused day is no loss."""
+        if board.game.ending is not Ending.OUT_OF_TIME:
+            return board.counted
+        await self.outages.catch_up(now)
+        return board.counted and board.puzzle.day not in await dailies.excused(
+            self._database, board.puzzle.scope
+        )
+
+    async def on_finish(self, event: GameFinished) -> None:
+        if event.board.game.won and event.board.counted:
+            event.changes.add(dailies.mark_solved(event.board.puzzle.id))
+
+    async def _close(self, puzzle_id: PuzzleId, now: int) -> int | None:
+        await self._core.games.end_overdue(puzzle_id, now)
+        puzzle = await puzzles.load(self._database, puzzle_id)
+        return puzzle.closes_at if puzzle and not puzzle.is_closed(now) else None
+
+    async def _drop_old_marks(self, now: int) -> None:
+        await self._database.write(dailies.drop_old_marks(now))
+
+    async def export_player(self, user_id: UserId) -> dict[str, object]:
+        return {
+            "daily_marks": await dailies.export_marks(self._database, user_id),
+            "excused_days": await dailies.export_excused(self._database, user_id),
+        }
+
+    async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
+        changes.add(*dailies.erase_player(user_id, now))
+
+    async def erase_server(self, scope: Scope) -> None:
+        await self._database.write(*dailies.erase_scope(scope))

@@ -1,0 +1,1 @@
+"""/wordle: a game of your own, with a random answer."""

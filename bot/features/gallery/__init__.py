@@ -1,0 +1,1 @@
+"""Other players' boards on a word that many play."""

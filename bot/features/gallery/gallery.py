@@ -1,0 +1,70 @@
+"""Shows the finished boards on a puzzle, to those who know its answer."""
+
+from bot.caller import Caller
+from bot.play.access import NO_GAME
+from bot.play.core import Core
+from bot.render import actions, clues
+from bot.render.board import hard_mode_tag
+from bot.render.message import Message, page_buttons
+from bot.render.notices import PLAY, Refused
+from bot.render.styles import score_text
+from bot.text.catalogue import Text
+from bot.text.markup import bold, dotted, lines, small
+from bot.text.names import shortened
+from bot.text.viewer import Viewer
+from db import entrants, games, puzzles
+from engine.board import Puzzle
+from engine.ids import PuzzleId
+from engine.paging import Page
+from engine.preferences import Style
+
+# How many letters' marks fit in one message: five boards of five letters, or three in sentences.
+_SQUARES_ON_A_PAGE, _SENTENCES_ON_A_PAGE = 150, 90
+
+
+class Gallery:
+    def __init__(self, core: Core) -> None:
+        self._core, self._database = core, core.database
+
+    async def page(self, caller: Caller, puzzle_id: PuzzleId, number: int, viewer: Viewer) -> Message:
+        puzzle = await puzzles.load(self._database, puzzle_id)
+        if puzzle is None or puzzle.scope != caller.scope:
+            raise Refused(NO_GAME, PLAY)
+        if not await self._knows_answer(caller, puzzle):
+            raise Refused(Text("Finish this word yourself first."))
+        finished, size = (
+            (await entrants.tally(self._database, puzzle)).finished,
+            _boards_per_page(puzzle, viewer),
+        )
+        page = Page.of(number, finished, size)
+        finishers = await entrants.finishers(self._database, puzzle, size, page.start)
+        names = shortened((finisher.name for finisher in finishers), viewer)
+        title = bold(viewer.show(await self._core.games.mode_of(puzzle).title(puzzle)))
+        blocks = [
+            lines(title, small(viewer.count("{count} finished board", "{count} finished boards", finished)))
+        ]
+        for finisher in finishers:
+            if board := await self._core.games.look(finisher.game_id):
+                heading = dotted(
+                    bold(names[finisher.name]),
+                    score_text(finisher.outcome),
+                    hard_mode_tag(board.game, viewer),
+                )
+                blocks.append(lines(heading, *clues.rows(board.game, viewer)))
+        buttons = page_buttons(page, lambda other: actions.SHOW_BOARDS.on(puzzle.id, other), viewer)
+        return Message("\n\n".join(blocks), buttons, private=True)
+
+    async def _knows_answer(self, caller: Caller, puzzle: Puzzle) -> bool:
+        if puzzle.is_closed(caller.now) or await self._core.games.mode_of(puzzle).is_setter(
+            puzzle, caller.user_id
+        ):
+            return True
+        game_id = await games.of_player_on(self._database, puzzle.id, caller.user_id)
+        board = await self._core.games.look(game_id) if game_id else None
+        return board is not None and board.game.over
+
+
+def _boards_per_page(puzzle: Puzzle, viewer: Viewer) -> int:
+    rules = puzzle.rules
+    room = _SENTENCES_ON_A_PAGE if viewer.style is Style.SENTENCES else _SQUARES_ON_A_PAGE
+    return max(1, room // (rules.length * rules.turns * rules.variant.answer_count))

@@ -1,0 +1,1 @@
+"""/help and /preferences: the game on one screen, and how it looks."""

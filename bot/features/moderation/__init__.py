@@ -1,0 +1,1 @@
+"""/moderate: blocked words, seasons, and removing results."""

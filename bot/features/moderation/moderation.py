@@ -1,0 +1,104 @@
+"""What moderators do to a server's words and results. Whatever destroys data is asked about first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.caller import Caller
+from bot.play.core import Core
+from bot.render.actions import Action
+from bot.render.notices import Notice, Refused, confirmation
+from bot.state.keeper import DataKeeper
+from bot.text.catalogue import Plural, Text
+from bot.text.markup import user_mention
+from db.changes import Changes
+from engine.ids import UserId
+from engine.scope import Scope
+from engine.settings import MAX_BLOCKED_WORDS
+
+REMOVE_RESULTS, START_SEASON = Action("remove"), Action("season")
+
+
+class Moderation:
+    def __init__(self, core: Core, keepers: Sequence[DataKeeper]) -> None:
+        self._core, self._settings, self._keepers = core, core.settings, keepers
+
+    async def block(self, scope: Scope, typed: str) -> Notice:
+        """It looks at no open game, so its answer can give none away."""
+        word = self._read_word(typed)
+        async with self._settings.editing(scope) as edit:
+            blocked = edit.settings.blocked | {word}
+            if len(blocked) > MAX_BLOCKED_WORDS:
+                raise Refused(
+                    Plural(
+                        "A server can block {count} word. Unblock one first.",
+                        "A server can block {count} words. Unblock one first.",
+                        MAX_BLOCKED_WORDS,
+                    )
+                )
+            edit.settings = replace(edit.settings, blocked=blocked)
+        return Notice(
+            Text("{word} will not be an answer from the next puzzle on. It can still be guessed.", word=word)
+        )
+
+    async def unblock(self, scope: Scope, typed: str) -> Notice:
+        word = self._read_word(typed)
+        async with self._settings.editing(scope) as edit:
+            if word not in edit.settings.blocked:
+                raise Refused(Text("That word is not blocked."))
+            edit.settings = replace(edit.settings, blocked=edit.settings.blocked - {word})
+        return Notice(Text("{word} can be an answer again.", word=word))
+
+    def _read_word(self, typed: str) -> str:
+        rules = self._core.words.rules
+        word = rules.read_word(typed)
+        if word is None:
+            raise Refused(Text("That is not a {length}-letter word.", length=rules.length))
+        return word
+
+    async def ask_to_remove_results(self, scope: Scope, user_id: UserId) -> Notice:
+        results, player = await self._core.games.count_results(scope, user_id), user_mention(user_id)
+        if not results:
+            raise Refused(Text("{player} has no results here.", player=player))
+        question = Plural(
+            "Remove {count} result of {player} from this server? This cannot be undone.",
+            "Remove {count} results of {player} from this server? This cannot be undone.",
+            results,
+            player=player,
+        )
+        return confirmation(question, Text("Remove"), REMOVE_RESULTS.on(user_id))
+
+    async def remove_results(self, caller: Caller, user_id: UserId) -> Notice:
+        core, changes = self._core, Changes()
+        async with core.games.holding_player(user_id):
+            results = await core.games.count_results(caller.scope, user_id)
+            for keeper in self._keepers:
+                await keeper.remove_results(changes, caller.scope, user_id, caller.now)
+            await changes.commit(core.database)
+            for keeper in self._keepers:
+                keeper.forget_player(user_id)
+        return Notice(
+            Plural(
+                "Removed {count} result of {player}.",
+                "Removed {count} results of {player}.",
+                results,
+                player=user_mention(user_id),
+            )
+        )
+
+    async def ask_to_start_season(self, scope: Scope) -> Notice:
+        season = (await self._settings.get(scope)).season + 1
+        question = Text(
+            "Start season {season}? The leaderboard starts empty. Old results stay in `/stats` and exports.",
+            season=season,
+        )
+        return confirmation(question, Text("Start"), START_SEASON.on(season))
+
+    async def start_season(self, scope: Scope, season: int) -> Notice:
+        """It is given the new season's number, so that an old question starts none."""
+        async with self._settings.editing(scope) as edit:
+            if season <= edit.settings.season:
+                return Notice(
+                    Text("Nothing changed: season {season} has begun already.", season=edit.settings.season)
+                )
+            edit.settings = replace(edit.settings, season=season)
+        return Notice(Text("Season {season} has begun.", season=season))

@@ -1,0 +1,1 @@
+"""/packs: a server's own words."""

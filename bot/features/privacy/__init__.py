@@ -1,0 +1,1 @@
+"""Giving people their data, and erasing players and servers."""

@@ -1,0 +1,1 @@
+"""/race: the same word and the same time, on a private board each."""

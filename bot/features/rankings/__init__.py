@@ -1,0 +1,1 @@
+"""Results, and the leaderboards and statistics that are made of them."""

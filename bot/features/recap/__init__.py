@@ -1,0 +1,1 @@
+"""The post that sums up each day."""

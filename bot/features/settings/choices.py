@@ -1,0 +1,92 @@
+"""Changes a server's settings. Each method refuses a bad option before it changes anything."""
+
+from dataclasses import replace
+
+from bot.play.core import Core
+from bot.render.notices import Refused
+from bot.text.catalogue import Plural, Text
+from db import servers
+from engine.ids import ChannelId, RoleId, ServerId
+from engine.scope import Scope
+from engine.settings import MAX_CHANNELS, RecapPlan, ScopeSettings
+
+
+class ServerChoices:
+    def __init__(self, core: Core) -> None:
+        self._core, self._settings = core, core.settings
+        core.timers.every_hour(self._drop_channels_deleted_unseen)
+
+    async def set_channels(
+        self, scope: Scope, add: ChannelId | None, remove: ChannelId | None, everywhere: bool
+    ) -> ScopeSettings:
+        if everywhere and (add or remove):
+            raise conflicting_option("everywhere")
+        async with self._settings.editing(scope) as edit:
+            if remove and remove not in edit.settings.channels:
+                raise Refused(Text("That channel is not on the list. `/settings show` has the list."))
+            kept = [] if everywhere else [channel for channel in edit.settings.channels if channel != remove]
+            channels = tuple(dict.fromkeys([*kept, add] if add else kept))
+            if len(channels) > MAX_CHANNELS:
+                raise Refused(
+                    Plural(
+                        "The list holds at most {count} channel. Remove one first.",
+                        "The list holds at most {count} channels. Remove one first.",
+                        MAX_CHANNELS,
+                    )
+                )
+            edit.settings = replace(edit.settings, channels=channels)
+        return edit.settings
+
+    async def drop_deleted_channel(self, server_id: ServerId, channel_id: ChannelId) -> None:
+        """On the list, it would send players to a place that is gone."""
+        async with self._settings.editing(Scope.of_server(server_id)) as edit:
+            kept = tuple(channel for channel in edit.settings.channels if channel != channel_id)
+            edit.settings = replace(edit.settings, channels=kept)
+
+    async def _drop_channels_deleted_unseen(self, now: int) -> None:
+        for server_id, channel_ids in (await servers.game_channels(self._core.database)).items():
+            for channel_id in channel_ids:
+                if self._core.directory.is_deleted(server_id, channel_id):
+                    await self.drop_deleted_channel(server_id, channel_id)
+
+    async def set_recap(
+        self,
+        scope: Scope,
+        channel_id: ChannelId | None,
+        hour: int | None,
+        role_id: RoleId | None,
+        ping: bool | None,
+    ) -> ScopeSettings:
+        """What is not given stays as it was."""
+        if role_id and ping is False:
+            raise Refused(Text("Name a `role` to ping, or set `ping` to False, but not both."))
+        async with self._settings.editing(scope) as edit:
+            plan = edit.settings.recap or (RecapPlan(channel_id) if channel_id else None)
+            if plan is None:
+                raise Refused(Text("Name the `channel` to post the recap in."))
+            role_id = None if ping is False else role_id or plan.role_id
+            if ping and role_id is None:
+                raise Refused(Text("Name the `role` to ping."))
+            plan = RecapPlan(channel_id or plan.channel_id, plan.hour if hour is None else hour, role_id)
+            edit.settings = replace(edit.settings, recap=plan)
+        return edit.settings
+
+    async def stop_recap(self, scope: Scope) -> ScopeSettings:
+        async with self._settings.editing(scope) as edit:
+            edit.settings = replace(edit.settings, recap=None)
+        return edit.settings
+
+    async def set_pack(self, scope: Scope, typed_name: str) -> str:
+        async with self._settings.editing(scope) as edit:
+            pack = await self._core.shelf.choose(edit.settings, typed_name)
+            edit.settings = replace(edit.settings, pack=pack.name)
+        return pack.name
+
+    async def set_hard(self, scope: Scope, hard: bool) -> ScopeSettings:
+        async with self._settings.editing(scope) as edit:
+            edit.settings = replace(edit.settings, hard=hard)
+        return edit.settings
+
+
+def conflicting_option(name: str) -> Refused:
+    return Refused(Text("`{option}` cannot be combined with the other options.", option=name))

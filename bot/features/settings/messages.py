@@ -1,0 +1,107 @@
+"""A server's settings, as its moderators see them."""
+
+from collections.abc import Mapping
+
+from bot.features.settings.zones import local_clock, zone_name
+from bot.render.board import titled
+from bot.render.message import Message
+from bot.text.catalogue import Text
+from bot.text.markup import Markup, channel_link, fits, lines, listed, local_time, role_mention, small
+from bot.text.viewer import Viewer
+from engine.ids import ChannelId
+from engine.settings import ScopeSettings
+
+_MOST_PROBLEMS = 8
+
+# The bot's missing permissions by channel, or None for a channel that has been deleted.
+Lacking = Mapping[ChannelId, list[Text] | None]
+
+
+def zone_lines(settings: ScopeSettings, now: int, viewer: Viewer) -> str:
+    calendar = settings.calendar
+    return lines(
+        viewer.say(
+            "Time zone: **{zone}**, where it is {time}",
+            zone=zone_name(calendar.zone),
+            time=local_clock(calendar.zone, now),
+        ),
+        small(viewer.say("Next daily word at {time}", time=local_time(calendar.ends(calendar.today(now))))),
+    )
+
+
+def channels_line(settings: ScopeSettings, viewer: Viewer) -> str:
+    if not settings.channels:
+        return viewer.say("Games: **in every channel**")
+    return viewer.say("Games: {channels}", channels=listed(map(channel_link, settings.channels)))
+
+
+def recap_line(settings: ScopeSettings, viewer: Viewer) -> str:
+    plan = settings.recap
+    if plan is None:
+        return viewer.say("Recap: **off**")
+    return viewer.say(
+        "Recap: in {channel} at **{time}**, pinging {role}",
+        channel=channel_link(plan.channel_id),
+        time=Markup(f"{max(plan.hour, 1):02}:00"),  # a day closes at one
+        role=role_mention(plan.role_id) if plan.role_id else Text("nobody"),
+    )
+
+
+def hard_line(settings: ScopeSettings, viewer: Viewer) -> str:
+    return (
+        viewer.say("Hard mode: **required in new games**")
+        if settings.hard
+        else viewer.say("Hard mode: **optional**")
+    )
+
+
+def pack_line(name: str, viewer: Viewer) -> str:
+    return viewer.say("Default pack: **{pack}**", pack=name)
+
+
+def pack_changed(name: str, viewer: Viewer) -> str:
+    advice = viewer.say(
+        "It applies from the next puzzle, and only its games rank. For a fair leaderboard, "
+        "start a new season with `/moderate season`."
+    )
+    return lines(pack_line(name, viewer), advice)
+
+
+def overview(
+    settings: ScopeSettings, pack: str, now: int, lacking: Lacking, viewer: Viewer, *, message_content: bool
+) -> Message:
+    problems = [_problem(channel, missing, viewer) for channel, missing in lacking.items() if missing != []]
+    if not message_content:
+        problems.insert(
+            0, viewer.say("I lack the Message Content intent, so guesses in chat need an @mention.")
+        )
+    chosen = lines(
+        titled("⚙️", Text("Settings"), viewer),
+        zone_lines(settings, now, viewer),
+        channels_line(settings, viewer),
+        recap_line(settings, viewer),
+        pack_line(pack, viewer),
+        hard_line(settings, viewer),
+        viewer.say(
+            "Season: **{season}** · blocked words: **{words}**",
+            season=settings.season,
+            words=len(settings.blocked),
+        ),
+        None if problems else f"✅ {viewer.say('I have every permission I need.')}",
+    )
+
+    def with_problems(most: int) -> str:
+        unlisted = len(problems) - most
+        more = small(viewer.count("And {count} more channel.", "And {count} more channels.", unlisted))
+        return lines(chosen, *(f"⚠️ {problem}" for problem in problems[:most]), more if unlisted > 0 else None)
+
+    return Message(next(filter(fits, map(with_problems, range(_MOST_PROBLEMS, -1, -1)))), private=True)
+
+
+def _problem(channel_id: ChannelId, missing: list[Text] | None, viewer: Viewer) -> str:
+    if missing is None:
+        return viewer.say("The recap's channel has been deleted. Name another with `/settings recap`.")
+    permissions = listed(map(viewer.show, missing))
+    return viewer.say(
+        "In {channel} I lack {permissions}.", channel=channel_link(channel_id), permissions=permissions
+    )

@@ -1,0 +1,55 @@
+"""Whether a player may see or play a game, and what to tell them if not."""
+
+from bot.caller import Caller
+from bot.play.editor import Editor
+from bot.play.games import Games
+from bot.render.notices import PLAY, Refused
+from bot.state.settings import SettingsStore
+from bot.text.catalogue import Text
+from engine.board import Board
+from engine.ids import GameId
+
+NO_GAME = Text("You have no game here. Start one with `/wordle` or `/daily`.")
+GAME_OVER = Text("That game is over. `/wordle` shows your open game, or starts one.")
+
+
+class Access:
+    def __init__(self, games: Games, settings: SettingsStore) -> None:
+        self._games, self._settings = games, settings
+
+    async def own_board(self, editor: Editor, game_id: GameId) -> Board:
+        """One of the caller's games, open or not, locked for them to change."""
+        board = await editor.lock_and_load(game_id)
+        if board is None:
+            raise Refused(NO_GAME, PLAY)
+        self._games.mode_of(board.puzzle).require_seat(editor.caller, board)
+        return board
+
+    async def require_playable(self, caller: Caller, board: Board) -> None:
+        """Refuses unless the board can be played here and now."""
+        mode = self._games.mode_of(board.puzzle)
+        if board.game.over:
+            raise Refused(GAME_OVER, PLAY)
+        if refusal := mode.wrong_place(caller, board):
+            raise refusal
+        await self._settings.require_game_channel(caller, private=mode.private)
+
+    async def allows_public_games(self, caller: Caller) -> bool:
+        settings = await self._settings.get(caller.scope)
+        return settings.allows_game_in((caller.channel_id, caller.parent_id), private=False)
+
+    async def invitation(self, caller: Caller) -> Refused | None:
+        """To a game in the caller's channel that would take them."""
+        for mode in self._games.modes:
+            if invitation := await mode.invitation_for(caller):
+                return invitation
+        return None
+
+    def why_no_game(self, caller: Caller, boards: list[Board]) -> Refused:
+        """For a caller none of whose games can be played here."""
+        for board in boards:
+            if not board.game.over and (
+                refusal := self._games.mode_of(board.puzzle).wrong_place(caller, board)
+            ):
+                return refusal
+        return Refused(NO_GAME, PLAY)

@@ -1,0 +1,143 @@
+"""Messages that are meant for the bot: a mention, a DM, or a reply to a board or a post."""
+
+import re
+
+from bot.caller import Caller
+from bot.play.access import GAME_OVER, Access
+from bot.play.editor import Editor
+from bot.play.games import Games
+from bot.play.guessing import Guessing, is_last_word
+from bot.play.routing import Candidate, route_command, route_typed_word
+from bot.play.typed_words import has_just_ended_with
+from bot.play.verdicts import ChatVerdict, HelpWanted, PrivateGameHint, Question, Shown
+from bot.render.notices import PLAY, Refused
+from bot.text.catalogue import Text
+from bot.text.viewer import Viewer
+from engine.board import Board
+from engine.ids import GameId, PuzzleId
+from engine.rules import Rules
+from engine.small_talk import is_likely_guess, is_small_talk
+from engine.spelling import lone_word
+
+
+class AddressedWords:
+    """Any word of the right length is a guess here, even SORRY. Other small talk is still let be."""
+
+    def __init__(
+        self, games: Games, access: Access, guessing: Guessing, usual_rules: Rules, viewer: Viewer
+    ) -> None:
+        self._games, self._access, self._guessing, self._usual_rules = games, access, guessing, usual_rules
+        # Translators: a message to the bot that holds one of these words gets the help.
+        self._help_words = set(viewer.say("help how rules commands instructions").casefold().split())
+
+    async def reply_to_board(
+        self, caller: Caller, game_id: GameId, text: str, *, mentions_bot: bool
+    ) -> ChatVerdict | HelpWanted | None:
+        """About someone else's board it is just talk, unless it also mentions the bot."""
+        async with self._games.edit(caller) as editor:
+            board = await self._games.look(game_id)
+            if board is None:
+                return None
+            mode = self._games.mode_of(board.puzzle)
+            is_hint = mode.private and not caller.in_dm  # that the chat does not reach this game
+            if caller.user_id in board.players and not is_hint:
+                return await self._reply_to_own_board(
+                    editor, await self._access.own_board(editor, game_id), text
+                )
+            if mentions_bot:
+                return await self._to_the_bot(editor, text)
+            if mode.shared and _is_likely_guess(text, board.game.rules):
+                await self._invite(caller)
+            return None
+
+    async def reply_to_post(self, caller: Caller, puzzle_id: PuzzleId, text: str) -> PrivateGameHint | None:
+        """The post of a puzzle that is played on private boards."""
+        if not _is_likely_guess(text, self._usual_rules):
+            return None
+        async with self._games.edit(caller) as editor:
+            for game in await self._guessing.candidates(editor):
+                if game.board.puzzle.id == puzzle_id:
+                    return PrivateGameHint(game.board) if game.is_open else None
+        raise Refused(Text("That game is played in private. Press its first button to get your board."))
+
+    async def mention_or_dm(self, caller: Caller, text: str) -> ChatVerdict | HelpWanted | None:
+        """`text` is without the mention. With nothing else, it asks for the board."""
+        async with self._games.edit(caller) as editor:
+            return await self._to_the_bot(editor, text)
+
+    async def _reply_to_own_board(self, editor: Editor, board: Board, text: str) -> ChatVerdict | None:
+        rules = board.game.rules
+        word = lone_word(text, rules.language)
+        if not board.game.over:
+            is_a_try = word and abs(len(word) - rules.length) <= 1  # a letter too many or too few is a slip
+            return await self._play_unless_talk(editor, board, word) if word and is_a_try else None
+        if is_last_word(board, text):
+            return Shown(board)
+        if word is None or not is_likely_guess(word, rules):
+            return None
+        route = route_typed_word(await self._guessing.candidates(editor), editor.caller)
+        if route is None:
+            raise Refused(GAME_OVER, PLAY)
+        return Question(word, route.choices, route._replace(is_doubtful=True).may_be_secret)
+
+    async def _to_the_bot(self, editor: Editor, text: str) -> ChatVerdict | HelpWanted | None:
+        caller, candidates = editor.caller, await self._guessing.candidates(editor)
+        if not text:
+            return await self._show_board(editor, candidates)
+        route = route_typed_word(candidates, caller) or route_command(candidates)
+        rules = route.game.board.game.rules if route else self._usual_rules
+        word = lone_word(text, rules.language)
+        could_be_played = route and word and rules.fits(word)
+        if self._asks_for_help(text) and not could_be_played:
+            return HelpWanted()
+        if word is None:
+            return None
+        if candidates and has_just_ended_with(candidates[0], text):
+            return Shown(candidates[0].board)
+        if route is None:
+            return await self._without_a_game(caller, candidates, word)
+        game = route.game
+        if await self._is_talk(game.board, word):
+            return None
+        if game.is_hidden:
+            return PrivateGameHint(game.board)
+        is_only_idle = game is candidates[0] and game.is_idle and not route.others  # a mention is no accident
+        if route.is_doubtful and not is_only_idle:
+            return Question(word, route.choices, route.may_be_secret) if could_be_played else None
+        return await self._guessing.play(editor, await self._access.own_board(editor, game.board.id), word)
+
+    async def _show_board(self, editor: Editor, candidates: list[Candidate]) -> ChatVerdict | HelpWanted:
+        route = route_command(candidates)
+        if route is None:
+            return HelpWanted()
+        if route.game.is_hidden:
+            return PrivateGameHint(route.game.board)
+        board = await self._access.own_board(editor, route.game.board.id)
+        await self._access.require_playable(editor.caller, board)
+        return Shown(await editor.turn_to(board))
+
+    async def _without_a_game(
+        self, caller: Caller, candidates: list[Candidate], word: str
+    ) -> HelpWanted | None:
+        if is_likely_guess(word, self._usual_rules):
+            await self._invite(caller)
+            raise self._access.why_no_game(caller, [game.board for game in candidates])
+        return None if candidates else HelpWanted()  # a newcomer's hello
+
+    async def _invite(self, caller: Caller) -> None:
+        if invitation := await self._access.invitation(caller):
+            raise invitation
+
+    async def _play_unless_talk(self, editor: Editor, board: Board, word: str) -> ChatVerdict | None:
+        return None if await self._is_talk(board, word) else await self._guessing.play(editor, board, word)
+
+    async def _is_talk(self, board: Board, word: str) -> bool:
+        is_known = await self._guessing.is_known(board, word)
+        return not is_known and is_small_talk(word, board.game.rules.language, is_a_word=False)
+
+    def _asks_for_help(self, text: str) -> bool:
+        return not self._help_words.isdisjoint(re.findall(r"\w+", text.casefold()))
+
+
+def _is_likely_guess(text: str, rules: Rules) -> bool:
+    return is_likely_guess(rules.read_word(text) or "", rules)

@@ -1,0 +1,102 @@
+"""What modes share whose players enter from a public post, and play one word on private boards."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable
+from functools import partial
+
+from bot import clock
+from bot.caller import Caller
+from bot.delivery.lane import Delivery, Undelivered
+from bot.play.access import GAME_OVER, NO_GAME
+from bot.play.core import Core
+from bot.play.editor import Editor
+from bot.play.mode import Mode
+from bot.render.message import Message
+from bot.render.notices import PLAY, Refused
+from bot.text.catalogue import Text
+from db import posts, puzzles
+from db.changes import Changes
+from engine.board import Board, Puzzle
+from engine.ids import ChannelId, MessageId, PuzzleId
+
+
+class Contest(Mode):
+    private = True
+
+    def __init__(self, core: Core) -> None:
+        self._core, self._database = core, core.database
+        core.timers.handle(self.name, self._on_timer)
+
+    @abstractmethod
+    async def draw_post(self, puzzle: Puzzle, *, concluded: bool) -> Message:
+        """Until it is concluded, it must hold no letter of a guess."""
+
+    @abstractmethod
+    async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
+        """The puzzle with one more player, and that player's own deadline if they have one. Or it refuses."""
+
+    @abstractmethod
+    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+        """Ends what is overdue and redraws the post. Returns when to look again."""
+
+    def _open(self, puzzle: Puzzle) -> Changes:
+        """What stores a new puzzle with its post and timer."""
+        assert puzzle.closes_at
+        changes = Changes(puzzles.add(puzzle), posts.add(puzzle.id))
+        self._core.timers.schedule(changes, self.name, puzzle.id, puzzle.scope, puzzle.closes_at)
+        return changes
+
+    async def enter(self, editor: Editor, puzzle_id: PuzzleId, *, resume_only: bool = False) -> Board:
+        """The caller's board, which is made if they have none."""
+        caller = editor.caller
+        await editor.hold_channel(channel_of(await load_puzzle(self._core, puzzle_id)))
+        puzzle = await load_puzzle(self._core, puzzle_id)  # its deadline may have moved during that wait
+        if board := await editor.game_on(puzzle):
+            return await editor.show_again(board)
+        if puzzle.is_closed(clock.now()):
+            raise Refused(GAME_OVER, PLAY)
+        if caller.user_id in await posts.marked_players(self._database, puzzle_id):
+            raise Refused(Text("You have had this word already."))
+        if resume_only:
+            raise Refused(Text("Press Join first."))
+        settings, changes = await self._core.settings.require_game_channel(caller, private=True), Changes()
+        puzzle, deadline = await self._admit(caller, puzzle, changes)
+        hard = await self._core.preferences.hard_mode(caller.user_id, settings)
+        changes.after_commit(partial(self._redraw_post, puzzle_id))
+        return await editor.start(puzzle, changes, hard=hard, season=settings.season, closes_at=deadline)
+
+    def _redraw_post(self, puzzle_id: PuzzleId) -> Awaitable[Delivery]:
+        return self._core.redraws.request(puzzle_id, partial(self._edit_post, puzzle_id))
+
+    async def _edit_post(self, puzzle_id: PuzzleId) -> Delivery:
+        post, puzzle = (
+            await posts.load(self._database, puzzle_id),
+            await puzzles.load(self._database, puzzle_id),
+        )
+        if puzzle is None or post is None or post.message_id is None:
+            return Undelivered.REFUSED
+        message = await self.draw_post(puzzle, concluded=post.concluded)
+        return await self._core.outbox.edit(channel_of(puzzle), post.message_id, message)
+
+
+async def enter_contest(core: Core, caller: Caller, puzzle_id: PuzzleId, *, resume_only: bool) -> Board:
+    async with core.games.edit(caller) as editor:
+        contest = core.games.mode_of(await load_puzzle(core, puzzle_id))
+        assert isinstance(contest, Contest)
+        return await contest.enter(editor, puzzle_id, resume_only=resume_only)
+
+
+async def note_post(core: Core, puzzle_id: PuzzleId, message_id: MessageId) -> None:
+    await core.database.write(posts.set_message(puzzle_id, message_id))
+
+
+async def load_puzzle(core: Core, puzzle_id: PuzzleId) -> Puzzle:
+    puzzle = await puzzles.load(core.database, puzzle_id)
+    if puzzle is None:
+        raise Refused(NO_GAME, PLAY)
+    return puzzle
+
+
+def channel_of(puzzle: Puzzle) -> ChannelId:
+    assert puzzle.channel_id
+    return puzzle.channel_id

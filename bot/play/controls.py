@@ -1,0 +1,99 @@
+"""What a player can do to a game other than guess: look at it, change its options, give it up."""
+
+from bot.caller import Caller
+from bot.play.access import GAME_OVER, NO_GAME, Access
+from bot.play.editor import Editor
+from bot.play.games import Games
+from bot.play.guessing import Guessing
+from bot.play.routing import route_command
+from bot.play.verdicts import Shown
+from bot.render import actions
+from bot.render.notices import PLAY, Notice, Offer, Refused, confirmation
+from bot.state.settings import SettingsStore
+from bot.text.catalogue import Text
+from db import games, puzzles
+from db.changes import Changes
+from engine.board import Board, Puzzle
+from engine.game import Ending, Game
+from engine.ids import GameId
+
+_OPTIONS_FIXED = Text("Hard mode and the pack are fixed after the first guess. Finish or `/giveup` first.")
+
+
+class Controls:
+    def __init__(self, games: Games, access: Access, guessing: Guessing, settings: SettingsStore) -> None:
+        self._games, self._access, self._guessing, self._settings = games, access, guessing, settings
+
+    async def own_board(self, caller: Caller, game_id: GameId) -> Board:
+        """It changes nothing, since the form or question that follows may be dismissed."""
+        async with self._games.edit(caller) as editor:
+            return await self._access.own_board(editor, game_id)
+
+    async def board_here(self, caller: Caller) -> Board:
+        """The caller's latest public game in this channel or, failing that, their latest anywhere."""
+        async with self._games.edit(caller) as editor:
+            candidates = await self._guessing.candidates(editor)
+            here = [game for game in candidates if game.is_here and not game.is_hidden]
+            if not candidates:
+                raise Refused(NO_GAME, PLAY)
+            return await self._access.own_board(editor, (here or candidates)[0].board.id)
+
+    async def set_hard(self, caller: Caller, game_id: GameId, hard: bool) -> Shown:
+        async with self._games.edit(caller) as editor:
+            board = await self._access.own_board(editor, game_id)
+            await self._access.require_playable(caller, board)
+            return await self.resume(editor, board, hard)
+
+    async def resume(
+        self, editor: Editor, board: Board, hard: bool | None, puzzle: Puzzle | None = None
+    ) -> Shown:
+        """Turns to an open game. Until its first guess, hard mode and its puzzle can be changed."""
+        wants_change = puzzle is not None or hard not in (None, board.game.hard)
+        if board.game.guesses:
+            return Shown(await editor.turn_to(board), _OPTIONS_FIXED if wants_change else None)
+        changes = Changes(puzzles.replace_answers(puzzle)) if puzzle else Changes()
+        puzzle = puzzle or board.puzzle
+        required = (await self._settings.get(puzzle.scope)).hard
+        game = Game.new(
+            puzzle.rules, puzzle.answers, hard=required or (board.game.hard if hard is None else hard)
+        )
+        board = board._replace(puzzle=puzzle, game=game)
+        changes.add(games.set_hard(board))
+        return started(await editor.turn_to(board, changes), hard)
+
+    async def ask_to_give_up(self, caller: Caller, game_id: GameId | None = None) -> Notice:
+        """About that game, or else the one that `/guess` would go to."""
+        board = await self.own_board(caller, game_id or await self._latest_playable(caller))
+        await self._access.require_playable(caller, board)
+        mode = self._games.mode_of(board.puzzle)
+        mode.require_may_give_up(board)
+        title = await mode.title(board.puzzle)
+        if mode.ladder:
+            question = Text("**{game}**: give up? It counts as a loss.", game=title)
+        else:
+            question = Text("**{game}**: give up?", game=title)
+        keep_playing = Offer(Text("Keep playing"), actions.CANCEL.on())
+        return confirmation(question, Text("Give up"), actions.GIVE_UP.on(board.id), keep_playing)
+
+    async def give_up(self, caller: Caller, game_id: GameId) -> Board:
+        async with self._games.edit(caller) as editor:
+            board = await self._access.own_board(editor, game_id)
+            await self._access.require_playable(caller, board)
+            self._games.mode_of(board.puzzle).require_may_give_up(board)
+            return await editor.turn_to(board._replace(game=board.game.ended(Ending.GAVE_UP)))
+
+    async def _latest_playable(self, caller: Caller) -> GameId:
+        async with self._games.edit(caller) as editor:
+            candidates = await self._guessing.candidates(editor)
+        if route := route_command(candidates):
+            return route.game.board.id
+        if candidates and not any(game.is_open for game in candidates):
+            raise Refused(GAME_OVER, PLAY)
+        raise self._access.why_no_game(caller, [game.board for game in candidates])
+
+
+def started(board: Board, asked_hard: bool | None) -> Shown:
+    """A board with no guess yet, which says so if it is not in the mode that was asked for."""
+    if asked_hard is False and board.game.hard:
+        return Shown(board, Text("This server requires hard mode."))
+    return Shown(board)

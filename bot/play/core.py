@@ -1,0 +1,68 @@
+"""The core, built once. Each feature and cog is given it, and takes what it needs."""
+
+import discord
+
+from bot.background import Background
+from bot.delivery.directory import Directory
+from bot.delivery.outbox import Outbox
+from bot.delivery.redraws import Redraws
+from bot.play.access import Access
+from bot.play.addressed_words import AddressedWords
+from bot.play.chat_replies import ChatReplies
+from bot.play.controls import Controls
+from bot.play.games import Games
+from bot.play.guessing import Guessing
+from bot.play.live_boards import LiveBoards
+from bot.play.presenter import Presenter
+from bot.play.prompts import Prompts
+from bot.play.sight import Sight
+from bot.play.typed_words import TypedWords
+from bot.state.keeper import DataKeeper
+from bot.state.preferences import PreferenceStore
+from bot.state.settings import SettingsStore
+from bot.state.shelf import Shelf
+from bot.state.streaks import Streaks
+from bot.state.timers import Timers
+from bot.text.catalogue import Catalogue
+from bot.text.viewer import Viewer
+from bot.words import WordBank
+from db.database import Database
+
+
+class Core:
+    def __init__(
+        self, client: discord.AutoShardedClient, database: Database, words: WordBank, catalogue: Catalogue
+    ) -> None:
+        self.database, self.words = database, words
+        self.public_viewer = Viewer(catalogue)  # for messages that are nobody's in particular
+
+        self.background = Background()
+        self.directory = Directory(client)
+        self.outbox = Outbox(client, self.public_viewer)
+        self.redraws = Redraws(self.background)
+
+        self.timers = Timers(database, self.directory.is_connected)
+        self.settings = SettingsStore(database)
+        self.preferences = PreferenceStore(database, self.public_viewer)
+        self.shelf = Shelf(database, words)
+        self.streaks = Streaks(database, self.settings)
+
+        self.games = games = Games(database, self.timers, words.rules.length)
+        self.access = access = Access(games, self.settings)
+        self.sight = Sight()
+        self.prompts = Prompts(self.sight)
+        self.live_boards = LiveBoards(database, games, self.sight, self.outbox, self.redraws, self.background)
+        self.guessing = guessing = Guessing(games, access, self.live_boards, self.settings, self.shelf)
+        self.controls = Controls(games, access, guessing, self.settings)
+        self.typed_words = TypedWords(games, access, guessing, self.prompts, self.preferences, words.rules)
+        self.addressed_words = AddressedWords(games, access, guessing, words.rules, self.public_viewer)
+
+        self.presenter = Presenter(games, self.settings, self.preferences, words.default_pack)
+        self.chat_replies = ChatReplies(
+            self.presenter, self.live_boards, self.prompts, self.outbox, self.redraws, self.background
+        )
+
+    @property
+    def keepers(self) -> list[DataKeeper]:
+        """Timers come last, since one of them carries on erasing a server if that is cut short."""
+        return [self.games, self.preferences, self.shelf, self.settings, self.timers]

@@ -1,0 +1,117 @@
+"""Answers a command, a button or a form with a board, where it belongs and with no newer one left stale."""
+
+from typing import Any
+
+import discord
+
+from bot.delivery import events, permissions
+from bot.delivery.lane import Sent, Undelivered
+from bot.delivery.replies import respond, update
+from bot.play.core import Core
+from bot.play.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict
+from bot.render.message import Message
+from bot.render.reader import Reader
+from bot.text.catalogue import Text
+from engine.board import Board
+from engine.ids import MessageId
+
+
+class InteractionReplies:
+    def __init__(self, core: Core, interaction: discord.Interaction[Any]) -> None:
+        self._core, self._live_boards, self._interaction = core, core.live_boards, interaction
+        self._caller, self._access = events.caller_of(interaction), permissions.chat_access_of(interaction)
+
+    async def reader(self) -> Reader:
+        return await self._core.presenter.reader(self._caller, self._access)
+
+    async def draw(self, shown: Shown) -> Message:
+        return await self._core.presenter.board(shown, await self.reader())
+
+    async def answer(self, verdict: Verdict) -> None:
+        """With a new message."""
+        presenter, reader = self._core.presenter, await self.reader()
+        match verdict:
+            case Shown():
+                await self._post(verdict.board, await presenter.board(verdict, reader))
+            case Rejected():
+                await respond(self._interaction, await presenter.rejection(verdict, reader))
+            case Question():
+                await respond(self._interaction, await presenter.question(verdict, reader))
+            case AlreadyOver():
+                await respond(self._interaction, await presenter.already_over(verdict, reader))
+
+    async def show_change(self, board: Board, *, done: Text | None = None, is_news: bool = False) -> None:
+        """Shows what a button or form has done to a board, in the place of its own message if it can.
+
+        A private question about a public game turns into `done`. A board that `is_news` is posted anew,
+        since those who should see it would miss an edit further up the channel.
+        """
+        source, message = self._interaction.message, await self.draw(Shown(board))
+        assert source
+        is_its_board = events.game_shown_in(source) == board.id
+        if source.flags.ephemeral:
+            is_question = done and not (is_its_board or message.private)
+            await update(
+                self._interaction,
+                Message((await self.reader()).viewer.show(done)) if done and is_question else message,
+            )
+            if not message.private:
+                await self._show_the_channel(board, message, anew=is_news or board.game.over)
+        elif is_its_board and not (is_news or message.private):
+            await self._update_public_board(board, message, source)
+        else:
+            await self._post(board, message)
+            if events.is_question(source):
+                self._core.chat_replies.tidy(self._caller, MessageId(source.id))
+
+    async def announce(self, message: Message) -> Sent | None:
+        """Posts in public from a private message, which a follow-up would quote unseen by others."""
+        interaction, caller = self._interaction, self._caller
+        if not permissions.user_may_post(interaction):
+            await respond(interaction, message._replace(private=True))
+            return None
+        if not self._access.missing_permission:
+            delivery = await self._core.outbox.post(
+                caller.channel_id, message, nonce=caller.event_id, for_player=caller.user_id
+            )
+            if isinstance(delivery, Sent):
+                return delivery
+        message_id = await respond(interaction, message)
+        return Sent(message_id) if message_id else None
+
+    async def _post(self, board: Board, message: Message) -> None:
+        message_id = await respond(self._interaction, message)
+        if not message.private:
+            self._note(board, Sent(message_id) if message_id else None)
+
+    async def _show_the_channel(self, board: Board, message: Message, *, anew: bool) -> None:
+        """After a move that was made in private."""
+        live = self._live_boards.newest(board.id)
+        if live and not anew and live.channel_id == self._caller.channel_id:
+            if live.rows is None:  # the channel is busy, and a whole board would be noise
+                return
+            if await self._live_boards.redraw(board, live, message):
+                return
+        self._note(board, await self.announce(message))
+
+    async def _update_public_board(self, board: Board, message: Message, source: discord.Message) -> None:
+        source_id, live = MessageId(source.id), self._live_boards.newest(board.id)
+        await update(self._interaction, message)
+        self._live_boards.keep_drawn(self._caller.channel_id, source_id, message)
+        # After a crash the newest board may not be known, but a guess since the source tells of one.
+        earlier_guesses = [event for event in board.events if event and event != self._caller.event_id]
+        is_known_well = live is not None and live.rows in (None, len(earlier_guesses), len(board.events))
+        if earlier_guesses and not is_known_well and earlier_guesses[-1] > _last_drawn(source):
+            self._note(board, await self.announce(message))
+            return
+        if live and live.message_id != source_id and live.rows is not None:
+            await self._live_boards.redraw(board, live, message)
+        self._note(board, Sent(source_id))
+
+    def _note(self, board: Board, sent: Sent | None) -> None:
+        self._live_boards.note(board, self._caller.channel_id, sent or Undelivered.REFUSED)
+
+
+def _last_drawn(message: discord.Message) -> int:
+    """When the message was posted or last edited, as an id."""
+    return discord.utils.time_snowflake(message.edited_at, high=True) if message.edited_at else message.id

@@ -1,0 +1,110 @@
+"""What a mode decides. The defaults are those of a public board with one player."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from bot.caller import Caller
+from bot.render import board as draw
+from bot.render import clues
+from bot.render.message import Button, Message
+from bot.render.notices import PLAY, Refused
+from bot.render.reader import Reader
+from bot.state.keeper import DataKeeper
+from bot.text.catalogue import Text
+from bot.text.markup import dotted, lines, small
+from bot.text.names import bold_name
+from db.changes import Changes
+from engine.board import Board, Puzzle
+from engine.ids import MessageId, UserId
+from engine.ranking import Ladder
+from engine.rejections import Rejection
+
+
+class GameFinished(NamedTuple):
+    """A game has ended, however it ended. It comes before the commit, so `changes` can be added to."""
+
+    board: Board
+    changes: Changes
+    now: int
+
+
+class Mode(DataKeeper, ABC):
+    name: str  # stored with each puzzle, so it never changes
+    private = False  # others play the same word, so a board is for its player's eyes alone
+    shared = False  # many play one board, in its puzzle's channel
+    ladder: Ladder | None = None  # where its results go
+
+    @abstractmethod
+    async def title(self, puzzle: Puzzle) -> Text:
+        """Names the game on its boards, forms and questions."""
+
+    # Who may play
+
+    def require_seat(self, caller: Caller, board: Board) -> None:
+        if caller.user_id not in board.players:
+            raise Refused(Text("That is someone else's game. Start your own with `/wordle`."), PLAY)
+
+    def wrong_place(self, caller: Caller, board: Board) -> Refused | None:
+        """Why the board cannot be played in the caller's channel."""
+        return None
+
+    def require_may_give_up(self, board: Board) -> None:
+        """Raises Refused if one player may not end this game."""
+
+    async def invitation_for(self, caller: Caller) -> Refused | None:
+        """What to offer someone who guesses here with no game of their own."""
+        return None
+
+    async def is_setter(self, puzzle: Puzzle, user_id: UserId) -> bool:
+        """Whether they chose the answer themselves."""
+        return False
+
+    # What follows a move
+
+    def objection_to(
+        self, caller: Caller, board: Board, word: str, rows_seen: int | None
+    ) -> Rejection | None:
+        """Why a word that the rules allow is handed back all the same."""
+        return None
+
+    def after_guess(self, board: Board, changes: Changes) -> Board:
+        """The board to store, with its new guess. What is added to `changes` is stored with it."""
+        return board
+
+    def after_showing(self, board: Board, message_id: MessageId | None) -> None:
+        """The board has been posted in its channel or, if there is no id, could not be."""
+
+    async def counts(self, board: Board, now: int) -> bool:
+        """Whether a game that is ending gives a result."""
+        return board.counted
+
+    async def on_finish(self, event: GameFinished) -> None:
+        """Told of this mode's games alone."""
+
+    # How it looks
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        game, viewer = board.game, reader.viewer
+        hidden = self.private and not reader.caller.in_dm
+        heading = lines(
+            dotted(bold_name(reader.caller.name, viewer), draw.hard_mode_tag(game, viewer)),
+            small(await self._subtitle(board, reader)),
+        )
+        if game.over:
+            footer, buttons = draw.ending(board, viewer, alone=True), self.buttons_after(board, reader)
+        else:
+            footer = lines(draw.progress(game, viewer), draw.how_to_guess(game, reader, private=hidden))
+            buttons = draw.solo_buttons(board, reader)
+        return Message(lines(heading, *clues.rows(game, viewer), footer), buttons, hidden)
+
+    async def _subtitle(self, board: Board, reader: Reader) -> str:
+        viewer, ranks = reader.viewer, board.puzzle.ranked and board.counted
+        unranked = viewer.say("unranked") if self.ladder and not ranks else None
+        pack = draw.pack_tag(board.puzzle, reader.usual_pack, viewer)
+        return dotted(viewer.show(await self.title(board.puzzle)), pack, unranked)
+
+    def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:
+        """Those of a finished board."""
+        has_others = self.private and not board.puzzle.scope.personal
+        others = (draw.others_button(board.puzzle, reader.viewer),) if has_others else ()
+        return *others, *draw.review_buttons(board, reader.viewer)

@@ -1,0 +1,121 @@
+"""Puts boards and verdicts into messages, for the player that they answer."""
+
+from collections import Counter
+
+from bot.caller import Caller
+from bot.play.games import Games
+from bot.play.verdicts import AlreadyOver, HeldBack, PrivateGameHint, Question, Rejected, Shown
+from bot.render import actions
+from bot.render.board import guess_button, guess_form
+from bot.render.message import Button, Form, Message
+from bot.render.reader import ChatAccess, Reader
+from bot.render.rejections import reason
+from bot.state.preferences import PreferenceStore
+from bot.state.settings import SettingsStore
+from bot.text.catalogue import Text
+from bot.text.markup import dotted, lines, small
+from bot.text.names import bold_name
+from bot.text.viewer import Viewer
+from engine.board import Board
+from engine.rejections import AlreadyPlayed
+
+_MOST_CHOICES = 10
+
+
+class Presenter:
+    def __init__(
+        self, games: Games, settings: SettingsStore, preferences: PreferenceStore, usual_pack: str
+    ) -> None:
+        self._games, self._settings, self._preferences = games, settings, preferences
+        self._usual_pack = usual_pack
+
+    async def reader(self, caller: Caller, access: ChatAccess) -> Reader:
+        chosen = await self._preferences.get(caller.user_id)
+        viewer, settings = self._preferences.viewer_with(chosen), await self._settings.get(caller.scope)
+        return Reader(caller, viewer, settings, access, chosen.chat, self._usual_pack)
+
+    async def board(self, shown: Shown, reader: Reader) -> Message:
+        message = await self._games.mode_of(shown.board.puzzle).draw(shown.board, reader)
+        return message.with_line(reader.viewer.show(shown.note)) if shown.note else message
+
+    async def form(self, board: Board, viewer: Viewer) -> Form:
+        return guess_form(board, await self._title(board), viewer)
+
+    async def rejection(self, rejected: Rejected, reader: Reader) -> Message:
+        """It has no buttons: a form opened from this private message would play a public game unseen."""
+        if isinstance(rejected.rejection, AlreadyPlayed):  # the board that showed it may have been lost
+            heading = (await self.board(Shown(rejected.board), reader)).text
+        else:
+            heading = await self._heading(rejected.board, reader)
+        return Message(lines(heading, _no_turn_used(rejected, reader.viewer)), private=True)
+
+    async def board_with_rejection(self, rejected: Rejected, reader: Reader) -> Message:
+        message = await self.board(Shown(rejected.board), reader)
+        return message.with_line(f"⚠️ {_no_turn_used(rejected, reader.viewer)}")
+
+    async def board_with_held_word(self, held: HeldBack, reader: Reader) -> Message:
+        message, viewer = await self.board(Shown(held.board), reader), reader.viewer
+        message = message.with_line("💬 " + viewer.say("{word} used no turn.", word=held.word))
+        play_it = _word_button(viewer.say("Guess {word}", word=held.word), held.board, held.word)
+        return message._replace(buttons=(play_it, *message.buttons))
+
+    async def already_over(self, verdict: AlreadyOver, reader: Reader) -> Message:
+        message = await self.board(Shown(verdict.board), reader)
+        note = reader.viewer.say("That game is over, so nothing was played.")
+        sequel = await self.question(verdict.question, reader) if verdict.question else None
+        return message.with_line(note)._replace(private=True, sequel=sequel)
+
+    async def question(self, question: Question, reader: Reader) -> Message:
+        viewer, (word, choices, is_secret, _) = reader.viewer, question
+        if len(choices) == 1 and not is_secret:
+            text = lines(
+                await self._heading(choices[0], reader), viewer.say("Play {word} in this game?", word=word)
+            )
+            buttons = [_word_button(viewer.say("Guess {word}", word=word), choices[0], word)]
+        else:
+            if is_secret:
+                asked = viewer.say("Which game is your last word for?")
+            else:
+                asked = viewer.say("Which game is {word} for?", word=word)
+            text = lines(bold_name(reader.caller.name, viewer), asked)
+            labels = _numbered([viewer.label(await self._title(board)) for board in choices[:_MOST_CHOICES]])
+            buttons = [
+                _word_button(label, board, word) for label, board in zip(labels, choices, strict=False)
+            ]
+        return Message(lines(text, small(viewer.say("No turn used."))), tuple(buttons), private=True)
+
+    async def private_game_hint(self, hint: PrivateGameHint, reader: Reader) -> Message:
+        """It is public, so it holds no letter of the word."""
+        viewer = reader.viewer
+        text = lines(
+            await self._heading(hint.board, reader),
+            viewer.say("That game is private, so the chat does not reach it. Use Guess or `/guess`."),
+            small(viewer.say("No turn used.")),
+        )
+        return Message(text, (guess_button(hint.board, viewer),))
+
+    async def _heading(self, board: Board, reader: Reader) -> str:
+        return dotted(
+            bold_name(reader.caller.name, reader.viewer), reader.viewer.show(await self._title(board))
+        )
+
+    async def _title(self, board: Board) -> Text:
+        return await self._games.mode_of(board.puzzle).title(board.puzzle)
+
+
+def _no_turn_used(rejected: Rejected, viewer: Viewer) -> str:
+    return lines(reason(rejected.rejection, viewer), small(viewer.say("No turn used.")))
+
+
+def _word_button(label: str, board: Board, word: str) -> Button:
+    return Button(label, actions.GUESS_WORD.on(board.id, word), "primary")
+
+
+def _numbered(labels: list[str]) -> list[str]:
+    """Games with the same title are told apart by a number. The latest has none."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for label in labels:
+        seen[label] += 1
+        numbered.append(f"{label} ({seen[label]})" if seen[label] > 1 else label)
+    return numbered

@@ -1,0 +1,39 @@
+"""What buttons and forms do. Those of one feature are declared in it; these are the ones that many show."""
+
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    """Its name and arguments live on in old messages, so they never change."""
+
+    name: str
+
+    def on(self, *arguments: object) -> str:
+        """The custom id that carries this action and its arguments through Discord."""
+        words = (int(argument) if isinstance(argument, bool) else argument for argument in arguments)
+        return ":".join([self.name, *map(str, words)])
+
+
+def split_custom_id(custom_id: str) -> tuple[Action, list[str]]:
+    name, *arguments = custom_id.split(":")
+    return Action(name), arguments
+
+
+PLAY = Action("play")
+PLAY_DAILY = Action("daily")
+CANCEL = Action("cancel")
+MY_BOARD = Action("mine")
+
+OPEN_GUESS_FORM = Action("guess")
+SUBMIT_GUESS = Action("submit")
+GUESS_WORD = Action("word")
+SET_HARD_MODE = Action("hard")
+ASK_TO_GIVE_UP = Action("giveup")
+GIVE_UP = Action("resign")
+REVIEW = Action("review")
+
+ENTER = Action("enter")
+SHOW_BOARDS = Action("boards")
+
+# Every board has a button for one of these, whose first argument is its game.
+BOARD_ACTIONS = (OPEN_GUESS_FORM, REVIEW)

@@ -1,0 +1,26 @@
+"""All that a board's message depends on, other than the board."""
+
+from typing import NamedTuple
+
+from bot.caller import Caller
+from bot.text.catalogue import Text
+from bot.text.viewer import Viewer
+from engine.settings import ScopeSettings
+
+
+class ChatAccess(NamedTuple):
+    """What keeps the bot from taking typed guesses in a channel."""
+
+    missing_permission: Text | None = None
+    needs_mention: bool = False
+
+
+class Reader(NamedTuple):
+    """The player that a board is drawn for."""
+
+    caller: Caller
+    viewer: Viewer
+    settings: ScopeSettings
+    access: ChatAccess
+    types_guesses: bool  # by their preferences
+    usual_pack: str  # the one that goes without saying

@@ -1,1 +1,0 @@
-"""What the bot does, whichever command, button or message asked for it."""

@@ -1,0 +1,1 @@
+"""Stored things that many features use: settings, preferences, packs, streaks and timers."""

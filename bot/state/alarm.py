@@ -1,0 +1,50 @@
+"""Runs a job at a time of day."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from discord.utils import utcnow
+
+from bot.clock import now
+
+
+class Alarm:
+    """It keeps only the earliest time that it is given, and never runs its job twice at once."""
+
+    def __init__(self) -> None:
+        self._job: Callable[[], Coroutine[Any, Any, None]] | None = None
+        self._due: int | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._running: asyncio.Task[None] | None = None
+
+    def start(self, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        self._job = job
+        self.ring_by(now())
+
+    def stop(self) -> None:
+        self._job = None
+        for pending in (self._timer, self._running):
+            if pending:
+                pending.cancel()
+
+    def ring_by(self, moment: int | None) -> None:
+        if moment is not None:
+            self._due = min(moment, self._due or moment)
+            self._wind()
+
+    def _wind(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._job and self._due and not self._running:
+            delay = self._due - utcnow().timestamp()
+            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        assert self._job
+        self._due, self._running = None, asyncio.create_task(self._job())
+        self._running.add_done_callback(self._rest)
+
+    def _rest(self, _: object) -> None:
+        self._running = None
+        self._wind()

@@ -1,0 +1,75 @@
+"""Players' preferences, kept in memory since every board is drawn with them."""
+
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from bot.locks import Locks
+from bot.state.keeper import DataKeeper
+from bot.text.viewer import Viewer
+from db import preferences
+from db.changes import Changes
+from db.database import Database
+from engine.ids import UserId
+from engine.preferences import Preferences, Style
+from engine.settings import ScopeSettings
+
+_PLAYERS_IN_MEMORY = 5000
+
+
+class PreferenceStore(DataKeeper):
+    def __init__(self, database: Database, public_viewer: Viewer) -> None:
+        self._database = database
+        self._viewers = {style: replace(public_viewer, style=style) for style in Style}
+        self._cache: LRUCache[UserId, Preferences] = LRUCache(_PLAYERS_IN_MEMORY)
+        self._locks = Locks()
+        self._times_forgotten = 0
+
+    async def get(self, user_id: UserId) -> Preferences:
+        # A change of nothing is a read that no change can overtake.
+        return self._cache.get(user_id) or await self.change(user_id)
+
+    async def viewer(self, user_id: UserId) -> Viewer:
+        return self.viewer_with(await self.get(user_id))
+
+    def viewer_with(self, chosen: Preferences) -> Viewer:
+        return self._viewers[chosen.style]
+
+    async def hard_mode(self, user_id: UserId, settings: ScopeSettings, asked: bool | None = None) -> bool:
+        """Whether a new game is in hard mode."""
+        return settings.hard or ((await self.get(user_id)).hard if asked is None else asked)
+
+    async def change(
+        self, user_id: UserId, style: Style | None = None, hard: bool | None = None, chat: bool | None = None
+    ) -> Preferences:
+        """What is not given stays as it was."""
+        async with self._locks.of(user_id):
+            times_forgotten = self._times_forgotten
+            stored = await preferences.load(self._database, user_id)
+            wanted = Preferences(
+                style or stored.style,
+                stored.hard if hard is None else hard,
+                stored.chat if chat is None else chat,
+            )
+            self._cache.pop(user_id, None)
+            if wanted != stored:
+                await self._database.write(
+                    preferences.save(user_id, wanted), *self._database.announce_player(user_id)
+                )
+                stored = wanted
+            if times_forgotten == self._times_forgotten:  # otherwise what was read may be out of date already
+                self._cache[user_id] = stored
+            return stored
+
+    async def export_player(self, user_id: UserId) -> dict[str, object]:
+        return {"preferences": (await self.get(user_id))._asdict()}
+
+    async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
+        changes.add(*preferences.erase_player(user_id))
+
+    def forget_player(self, user_id: UserId | None) -> None:
+        self._times_forgotten += 1
+        if user_id is None:
+            self._cache.clear()
+        else:
+            self._cache.pop(user_id, None)

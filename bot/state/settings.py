@@ -1,0 +1,87 @@
+"""Each scope's settings, kept in memory for the guesses that consult them."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot import clock
+from bot.caller import Caller
+from bot.locks import Locks
+from bot.render.notices import Refused
+from bot.state.keeper import DataKeeper
+from bot.text.catalogue import Text
+from bot.text.markup import channel_link, listed
+from db import servers
+from db.changes import Changes
+from db.database import Database
+from engine.scope import Scope
+from engine.settings import ScopeSettings
+
+_SCOPES_IN_MEMORY = 5000
+
+
+@dataclass(slots=True)
+class SettingsEdit:
+    """Replace `settings` to change them. They are stored together with `changes`."""
+
+    settings: ScopeSettings
+    changes: Changes = field(default_factory=Changes)
+
+
+class SettingsChanged(NamedTuple):
+    """It is told before the commit, so a listener can add to `changes`."""
+
+    before: ScopeSettings
+    after: ScopeSettings
+    changes: Changes
+    now: int
+
+
+class SettingsStore(DataKeeper):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: LRUCache[Scope, ScopeSettings] = LRUCache(_SCOPES_IN_MEMORY)
+        self._locks = Locks()
+        self._listeners: list[Callable[[SettingsChanged], Awaitable[None]]] = []
+
+    def on_change(self, listener: Callable[[SettingsChanged], Awaitable[None]]) -> None:
+        self._listeners.append(listener)
+
+    async def get(self, scope: Scope) -> ScopeSettings:
+        if settings := self._cache.get(scope):
+            return settings
+        async with self._locks.of(scope):
+            return await self._load(scope)
+
+    async def require_game_channel(self, caller: Caller, *, private: bool) -> ScopeSettings:
+        """The caller's settings, if they allow a game in the caller's channel."""
+        settings = await self.get(caller.scope)
+        if not settings.allows_game_in((caller.channel_id, caller.parent_id), private=private):
+            channels = listed(map(channel_link, settings.channels))
+            raise Refused(Text("Games in this server are played in {channels}.", channels=channels))
+        return settings
+
+    @asynccontextmanager
+    async def editing(self, scope: Scope) -> AsyncIterator[SettingsEdit]:
+        """Nobody else changes the settings until the block ends, which is when the edit is stored."""
+        async with self._locks.of(scope):
+            before = await self._load(scope)
+            yield (edit := SettingsEdit(before))
+            if edit.settings != before:
+                edit.changes.add(*servers.save(edit.settings))
+                for listener in self._listeners:
+                    await listener(SettingsChanged(before, edit.settings, edit.changes, clock.now()))
+                self._cache.pop(scope, None)  # in case the commit happens and its answer is lost
+            await edit.changes.commit(self._database)
+            self._cache[scope] = edit.settings
+
+    async def _load(self, scope: Scope) -> ScopeSettings:
+        settings = self._cache[scope] = self._cache.get(scope) or await servers.load(self._database, scope)
+        return settings
+
+    async def erase_server(self, scope: Scope) -> None:
+        await self._database.write(servers.erase_scope(scope))
+        self._cache.pop(scope, None)

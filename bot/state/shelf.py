@@ -1,0 +1,112 @@
+"""The packs that a scope can play, the operator's and its own, and puzzles drawn from them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from bot.caller import Caller
+from bot.render.notices import Refused
+from bot.state.keeper import DataKeeper
+from bot.state.settings import SettingsEdit
+from bot.text.catalogue import Text
+from bot.words import WordBank
+from db import dailies, packs, puzzles
+from db.database import Database
+from engine.board import Puzzle
+from engine.ids import PuzzleId
+from engine.packs import Pack, pack_name
+from engine.scope import Scope
+from engine.settings import MAX_PACK_WORDS, ScopeSettings
+from engine.text import clip
+
+_WORDS_IN_MEMORY = 10 * MAX_PACK_WORDS
+_LONGEST_LIST_OF_NAMES = 600
+
+
+class Shelf(DataKeeper):
+    def __init__(self, database: Database, words: WordBank) -> None:
+        self._database, self._words = database, words
+        self._cache: LRUCache[tuple[Scope, str], Pack] = LRUCache(
+            _WORDS_IN_MEMORY, lambda pack: len(pack.definitions)
+        )
+
+    def names(self, settings: ScopeSettings) -> list[str]:
+        return list(dict.fromkeys([*self._words.packs, *settings.own_packs]))
+
+    def default_name(self, settings: ScopeSettings) -> str:
+        """The operator's default stands in for a pack that has gone."""
+        return (
+            settings.pack
+            if settings.pack and settings.pack in self.names(settings)
+            else self._words.default_pack
+        )
+
+    async def find(self, settings: ScopeSettings, name: str) -> Pack | None:
+        if name not in settings.own_packs:
+            return self._words.packs.get(name)
+        pack = self._cache.get((settings.scope, name)) or await packs.load(
+            self._database, settings.scope, name
+        )
+        if pack:
+            self._cache[settings.scope, name] = pack
+        return pack
+
+    async def choose(self, settings: ScopeSettings, typed: str | None = None) -> Pack:
+        """The pack that a user named, or else the default."""
+        pack = await self.find(settings, self.default_name(settings) if typed is None else pack_name(typed))
+        if pack is None:
+            names = clip(", ".join(self.names(settings)), _LONGEST_LIST_OF_NAMES)
+            raise Refused(Text("There is no pack with that name. The packs here are: {packs}.", packs=names))
+        return pack
+
+    async def draw(
+        self,
+        caller: Caller,
+        settings: ScopeSettings,
+        mode: str,
+        *,
+        pack: Pack | None = None,
+        can_rank: bool = False,
+        recent: Sequence[str] | None = None,
+    ) -> Puzzle:
+        """A new puzzle. It avoids the `recent` answers, which by default are the caller's."""
+        pack, rules = pack or await self.choose(settings), self._words.rules
+        ranked = can_rank and pack.name == self.default_name(settings)
+        if recent is None:
+            recent = await puzzles.recent_answers(self._database, caller.user_id)
+        secret = await dailies.open_answers(self._database, settings.scope, caller.now)
+        answers: tuple[str, ...] = ()
+        for _ in range(rules.variant.answer_count):
+            blocked = settings.blocked.union(answers)
+            candidates = pack.candidates(recent, blocked=blocked, secret=secret, ranked=ranked)
+            if not candidates:
+                raise Refused(
+                    Text(
+                        "Every word of the pack {pack} is blocked here. A moderator can unblock some.",
+                        pack=pack.name,
+                    )
+                )
+            answers += (self._words.pick(candidates),)
+        definitions = tuple(self._words.define(answer, pack) for answer in answers)
+        return Puzzle(
+            PuzzleId(caller.event_id), settings.scope, mode, rules, pack.name, answers, definitions, ranked
+        )
+
+    def add(self, edit: SettingsEdit, pack: Pack) -> None:
+        scope = edit.settings.scope
+        edit.settings = replace(edit.settings, own_packs=(*edit.settings.own_packs, pack.name))
+        edit.changes.add(packs.add(scope, pack))
+        edit.changes.after_commit(lambda: self._cache.pop((scope, pack.name), None))
+
+    def remove(self, edit: SettingsEdit, name: str) -> None:
+        settings = edit.settings
+        others = tuple(other for other in settings.own_packs if other != name)
+        edit.settings = replace(
+            settings, own_packs=others, pack=None if settings.pack == name else settings.pack
+        )
+        edit.changes.add(packs.remove(settings.scope, name))
+        edit.changes.after_commit(lambda: self._cache.pop((settings.scope, name), None))
+
+    async def erase_server(self, scope: Scope) -> None:
+        await self._database.write(packs.erase_scope(scope))

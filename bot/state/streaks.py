@@ -1,0 +1,48 @@
+"""Runs of days won. Boards, statistics, leaderboards and recaps all take theirs from here."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from bot.state.settings import SettingsStore
+from db import dailies, results
+from db.database import Database
+from engine.days import DAY, daily_streak, last_day_that_had_to_be_won
+from engine.ids import UserId
+from engine.ranking import Ladder, Result
+from engine.scope import Scope
+from engine.stats import DailyRecord, Streak
+
+
+class Streaks:
+    def __init__(self, database: Database, settings: SettingsStore) -> None:
+        self._database, self._settings = database, settings
+
+    async def record_of(self, scope: Scope, user_id: UserId, now: int) -> DailyRecord:
+        won = await results.days_played(self._database, scope, user_id, Ladder.DAILY)
+        today, oldest_open = await self._open_days(scope, now)
+        together = None if scope.personal else await self.of_server(scope, oldest_open)
+        return DailyRecord(won, today, await self._streak(scope, won, oldest_open), together)
+
+    async def of_server(self, scope: Scope, oldest_open: date, last: date = date.max) -> Streak:
+        """The run of days, up to `last`, on which somebody won."""
+        solved = {day: True for day in await dailies.solved_days(self._database, scope) if day <= last}
+        return await self._streak(scope, solved, oldest_open)
+
+    async def with_result(self, result: Result) -> int:
+        """The player's run of days, once this result is stored."""
+        won = await results.days_played(self._database, result.scope, result.user_id, result.ladder)
+        return (await self._streak(result.scope, won | {result.day: result.outcome.won}, result.day)).current
+
+    async def alive_from(self, scope: Scope, now: int) -> date:
+        """A run of days that stops before this day has ended."""
+        _, oldest_open = await self._open_days(scope, now)
+        return last_day_that_had_to_be_won(await dailies.excused(self._database, scope), oldest_open)
+
+    async def _streak(self, scope: Scope, won: Mapping[date, bool], oldest_open: date) -> Streak:
+        return daily_streak(won, await dailies.excused(self._database, scope), oldest_open)
+
+    async def _open_days(self, scope: Scope, now: int) -> tuple[date, date]:
+        """Today, and the oldest day that can still be won."""
+        today = (await self._settings.get(scope)).calendar.today(now)
+        yesterday = await dailies.on(self._database, scope, today - DAY)
+        return today, today - DAY if yesterday and not yesterday.is_closed(now) else today

@@ -1,0 +1,79 @@
+"""Discord's formatting, and the guard that keeps users' text plain."""
+
+import re
+from collections.abc import Iterable
+
+from engine.ids import ChannelId, RoleId, UserId
+
+_MESSAGE_LENGTH = 2000
+# Formatting, links, mentions, timestamps and :emoji:. discord.utils.escape_markdown leaves the last four.
+_SYNTAX = re.compile(r"[\\*_~|`<>\[\]:/#]")
+# Line breaks, other control characters, and the overrides that would reverse the rest of a line.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+class Markup(str):
+    """Text that is ready to show: its formatting is meant, and users' text in it is escaped."""
+
+    __slots__ = ()
+
+
+def plain(text: str) -> Markup:
+    """`text` as Discord will draw it letter for letter. It must not start a line."""
+    text = _SYNTAX.sub(r"\\\g<0>", _CONTROLS.sub(" ", text).strip()).replace("@", "@\u200b")
+    # Isolated, or the numbers that follow it would be drawn to its left.
+    return Markup(f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text)
+
+
+def bold(text: Markup) -> Markup:
+    return Markup(f"**{text}**")
+
+
+def code(text: str) -> Markup:
+    """For letters and figures, never for users' text."""
+    return Markup(f"`{text}`")
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> Markup:
+    """Several things on one line."""
+    return Markup(" · ".join(filter(None, parts)))
+
+
+def listed(parts: Iterable[str]) -> Markup:
+    return Markup(", ".join(parts))
+
+
+def channel_link(channel_id: ChannelId) -> Markup:
+    return Markup(f"<#{channel_id}>")
+
+
+def user_mention(user_id: UserId) -> Markup:
+    return Markup(f"<@{user_id}>")
+
+
+def role_mention(role_id: RoleId) -> Markup:
+    return Markup(f"<@&{role_id}>")
+
+
+def countdown(moment: int) -> Markup:
+    """Such as "in 9 minutes", which Discord keeps up to date in each reader's language."""
+    return Markup(f"<t:{moment}:R>")
+
+
+def local_time(moment: int) -> Markup:
+    """Discord shows it in each reader's own time zone."""
+    return Markup(f"<t:{moment}:t>, {countdown(moment)}")
+
+
+def fits(text: str) -> bool:
+    """Counted in UTF-16, where an emoji takes two, to be safe however Discord counts."""
+    return len(text.encode("utf-16-le")) <= 2 * _MESSAGE_LENGTH

@@ -1,0 +1,41 @@
+"""Builds each feature on the core. This is the one place that lists them."""
+
+from bot.features.challenge.mode import Challenges
+from bot.features.coach.coaching import Coaching
+from bot.features.coop.mode import Coop
+from bot.features.daily.mode import Daily
+from bot.features.free.mode import FreePlay
+from bot.features.gallery.gallery import Gallery
+from bot.features.moderation.moderation import Moderation
+from bot.features.packs.packs import Packs
+from bot.features.packs.uploads import Uploads
+from bot.features.privacy.departures import Departures
+from bot.features.privacy.players import PlayerPrivacy
+from bot.features.race.mode import Races
+from bot.features.rankings.rankings import Rankings
+from bot.features.recap.recaps import Recaps
+from bot.features.settings.choices import ServerChoices
+from bot.play.core import Core
+
+
+class Features:
+    def __init__(self, core: Core) -> None:
+        self.free_play = core.games.add_mode(FreePlay(core))
+        self.daily = core.games.add_mode(Daily(core))
+        self.coop = core.games.add_mode(Coop(core))
+        self.races = core.games.add_mode(Races(core))
+        self.challenges = core.games.add_mode(Challenges(core))
+
+        self.rankings = Rankings(core)
+        self.recaps = Recaps(core)
+        self.gallery = Gallery(core)
+        self.coaching = Coaching(core)
+        self.packs = Packs(core)
+        self.uploads = Uploads(core)
+        self.server_choices = ServerChoices(core)
+
+        # The core's come last, since the features find a player's data through their games.
+        keepers = [*core.games.modes, self.rankings, self.recaps, *core.keepers]
+        self.moderation = Moderation(core, keepers)
+        self.privacy = PlayerPrivacy(core, keepers)
+        self.departures = Departures(core, keepers)

@@ -1,0 +1,1 @@
+"""The SQLite and PostgreSQL drivers, and their upkeep: migrations, backups and copying."""

@@ -1,0 +1,57 @@
+"""A language to play in: its letters, how typed text becomes them, and its word lists."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from engine.word_list import WordList
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")  # they come with pasted text
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Language:
+    code: str  # stored with each puzzle, so it never changes
+    alphabet: str  # in capitals
+    folder: Path  # holds small-talk.txt, and dictionary-N.txt for each length N
+
+    def fold(self, text: str) -> str:
+        """Capitals, without the accents that the alphabet lacks: in English, naïve is NAIVE."""
+        if text.isascii():
+            return text.strip().upper()
+        composed = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+        return "".join([_fold_character(character, self.alphabet) for character in composed]).strip()
+
+    def spells(self, word: str) -> bool:
+        """Whether `word` is made of this alphabet's letters alone."""
+        return word != "" and not word.strip(self.alphabet)
+
+    def dictionary(self, length: int) -> WordList:
+        """The words that may be guessed. They are read when first needed."""
+        return _dictionary(self, length)
+
+    @property
+    def small_talk(self) -> frozenset[str]:
+        """The words, of any length, that people send alone in chat."""
+        return _small_talk(self)
+
+
+@lru_cache(1024)
+def _fold_character(character: str, alphabet: str) -> str:
+    capital = character.upper()
+    if len(_ACCENTS.sub("", capital)) > 1:  # as ß, which would become two letters
+        capital = character
+    return capital if capital in alphabet else _ACCENTS.sub("", unicodedata.normalize("NFD", capital))
+
+
+@cache
+def _dictionary(language: Language, length: int) -> WordList:
+    return WordList((language.folder / f"dictionary-{length}.txt").read_text("utf-8").split(), length)
+
+
+@cache
+def _small_talk(language: Language) -> frozenset[str]:
+    return frozenset((language.folder / "small-talk.txt").read_text("utf-8").split())

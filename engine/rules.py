@@ -1,0 +1,45 @@
+"""All that decides how a puzzle is played."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from engine.language import Language
+from engine.languages import ENGLISH, LANGUAGES
+from engine.spelling import lone_word
+from engine.variant import Variant
+from engine.variants import VARIANTS
+from engine.variants.classic import CLASSIC
+from engine.word_list import WordList
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    language: Language
+    length: int
+    variant: Variant
+
+    @property
+    def turns(self) -> int:
+        return self.variant.turns
+
+    @property
+    def dictionary(self) -> WordList:
+        return self.language.dictionary(self.length)
+
+    def fits(self, word: str) -> bool:
+        """Whether a folded word has the right letters and length, in the dictionary or not."""
+        return len(word) == self.length and self.language.spells(word)
+
+    def read_word(self, text: str) -> str | None:
+        """The word that `text` is, if it is one word that fits."""
+        word = lone_word(text, self.language)
+        return word if word and len(word) == self.length else None
+
+
+STANDARD_RULES = Rules(ENGLISH, 5, CLASSIC)
+
+
+@cache
+def rules_named(language: str, length: int, variant: str) -> Rules:
+    """The rules of a stored puzzle."""
+    return Rules(LANGUAGES[language], length, VARIANTS[variant])

@@ -1,0 +1,20 @@
+"""Reads packs of answers from a file as people save it. docs/word-files.md gives the rules."""
+
+from engine.word_file.answers import WordFile
+from engine.word_file.columns import EVERY_CELL
+from engine.word_file.faults import AmbiguousColumn, Fault, WordFileError
+from engine.word_file.notes import Column, Note
+from engine.word_file.reader import MAX_BYTES, check_size, read_word_file
+
+__all__ = [
+    "EVERY_CELL",
+    "MAX_BYTES",
+    "AmbiguousColumn",
+    "Column",
+    "Fault",
+    "Note",
+    "WordFile",
+    "WordFileError",
+    "check_size",
+    "read_word_file",
+]

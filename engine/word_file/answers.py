@@ -1,0 +1,93 @@
+"""Gathers answers into packs, with a note of each cell that was skipped or changed."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from engine.packs import MAX_NAME_LENGTH, Pack, pack_name
+from engine.rules import Rules
+from engine.text import clip
+from engine.word_file.faults import LongPackName, WordFileError
+from engine.word_file.notes import (
+    Column,
+    DefinitionCut,
+    Merged,
+    Note,
+    Respelled,
+    TakenAsAnswer,
+    WrongLength,
+    WrongLetters,
+)
+from engine.word_file.sheet import Cell, Label
+
+MAX_DEFINITION_LENGTH = 200
+UNLABELLED = "default"
+
+
+@dataclass(frozen=True, slots=True)
+class WordFile:
+    packs: dict[str, Pack]
+    column: Column | None  # where the words came from; None is every cell
+    notes: list[Note]
+
+    @property
+    def default_pack(self) -> str:
+        return next(name for name in (UNLABELLED, "classic", *self.packs) if name in self.packs)
+
+    @property
+    def words(self) -> dict[str, str]:
+        """Every pack's words together, each with its first definition."""
+        merged: dict[str, str] = {}
+        for pack in self.packs.values():
+            for word, definition in pack.definitions.items():
+                merged[word] = merged.get(word) or definition
+        return merged
+
+
+class Answers:
+    def __init__(self, rules: Rules) -> None:
+        self.notes: list[Note] = []
+        self._rules = rules
+        self._definitions: dict[str, dict[str, str]] = {}  # by pack, then by word
+        self._first_spelling: dict[str, str] = {}  # by word
+
+    @property
+    def packs(self) -> dict[str, Pack]:
+        return {name: Pack(name, words) for name, words in self._definitions.items()}
+
+    def add(self, row: int, cell: Cell, pack: str = "", definition: str = "") -> None:
+        if not cell.is_word:
+            self.notes.append(self._why_skipped(row, cell))
+            return
+        pack, word = pack_name(pack) or UNLABELLED, cell.folded
+        if len(pack) > MAX_NAME_LENGTH:
+            raise WordFileError(LongPackName(row, MAX_NAME_LENGTH))
+        self._note_doubts(row, cell)
+        words = self._definitions.setdefault(pack, {})
+        words[word] = words.get(word) or self._tidy(row, word, definition)
+
+    def _why_skipped(self, row: int, cell: Cell) -> Note:
+        language = self._rules.language
+        if language.spells(cell.folded):
+            return WrongLength(row, cell.text, len(cell.folded), self._rules.length)
+        return WrongLetters(row, cell.text, language.alphabet)
+
+    def _note_doubts(self, row: int, cell: Cell) -> None:
+        word = cell.folded
+        earlier = self._first_spelling.setdefault(word, cell.text)
+        if earlier != cell.text and _letters(earlier) != _letters(cell.text):
+            self.notes.append(Merged(row, cell.text, word, earlier))
+        elif not cell.text.isascii() and _letters(cell.text) != word:
+            self.notes.append(Respelled(row, cell.text, word))
+        elif cell.label is Label.WORD:
+            self.notes.append(TakenAsAnswer(row, cell.text, word))
+
+    def _tidy(self, row: int, word: str, definition: str) -> str:
+        definition = " ".join(definition.split())
+        if len(definition) > MAX_DEFINITION_LENGTH:
+            self.notes.append(DefinitionCut(row, word, MAX_DEFINITION_LENGTH))
+        return clip(definition, MAX_DEFINITION_LENGTH)
+
+
+def _letters(text: str) -> str:
+    """A word's letters as they were written, accents included, in capitals."""
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKC", text))).upper()

@@ -1,0 +1,119 @@
+"""Splits a file's text into cells: JSON, CSV with any common separator, or a list with spaces."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from engine.rules import Rules
+from engine.word_file.faults import BrokenCell, WordFileError
+from engine.word_file.header import find_header
+from engine.word_file.sheet import KEYS_ROW, Label, Row, Sheet, TextRow, cells_of, count_words, sheet_of
+
+_DELIMITERS = ",;\t|"
+_SAMPLE_LENGTH = 20_000
+_SAMPLE_ROWS = 1_000
+
+
+def read_sheet(text: str, rules: Rules) -> Sheet:
+    if sheet := _read_json(text, rules):
+        return sheet
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter, rules))
+    sheet = sheet_of(_csv_rows(text, delimiter, strict=True), rules)
+    return _split_at_spaces(sheet, rules) if _is_spaced_list(sheet, rules) else sheet
+
+
+def read_bare_cells(text: str, rules: Rules) -> Sheet:
+    """The last resort: the text as CSV and nothing else. Empty if a header says where the words are."""
+    fits = {delimiter: _fit(text, delimiter, rules, verbatim=True) for delimiter in _DELIMITERS}
+    if any(headings for headings, _ in fits.values()):
+        return []
+    for delimiter in sorted(fits, key=fits.__getitem__, reverse=True):
+        with suppress(WordFileError):
+            return sheet_of(_csv_rows(text, delimiter, strict=True), rules, verbatim=True)
+    return []
+
+
+def _fit(text: str, delimiter: str, rules: Rules, *, verbatim: bool = False) -> tuple[int, int]:
+    """The headings, then words, that a delimiter reveals. csv.Sniffer misjudges single columns and titles."""
+    sample = sheet_of(_csv_rows(text[:_SAMPLE_LENGTH], delimiter, strict=False), rules, verbatim=verbatim)
+    header = find_header(sample)
+    headings = header.row.labelled(*Label) if header and header.is_certain else []
+    return len(headings), sum(cell.is_word for cell in cells_of(sample))
+
+
+def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[TextRow]:
+    rows = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+    rows_read = 0
+    try:
+        for row in rows:
+            rows_read += 1
+            yield enumerate(row)
+    except csv.Error:
+        raise WordFileError(BrokenCell(rows_read + 1)) from None
+
+
+def _is_spaced_list(sheet: Sheet, rules: Rules) -> bool:
+    """Whether spaces are the separator. They are not in a list with "ice cream" in it, nor in prose."""
+    if any(len(row.cells) > 1 for row in sheet):
+        return False
+    lines = sheet[:_SAMPLE_ROWS]
+    split = _split_at_spaces(lines, rules)
+    reveals_words = count_words(cells_of(split)) > 2 * count_words(cells_of(lines))
+    return reveals_words and 2 * sum(map(_is_list_line, split)) >= len(split)
+
+
+def _is_list_line(row: Row) -> bool:
+    """Numbers and bullets aside, it is one entry, or nearly all words."""
+    entries = [cell for cell in row.cells.values() if any(map(str.isalpha, cell.text))]
+    return len(entries) == 1 or 4 * sum(cell.is_word for cell in entries) >= 3 * len(entries)
+
+
+def _split_at_spaces(sheet: Sheet, rules: Rules) -> Sheet:
+    lines = {row.number: cell.text for row in sheet for cell in row.cells.values()}
+    numbers = range(1, max(lines, default=0) + 1)
+    return sheet_of((enumerate(lines.get(number, "").split()) for number in numbers), rules)
+
+
+def _read_json(text: str, rules: Rules) -> Sheet:
+    """Empty unless `text` is a JSON list or object with text in it."""
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError):
+        return []
+    records = _records(document)
+    columns = {key: column for column, key in enumerate(dict.fromkeys(chain.from_iterable(records)))}
+    keys = [(column, _json_text(key)) for key, column in columns.items()]
+    rows = ([(columns[key], _json_text(value)) for key, value in record.items()] for record in records)
+    return sheet_of([keys, *rows], rules, first_number=KEYS_ROW)
+
+
+def _records(document: object) -> list[dict[object, object]]:
+    """A JSON document's rows, each by heading or, where it has none, by position."""
+    if isinstance(document, list):
+        return [_record(entry) for entry in document]
+    if not isinstance(document, dict):
+        return []
+    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    if not lists:
+        return [{"word": key, "definition": value} for key, value in document.items()]
+    records: dict[int, dict[object, object]] = {}
+    for key, entries in lists.items():
+        for position, entry in enumerate(entries):
+            records.setdefault(position, {}).update(entry if isinstance(entry, dict) else {key: entry})
+    return list(records.values())
+
+
+def _record(entry: object) -> dict[object, object]:
+    if isinstance(entry, dict):
+        return entry
+    return dict(enumerate(entry if isinstance(entry, list) else [entry]))
+
+
+def _json_text(value: object) -> str:
+    """Only strings are text, so `false` is no word. Escapes can spell what no database stores."""
+    return value.encode(errors="replace").decode().replace("\0", " ") if isinstance(value, str) else ""

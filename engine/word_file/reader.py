@@ -1,0 +1,118 @@
+"""The steps from a file's bytes to its packs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.rules import Rules
+from engine.text import decode
+from engine.word_file.answers import Answers, WordFile
+from engine.word_file.columns import EVERY_CELL, choose_column, describe_column, likeliest_column
+from engine.word_file.faults import AmbiguousColumn, NotText, NoWords, TooLarge, WordFileError, Workbook
+from engine.word_file.formats import read_bare_cells, read_sheet
+from engine.word_file.header import find_header
+from engine.word_file.notes import AboveHeader, Guessed, Note, SkippedColumn, TakenAsHeading
+from engine.word_file.sheet import KEYS_ROW, Label, Row, Sheet
+
+_MAX_MEGABYTES = 1
+MAX_BYTES = _MAX_MEGABYTES * 1_000_000
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_word_file(
+    data: bytes, rules: Rules, *, column: int | None = None, guess_column: bool = False
+) -> WordFile:
+    """The answers in a file, or WordFileError.
+
+    Where several columns could hold them, that is AmbiguousColumn, unless `column` gives an index or
+    EVERY_CELL, or `guess_column` allows the likeliest reading, with a note.
+    """
+    text = _text_of(data)
+    try:
+        return _read(read_sheet(text, rules), rules, column, guess_column)
+    except WordFileError:
+        # The layout may have been misjudged, and that must not keep a bot from starting.
+        sheet = read_bare_cells(text, rules) if guess_column else []
+        if not any(row.has_word for row in sheet):
+            raise
+        return _noting_the_guess(_collect(sheet, None, rules, EVERY_CELL))
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise WordFileError(TooLarge(_MAX_MEGABYTES))
+
+
+def _text_of(data: bytes) -> str:
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        raise WordFileError(Workbook())
+    check_size(len(data))
+    text = decode(data)
+    if text is None or "\0" in text:
+        raise WordFileError(NotText())
+    return text
+
+
+def _read(sheet: Sheet, rules: Rules, column: int | None, guess_column: bool) -> WordFile:
+    found = find_header(sheet)
+    header = found.row if found else None
+    if column is None:
+        try:
+            column = choose_column(header, _below(header, sheet))
+        except AmbiguousColumn as doubt:
+            if not guess_column:
+                raise
+            return _noting_the_guess(_collect(sheet, header, rules, likeliest_column(doubt.columns, sheet)))
+    return _collect(sheet, header, rules, column)
+
+
+def _below(header: Row | None, sheet: Sheet) -> Sheet:
+    """The rows of answers. Files that were joined repeat their header, but a lone WORDS is an answer."""
+    if header is None:
+        return sheet
+    could_be_answer = len(header.cells) == 1 and header.has_word
+    return [
+        row for row in sheet if row.number > header.number and (could_be_answer or row.cells != header.cells)
+    ]
+
+
+def _collect(sheet: Sheet, header: Row | None, rules: Rules, column: int) -> WordFile:
+    answers, body, source = Answers(rules), _below(header, sheet), None
+    if column == EVERY_CELL:
+        for row in body:
+            for cell in row.cells.values():
+                answers.add(row.number, cell)
+    else:
+        filled = [row for row in body if column in row.cells]
+        pack = _first_labelled(header, Label.PACK)
+        definition = _first_labelled(header, Label.DEFINITION, Label.MEANING)
+        for row in filled:
+            answers.add(row.number, row.cells[column], row.text(pack), row.text(definition))
+        source = describe_column(column, header, [row.cells[column] for row in filled])
+    if not answers.packs:
+        raise WordFileError(NoWords(rules.length, example=next(iter(answers.notes), None)))
+    doubts = _doubts_about(header, sheet, column) if header else ()
+    return WordFile(answers.packs, source, [*doubts, *answers.notes])
+
+
+def _first_labelled(header: Row | None, *labels: Label) -> int | None:
+    return next(iter(header.labelled(*labels)), None) if header else None
+
+
+def _doubts_about(header: Row, sheet: Sheet, column: int) -> Iterator[Note]:
+    """What is no answer only because this row was taken as the header."""
+    if header.number == KEYS_ROW:
+        return
+    for row in sheet[: sheet.index(header)]:
+        yield from (AboveHeader(row.number, cell.text) for cell in row.cells.values() if cell.is_word)
+    headings = {index: cell for index, cell in header.cells.items() if column in (index, EVERY_CELL)}
+    for index, cell in header.cells.items():
+        if index not in headings and cell.is_word and not cell.label:
+            yield SkippedColumn(header.number, cell.text)
+    for cell in headings.values():
+        if cell.is_word or not cell.label:
+            yield TakenAsHeading(header.number, cell.text)
+
+
+def _noting_the_guess(found: WordFile) -> WordFile:
+    return replace(found, notes=[Guessed(found.column), *found.notes])

@@ -1,0 +1,36 @@
+"""A set of words of one length, in a twentieth of the memory of a frozenset."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Set
+from typing import Any
+
+
+class WordList(Set[str]):
+    """The words stand in order in one string."""
+
+    def __init__(self, words: Iterable[str], length: int) -> None:
+        ordered = sorted(words)
+        if misfit := next((word for word in ordered if len(word) != length), None):
+            raise ValueError(f"{misfit} does not have {length} letters.")
+        self._letters, self._length = "".join(ordered), length
+        self._starts = range(0, len(self._letters), length)
+
+    def __contains__(self, word: object) -> bool:
+        if not isinstance(word, str) or len(word) != self._length:
+            return False
+        index = bisect_left(self._starts, word, key=self._word_at)
+        return self._letters.startswith(word, index * self._length)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self._word_at, self._starts)
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def _word_at(self, start: int) -> str:
+        return self._letters[start : start + self._length]
+
+    @classmethod
+    def _from_iterable(cls, words: Iterable[Any]) -> frozenset[Any]:
+        """What set operations give."""
+        return frozenset(words)

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+
+from tests.world import labels, lines
+
+
+@pytest.fixture(autouse=True)
+async def nothing_here_counts(world):
+    yield
+    assert await world.count("results") == await world.count("totals") == 0
+
+
+async def test_a_challenge(world):
+    alice, bob, carol = world.alice, world.bob, world.join("carol")
+    post = await alice.challenge("Cecum", "a *gut* feeling @everyone")
+    assert "by **alice**\nHint: a \\*gut\\* feeling @\u200beveryone" in post.content
+    assert "for others" in (await alice.click(post, "Try it")).content
+    await bob.click(post, "Try it")
+    await world.restart()
+    won = await bob.guess("birds", "cecum")
+    assert won.ephemeral
+    assert "12,859 →" in (await bob.click(won, "Review")).content
+    assert "Guess" not in labels(await bob.click(post, "Try it"))
+    await carol.click(post, "Try it")
+    assert "`2/6` bob\n-# 2 players · 1 found it" in post.content
+    assert "Finish this word" in (await carol.click(post, "All boards")).content
+    assert "BIRDS" in (await alice.click(post, "All boards")).content
+    assert not re.search("CECUM|BIRDS", world.public_text())
+    await world.wait(hours=24)
+    assert re.search(r"(?s)The word was \*\*CECUM\*\*.*`X/6` carol", post.content)
+    assert labels(post) == ["All boards"]
+
+
+@pytest.mark.parametrize(
+    ("word", "hint", "cause"),
+    [
+        ("xqzzy", "", "from the dictionary"),
+        ("husky", "", "blocked"),
+        ("crane", "not a Hüsky", "blocked"),
+        ("crane", "see https://a.b", "link"),
+        ("crane", "discord.gg/abc", "link"),
+        ("crane", "think of cranes", "gives the word away. Your hint was: think of cranes"),
+    ],
+)
+async def test_a_bad_challenge_is_refused_in_private(world, word, hint, cause):
+    await world.moderator().slash("moderate block", word="husky")
+    refusal = await world.alice.challenge(word, hint)
+    assert cause in refusal.content
+    assert (refusal.ephemeral, await world.count("puzzles")) == (True, 0)
+
+
+async def test_erasing_takes_the_name_and_hint_off_the_post_and_gives_no_second_try(world):
+    post = await world.alice.challenge("crane", "a bird")
+    await world.bob.click(post, "Try it")
+    await world.bob.guess("crane")
+    for player in (world.alice, world.bob):
+        await player.click(await player.slash("privacy erase"), "Erase")
+        assert lines(await player.click(post, "Try it")) == ["You have had this word already."]
+    await world.wait(seconds=1)
+    assert lines(post) == ["🎯 **Challenge**", "-# Ends <t:1767312000:R> if nobody else joins."]
+    await world.wait(hours=24)
+    assert await world.count("entry_marks") == 0
+
+
+async def test_a_challenge_that_was_deleted_is_not_posted_again(world):
+    post = await world.alice.challenge("crane", "something rude")
+    for player in (world.bob, world.join("carol")):
+        await player.click(post, "Try it")
+        await player.guess("crane")
+    await post.message.delete()
+    await world.wait(hours=25)
+    assert (world.public_text(), await world.count("timers")) == ("", 0)
+
+
+async def test_a_removed_player_leaves_the_post(world):
+    mod, post = world.moderator(), await world.alice.challenge("crane")
+    await world.bob.click(post, "Try it")
+    await world.bob.guess("crane")
+    await mod.click(await mod.slash("moderate remove", player=world.bob), "Remove")
+    await world.wait(seconds=1)
+    assert "bob" not in post.content
+    assert lines(await world.alice.click(post, "All boards")) == [
+        "**Challenge by alice**",
+        "-# 0 finished boards",
+    ]

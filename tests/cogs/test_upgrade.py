@@ -1,0 +1,229 @@
+"""The bot on a database of the first release, and on the messages that that release posted."""
+
+import re
+
+import pytest
+import simcord
+
+from bot.client import Guildle
+from tests.cogs.released import ANSWERS, DATABASE, SAVED, UpgradedWorld
+from tests.db.stored import DRIVERS, all_rows, open_saved
+from tests.world import labels, rows
+
+SOLVED = "GGGGG"
+
+
+@pytest.fixture(params=DRIVERS)
+async def world(request, words, tmp_path):
+    async with open_saved(DATABASE, request.param, tmp_path) as database:
+        env = simcord.Env(Guildle(database, words), settle_timeout=30)
+        world = UpgradedWorld(env, database, words)
+        await env.start()
+        await env.settle()
+        yield world
+        await env.shutdown()
+
+
+def lines(message):
+    return message.content.splitlines()
+
+
+def played(shown):
+    """The rows of a board, with their words."""
+    return [line for line in shown if line.startswith(("🟩", "🟨", "⬛"))]
+
+
+def as_released(message):
+    return played(SAVED["messages"][message]["lines"])
+
+
+def figures(shown):
+    """Each line's numbers, squares and bold names, whatever the words around them."""
+    found = (re.findall(r"\*\*.+?\*\*|[\d.]*\d|[🟩🟨⬛█]+", line) for line in shown)
+    return sorted(filter(None, found))
+
+
+def posted_since(world, channel):
+    """What has been posted since the upgrade."""
+    last = max(saved["id"] for saved in SAVED["messages"].values())
+    return [message for message in world.channels[channel].history() if message.id > last]
+
+
+async def test_statistics_leaderboards_and_the_results_file_are_as_they_were(world):
+    for screen in SAVED["screens"]:
+        options = {
+            name: world.people[value] if name == "player" else value
+            for name, value in screen["options"].items()
+        }
+        shown = await world.person(screen["user"], screen["channel"]).slash(screen["command"], **options)
+        assert figures(lines(shown)) == figures(screen["lines"]), screen
+    results = world.download(await world.person("mod").slash("moderate export"))
+    assert results.decode("utf-8-sig").splitlines() == SAVED["results_file"]
+
+
+async def test_each_open_game_is_finished_from_its_old_board(world):
+    boards = {
+        "free": "free",
+        "daily": "daily",
+        "challenge": "challenge",
+        "dm": "dm",
+        "coop": "co-op",
+        "race": "race",
+    }
+    for game, board in boards.items():
+        message = f"{board} board"
+        alice = world.person("alice", SAVED["messages"][message]["channel"])
+        won = await alice.submit(await world.press("alice", message, "Guess"), ANSWERS[game])
+        *earlier, last = played(lines(won))[: len(as_released(message)) + 1]
+        assert earlier == as_released(message)
+        assert last.split()[:2] == ["🟩🟩🟩🟩🟩", f"`{ANSWERS[game]}`"]
+    stats = lines(await world.alice.slash("stats"))
+    assert {"Played **8** · won **88%**", "🔥 Daily streak **4** · best **4**"} <= set(stats)
+    daily_streaks = lines(await world.alice.slash("leaderboard", game="daily", by="streak"))
+    assert daily_streaks[2] == "`#1` **alice** · 4 days 👈"
+
+
+async def test_commands_find_each_open_game_and_not_only_the_current_one(world):
+    alice = world.alice
+    assert played(lines(await alice.guess("birds")))[:-1] == as_released("race board")
+    assert played(lines(await alice.slash("wordle"))) == as_released("free board")
+    assert played(lines(await alice.slash("daily"))) == as_released("daily board")
+    assert played(lines(await world.person("alice", "lounge").slash("coop"))) == as_released("co-op board")
+    assert world.picker.picked == []
+
+
+async def test_typed_words_still_reach_their_games(world):
+    assert rows(await world.person("player1").say(ANSWERS["unplayed"])) == [SOLVED]
+    assert rows(await world.person("alice", "dm").say(ANSWERS["dm"]))[1:] == [SOLVED]
+    assert await world.person("carol", "lounge").say("lamps") is None  # she left the co-op
+    alice = world.person("alice", "lounge")
+    which = await alice.say(ANSWERS["coop"])
+    assert labels(which) == ["Co-op", "Race", "Challenge by carol", "Daily word · Mon 5 Jan"]
+    assert rows(await alice.click(which, "Co-op"))[2:] == [SOLVED]
+
+
+async def test_the_buttons_of_open_games(world):
+    assert lines(await world.press("player1", "unplayed board", "Hard mode"))[0] == "**player1** · hard mode"
+    assert lines(await world.press("player3", "blocked answer", "My board"))[0] == "**player3**"
+    gave_up = await world.press("player2", "give-up question", "Give up")
+    assert f"Gave up. The word was **{ANSWERS['given up']}**." in lines(gave_up)
+    question = await world.press("alice", "free board", "Give up")
+    assert question.content == "**Wordle**: give up? It counts as a loss."
+
+    assert lines(await world.press("carol", "co-op board", "Join"))[1] == "-# Playing: alice, bob, carol"
+    assert lines(await world.press("bob", "co-op board", "Leave"))[1] == "-# Playing: alice, carol"
+    assert played(lines(await world.press("alice", "race", "My board"))) == as_released("race board")
+    assert lines(await world.press("carol", "race", "Join"))[:2] == ["**carol**", "-# Race"]
+    assert played(lines(await world.press("alice", "challenge", "Try it"))) == as_released("challenge board")
+    assert lines(await world.press("bob", "challenge", "Try it"))[:2] == ["**bob**", "-# Challenge by carol"]
+    refusal = await world.press("carol", "challenge", "Try it")
+    assert refusal.content == "You set this word, so it is for others to try."
+
+
+async def test_the_buttons_of_finished_games(world):
+    assert played(lines(await world.press("alice", "won game", "Review"))) == as_released("won game")
+    assert played(lines(await world.press("alice", "won game", "Play again"))) == as_released("free board")
+    assert lines(await world.press("mod", "no game", "Play"))[:2] == ["**mod**", "-# Wordle"]
+    assert lines(await world.press("alice", "won co-op", "Play again"))[:2] == [
+        "🤝 **Co-op**",
+        "-# Playing: alice",
+    ]
+
+    board, squares = as_released("won daily")[:3], as_released("won daily")[3:]
+    assert played(lines(await world.press("bob", "won daily", "Others"))) == board
+    assert played(lines(await world.press("bob", "won daily", "Share"))) == squares
+    assert played(lines(await world.press("alice", "recap", "Play"))) == as_released("daily board")
+    for message, players in {
+        "recap": ["**alice** · 2/6", "**bob** · X/6", "**carol** · X/6"],
+        "finished race": ["**alice** · 2/6", "**bob** · 3/6"],
+        "closed challenge": ["**alice** · 2/6", "**carol** · X/6"],
+    }.items():
+        gallery = lines(await world.press("alice", message, "All boards"))
+        assert [line for line in gallery if line.endswith("/6")] == players
+
+    await world.press("bob", "finished race", "Rematch")
+    rematch = posted_since(world, "games")[-1]
+    assert (labels(rematch), rematch.raw_mentions) == (["Join", "My board"], [world.alice.id])
+    assert "`#11` **bob** · 4.53" in lines(await world.press("alice", "leaderboard", "Next"))
+
+
+async def test_questions_that_were_asked_before_the_upgrade_can_be_answered(world):
+    for name, question, label, answer in [
+        ("player2", "give-up question", "Keep playing", "Nothing changed."),
+        ("mod", "pack question", "Remove", "Removed **our dogs**. The default pack is **classic**."),
+        ("mod", "results question", "Remove", f"Removed 9 results of <@{world.bob.id}>."),  # with his races
+        ("mod", "season question", "Start", "Season 2 has begun."),
+    ]:
+        assert (await world.press(name, question, label)).content == answer
+    await world.press("player4", "erase question", "Erase")
+    tables = await all_rows(world.database)
+    assert str(world.people["player4"].id) not in str(tables)
+    assert tables["packs"] == []
+    assert (await world.bob.slash("stats")).content == "**bob** has no solo results here yet."
+
+
+async def test_forms_that_were_opened_before_the_upgrade_can_be_submitted(world):
+    opened = await world.press("alice", "free board", "Guess")
+    assert rows(await world.submit_old_form("alice", opened, "guess", ANSWERS["free"]))[1:] == [SOLVED]
+    opened = await world.bob.actor.slash(world.channel, "challenge")
+    post = await world.submit_old_form("bob", opened, "challenge", "llama", "woolly")
+    assert lines(post)[:2] == ["🎯 **Challenge** by **bob**", "Hint: woolly"]
+
+
+async def test_settings_preferences_and_marks_still_hold(world):
+    mod, erin = world.person("mod"), world.person("erin")
+    assert await mod.suggestions("moderate unblock", "word", "") == ["CRANE"]
+    await mod.slash("wordle", pack="our dogs")
+    assert "> **husky**: a sled dog" in lines(await mod.guess("husky"))
+    await world.person("carol").slash("wordle")
+    assert "✅✅✅✅✅ `ABIDE`" in lines(await world.person("carol").guess("abide"))
+    await world.alice.slash("wordle")
+    assert "Hard mode" in (await world.alice.guess("clamp")).content
+
+    assert (await erin.slash("daily")).content.startswith("You have had today's word already.")
+    for post in ("challenge", "erased host's challenge"):
+        assert (await world.press("erin", post, "Try it")).content == "You have had this word already."
+
+
+async def test_each_timer_fires_once(world):
+    assert [posted_since(world, channel) for channel in world.channels] == [[]] * 4
+
+    await world.wait_until("2026-01-05 08:11")
+    assert lines(world.old("race"))[:2] == [
+        "🏁 **Race** · **bob** wins!",
+        f"The word was **{ANSWERS['race']}**.",
+    ]
+    assert posted_since(world, "lounge") == []
+
+    await world.wait_until("2026-01-05 08:59")
+    [timed_out] = posted_since(world, "lounge")
+    assert lines(timed_out)[:2] == ["The co-op timed out.", f"The word was **{ANSWERS['coop']}**."]
+    assert posted_since(world, "news") == []
+
+    await world.wait(minutes=1)
+    await world.restart()
+    await world.wait(hours=1)
+    [recap] = posted_since(world, "news")
+    assert lines(recap)[0] == "📅 **Recap · Sun 4 Jan**"
+    assert lines(recap)[4:8] == [
+        "`2/6` 👑 bob",
+        "`4/6` alice",
+        "🔥 Server streak: **3 days**",
+        "📈 alice #2 → #1",
+    ]
+    assert [len(posted_since(world, channel)) for channel in ("games", "lounge")] == [1, 1]
+
+    await world.wait_until("2026-01-06 07:59")
+    assert "Played **7** · won **71%**" in lines(await world.alice.slash("stats"))  # her daily ran out
+    assert labels(world.old("challenge")) == ["Try it", "All boards"]
+    await world.wait(minutes=2)
+    assert {"The word was **EERIE**.", "`X/6` alice"} <= set(lines(world.old("challenge")))
+    assert lines(world.old("erased host's challenge"))[:2] == ["🎯 **Challenge**", "The word was **OTTER**."]
+    assert str(world.people["erin"].id) not in str(await all_rows(world.database))
+
+
+async def test_a_server_that_had_left_is_erased_when_its_30_days_are_up(world):
+    await world.be_down_until("2026-01-31 00:59")
+    assert str(SAVED["departed_server"]) in str(await all_rows(world.database))
+    await world.wait(minutes=2)
+    assert str(SAVED["departed_server"]) not in str(await all_rows(world.database))

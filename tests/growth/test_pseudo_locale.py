@@ -1,0 +1,130 @@
+"""The real bot under a pseudo-locale, whose whole definition is in pseudo_locale.py."""
+
+import logging
+import re
+
+import pytest
+
+from bot.text.markup import plain
+from engine.variants import VARIANTS
+from tests.growth import tour
+from tests.growth.pseudo_locale import LOCALE, PseudoLocale, readable
+
+# The texts that the tour cannot put on a screen, by how they start. The terminal's own are left out too.
+OUT_OF_REACH = {
+    "1,000.5": "a sample, from which the separators are read",
+    "help how rules": "read in players' messages, and never shown",
+    "The file has words in more than one column": "for the terminal: in Discord, buttons ask which",
+    "guessed that the words are in": "for the operator's own word file",
+    "A hint has at most": "Discord's form takes no longer hint",
+    "A server can block": "it takes a thousand commands",
+    "{names} and {count} more": "it takes a recap of over sixty players",
+    "The export is larger": "it takes ten megabytes of results, zipped",
+    "That game is over.": "the rules' own refusal, which the bot forestalls with a longer one",
+    "The game turned on {word}, which found the word": "a win among several answers always counts as luck",
+}
+# No catalogue translates these: the product's name, and the time zones that the tour asks for.
+PROPER_NAMES = ["Guildle", "UTC", "CST", "Chicago", "Mexico City", "Shanghai"]
+
+
+@pytest.fixture(scope="module")
+def pseudo():
+    return PseudoLocale()
+
+
+def shown_in(payload):
+    """Each string of a request's body that Discord shows. Of a description, that is its translation."""
+    if isinstance(payload, list):
+        for part in payload:
+            yield from shown_in(part)
+    elif isinstance(payload, dict):
+        yield from filter(None, map(payload.get, ("content", "label", "title", "placeholder")))
+        if "description" in payload:
+            yield payload.get("description_localizations", {}).get(LOCALE, payload["description"])
+        yield from shown_in(list(payload.values()))
+
+
+def names_in(commands):
+    for command in commands:
+        yield command["name"]
+        yield from names_in(command.get("options", []))
+
+
+class EnglishFinder:
+    """Finds the lines that hold a word in ASCII letters, other than those that a locale cannot change."""
+
+    def __init__(self, words, commands):
+        names = "|".join([*PROPER_NAMES, *tour.NAMES])
+        played = "|".join([*tour.WORDS, *tour.RHYMES])
+        quoted_headings = "|".join(f'"{heading}"|{heading.upper()}' for heading in tour.HEADINGS)
+        self._words, self._command_words = words, {*names_in(commands), "false"}
+        self._allowed = re.compile(f"(?<![A-Za-z])({names}|(?i:{played})|{quoted_headings})(?![A-Za-z])")
+
+    def lines_of(self, text):
+        is_review = text.startswith("🎓")
+        return [line for line in text.splitlines() if self._is_english(line, is_review)]
+
+    def _is_english(self, line, is_review):
+        if defined := re.fullmatch(r"> \*\*(\w+)\*\*: (.*)", line):
+            packs = self._words.packs.values()
+            return defined[2] not in [plain(pack.definitions.get(defined[1].upper(), "")) for pack in packs]
+        line = re.sub("`([^`]+)`", lambda code: "" if self._is_command_or_letters(code[1]) else code[0], line)
+        # Single letters are clues, columns and the X of a loss.
+        words = set(re.findall("[A-Za-z]{2,}", self._allowed.sub("", line)))
+        return bool(words - self._words.rules.dictionary if is_review else words)  # the coach plays any word
+
+    def _is_command_or_letters(self, code):
+        untried_letters = code.isupper() and list(code) == sorted(set(code))
+        return untried_letters or set(re.findall("[A-Za-z]+", code)) <= self._command_words
+
+
+async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseudo, monkeypatch, caplog):
+    for variant in tour.VARIANTS:
+        monkeypatch.setitem(VARIANTS, variant.name, variant)
+    words, requests = tour.with_tour_packs(world.words), world.env.http_requests
+    requests.clear()
+    await world.restart(words, catalogue=pseudo.catalogue)
+    [commands] = [request.json for request in requests if request.path.endswith("/commands")]
+    for walk in tour.STOPS:
+        server = tour.TourWorld(world.env, world.database, words, pseudo.catalogue)
+        await world.env.settle()
+        await walk(server)
+
+    errors = [str(record.exc_info[1]) for record in caplog.records if record.levelno >= logging.ERROR]
+    assert errors == [f"400 Bad Request (error code: 0): {tour.MISHAP}"]
+    caplog.clear()
+
+    texts = set(shown_in([request.json for request in requests]))
+    in_discord = {key for key, files in pseudo.files.items() if not all("bot/cli/" in one for one in files)}
+    unseen = in_discord - pseudo.keys_shown_in("".join(texts))
+    excused = {start: [key for key in unseen if key.startswith(start)] for start in OUT_OF_REACH}
+    assert unseen.difference(*excused.values()) == set(), "take the tour past these texts"
+    assert {start: keys for start, keys in excused.items() if len(keys) != 1} == {}
+
+    finder = EnglishFinder(words, commands)
+    assert sorted({readable(line) for text in texts for line in finder.lines_of(text)}) == []
+
+
+async def test_plurals_have_three_forms(world, pseudo):
+    await world.restart(catalogue=pseudo.catalogue)
+    await world.alice.slash("wordle")
+    boards = [await world.alice.guess(word) for word in ("birds", "lamps", "cakes", "hours", "vines")]
+    assert [readable(board.content).splitlines()[row] for row, board in enumerate(boards, 3)] == [
+        "5 guesses left③",
+        "4 guesses left②",
+        "3 guesses left②",
+        "2 guesses left②",
+        "1 guess left①",
+    ]
+
+
+async def test_numbers_have_the_locales_separators(world, pseudo):
+    await world.restart(catalogue=pseudo.catalogue)
+    await world.alice.play(2)
+    assert readable((await world.bob.slash("leaderboard")).content).splitlines()[2:4] == [
+        "`#1` **alice** · 4,27",
+        "-# 1 game① · 100% won · avg 2,00",
+    ]
+    assert readable((await world.moderator().slash("packs list")).content).splitlines()[-1] == (
+        "-# Up to 10 packs of your own, each a CSV of up to 1 MB and 5.000 words."
+    )

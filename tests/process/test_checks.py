@@ -1,0 +1,75 @@
+"""The checks that the other tests and the benchmarks rest on can fail."""
+
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from bench import crashes
+from bench.wire.log import errors_in
+from bench.wire.standin import Standin
+from db.drivers.sqlite import open_sqlite
+
+LOGGING = "import discord, logging; discord.utils.setup_logging(); "
+
+
+async def run_beside_a_standin(code, expected=None):
+    async with Standin() as discord:
+        if expected:
+            discord.expect_error(expected)
+        await (await discord.spawn((sys.executable, "-c", LOGGING + code))).wait()
+
+
+async def test_an_error_in_a_log_fails_unless_it_is_the_expected_one():
+    await run_beside_a_standin("logging.error('Out of tea')", "Out of tea$")
+    with pytest.raises(AssertionError, match=r"(?s)the bot logged an error.*ZeroDivisionError"):
+        await run_beside_a_standin("logging.error('Out of tea'); 1 / 0", "Out of tea$")
+    with pytest.raises(AssertionError, match="the bot did not log 'Out of tea'"):
+        async with Standin() as discord:
+            discord.expect_error("Out of tea")
+
+
+def test_errors_are_found_in_plain_and_coloured_logs():
+    log = (
+        "[2030-01-01 09:00:00] [WARNING ] bot: An ERROR was retried\n"
+        "[2030-01-01 09:00:01] [ERROR   ] bot: Plain\n"
+        "\x1b[30;1m2030-01-01 09:00:02\x1b[0m \x1b[31mERROR   \x1b[0m \x1b[35mbot\x1b[0m Coloured\n"
+    )
+    assert list(errors_in(log)) == [
+        "[2030-01-01 09:00:01] [ERROR   ] bot: Plain",
+        "2030-01-01 09:00:02 ERROR    bot Coloured",
+    ]
+
+
+async def test_the_audit_notices_each_kind_of_damage(standin, alice):
+    (standin.folder / "one.csv").write_text("abide")
+    bot = await standin.launch(GUILDLE_WORDS="one.csv")
+    await alice.slash("wordle")
+    await alice.say("crane")
+    await alice.say("abide")
+    await standin.stop(bot)
+
+    async def audit(shown=frozenset()):
+        async with open_sqlite(standin.database) as database:
+            return await crashes.audit(database, shown)
+
+    assert await audit() == {"guesses answered": 0, "guesses stored": 2, "games finished": 1}
+    with pytest.raises(AssertionError, match="answered but not stored"):
+        await audit({(1, 1, "CRANE", "--Y-G")})
+    sound = standin.database.read_bytes()
+    for damage, finding in {
+        "DELETE FROM guesses WHERE turn = 1": "a turn is missing",
+        "UPDATE guesses SET word = 'ABIDE'": "stored twice",
+        "UPDATE guesses SET marks = '----G' WHERE turn = 1": "wrong marks",
+        "UPDATE games SET ending = NULL": "stored apart",
+        "UPDATE seats SET playing = TRUE": "stored apart",
+        "UPDATE results SET guesses = 3": "results differ",
+        "UPDATE totals SET points = 4 WHERE period = 'week'": "totals differ",
+        "UPDATE totals SET streak = 0 WHERE period = 'today'": "totals differ",
+    }.items():
+        standin.database.write_bytes(sound)
+        with closing(sqlite3.connect(standin.database)) as database, database:
+            database.execute(damage)
+        with pytest.raises(AssertionError, match=finding):
+            await audit()

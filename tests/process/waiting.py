@@ -1,0 +1,9 @@
+import asyncio
+import inspect
+
+
+async def eventually(check):
+    """Returns once `check`, which may be async, gives something true. The limit only ends a hang."""
+    async with asyncio.timeout(30):
+        while not (await check() if inspect.iscoroutinefunction(check) else check()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
