@@ -36,7 +36,7 @@ async def keep_playing(player: Player, chance: random.Random, shown: Shown) -> N
     """Plays until it is cancelled, and notes each row that the bot shows."""
     output: Output | None = None
     while True:
-        words = re.findall(r"[⬛🟨🟩] `(\w{5})`", output.text) if output else []
+        words = re.findall(r"[⬜🟨🟩] `(\w{5})`", output.text) if output else []
         games = re.findall(r"'(?:guess|review):(\d+)'", repr(output.body)) if output else []
         rows = list(zip(words, output.rows, strict=True)) if output and games else []
         shown.update((int(game), turn, *row) for game in games for turn, row in enumerate(rows, 1))

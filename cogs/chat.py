@@ -45,9 +45,12 @@ class Chat(Cog):
         text, mentions_bot = (message.content, False) if without_mention is None else (without_mention, True)
         quoted = message.reference.resolved if message.reference else None
         is_one_word = could_be_one_word(text, self.core.words.rules.language)
-        if isinstance(quoted, discord.Message) and quoted.author == self.bot.user and is_one_word:  # noqa: SIM102
-            if judge := self._judge_for_reply(message, quoted, text, mentions_bot=mentions_bot):
-                return judge
+        if (
+            message.reference
+            and is_one_word
+            and (judge := self._judge_for_reply(message, text, mentions_bot=mentions_bot))
+        ):
+            return judge
         server_id = events.server_of(message)
         if mentions_bot or server_id is None:
             return (
@@ -60,10 +63,18 @@ class Chat(Cog):
             return partial(self.core.typed_words.overhear, text=text)
         return None
 
-    def _judge_for_reply(
-        self, message: discord.Message, ours: discord.Message, text: str, *, mentions_bot: bool
-    ) -> Judge | None:
-        """A board names its game, and so does what the bot said about the author's own word."""
+    def _judge_for_reply(self, message: discord.Message, text: str, *, mentions_bot: bool) -> Judge | None:
+        """A board names its game, even a deleted one. So does what the bot said of the author's word."""
+        assert message.reference
+        ours = message.reference.resolved
+        if not isinstance(ours, discord.Message):
+            gone = self.core.live_boards.game_of_deleted(MessageId(message.reference.message_id or 0))
+            reply_to_board = self.core.addressed_words.reply_to_board
+            return (
+                partial(reply_to_board, game_id=gone, text=text, mentions_bot=mentions_bot) if gone else None
+            )
+        if ours.author != self.bot.user:
+            return None
         addressed, addressee = (
             self.core.addressed_words,
             self.core.chat_replies.addressee_of(MessageId(ours.id)),
@@ -78,7 +89,9 @@ class Chat(Cog):
     def _is_like_a_typed_word(self, message: discord.Message, quoted: object) -> bool:
         """A reply to oneself, a question or an answer that several share names no game. Others are talk."""
         if not isinstance(quoted, discord.Message):
-            return False
+            return isinstance(
+                quoted, discord.DeletedReferencedMessage
+            )  # perhaps a board from before a restart
         if quoted.author != self.bot.user:
             return quoted.author == message.author
         own_prompt = self.core.prompts.standing(UserId(message.author.id), ChannelId(message.channel.id))

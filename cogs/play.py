@@ -17,11 +17,21 @@ from engine.ids import GameId
 
 class Play(Cog):
     @app_commands.command(description=translatable("Start a game, or show the one you have open"))
-    @app_commands.describe(hard=HARD, pack=translatable("The list the word comes from"))
+    @app_commands.describe(
+        hard=HARD,
+        pack=translatable("The list the word comes from"),
+        private=translatable("Play on a board that only you can see"),
+    )
     async def wordle(
-        self, interaction: Interaction, hard: bool | None = None, pack: str | None = None
+        self,
+        interaction: Interaction,
+        hard: bool | None = None,
+        pack: str | None = None,
+        private: bool | None = None,
     ) -> None:
-        shown = await self.features.free_play.start(caller_of(interaction), hard=hard, pack_name=pack)
+        shown = await self.features.free_play.start(
+            caller_of(interaction), hard=hard, pack_name=pack, private=private
+        )
         await self.replies(interaction).answer(shown)
 
     @wordle.autocomplete("pack")

@@ -15,6 +15,7 @@ class Servers(Cog):
 
     async def cog_unload(self) -> None:
         self.core.timers.stop()
+        self.core.tidier.stop()
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -216,6 +216,7 @@ async def export_player(database: Database, user_id: UserId) -> Records:
         SELECT g.id AS game_id, g.puzzle_id, s.scope AS server, p.mode, p.language, p.length, p.variant,
                p.pack, p.ranked, p.day, g.hard, g.season, g.started_at,
                COALESCE(g.closes_at, p.closes_at) AS closes_at, g.finished_at, g.ending, g.counted, g.shared,
+               g.review_shared, p.private,
                g.board_channel_id, g.board_message_id, g.board_rows,
                CASE WHEN g.finished_at IS NOT NULL THEN p.answers END AS answer,
                s.playing, s.departed, s.channel_id, s.chosen_by AS chosen_by_id, s.chosen_at,

@@ -9,7 +9,7 @@ from engine.ids import ChannelId, GameId, MessageId
 class LiveBoard(NamedTuple):
     channel_id: ChannelId
     message_id: MessageId
-    rows: int | None  # how many it shows; None if it is only a line in a merged message
+    rows: int | None  # how many it shows; None if it is merged or finished, and so is left alone
 
 
 async def newest(database: Database, most: int) -> dict[GameId, LiveBoard]:

@@ -28,6 +28,7 @@ class _Row(NamedTuple):
     day: str | None
     closes_at: int | None
     channel_id: ChannelId | None
+    private: bool
 
 
 _COLUMNS = ", ".join(_Row._fields)
@@ -47,6 +48,7 @@ def _to_puzzle(row: _Row) -> Puzzle:
         day=day_from(row.day),
         closes_at=row.closes_at,
         channel_id=row.channel_id,
+        private=row.private,
     )
 
 
@@ -65,6 +67,7 @@ def _to_row(puzzle: Puzzle) -> _Row:
         day=day_text(puzzle.day),
         closes_at=puzzle.closes_at,
         channel_id=puzzle.channel_id,
+        private=puzzle.private,
     )
 
 
@@ -112,6 +115,11 @@ def replace_answers(puzzle: Puzzle) -> Statement:
         """,
         _to_row(puzzle)._asdict(),
     )
+
+
+def set_private(puzzle: Puzzle) -> Statement:
+    sql = "UPDATE puzzles SET private = :private WHERE id = :puzzle"
+    return Statement(sql, {"puzzle": puzzle.id, "private": puzzle.private})
 
 
 def set_closing(puzzle_id: PuzzleId, closes_at: int) -> Statement:

@@ -25,6 +25,7 @@ class Puzzle:
     day: date | None = None  # if it is a day's puzzle, the day that its results count for
     closes_at: int | None = None
     channel_id: ChannelId | None = None  # if it belongs to a channel
+    private: bool = False  # by its player's wish, in a mode whose boards are public
 
     def is_closed(self, now: int) -> bool:
         return self.closes_at is not None and now >= self.closes_at

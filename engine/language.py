@@ -16,6 +16,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 class Language:
     code: str  # stored with each puzzle, so it never changes
     alphabet: str  # in capitals
+    keyboard: tuple[str, ...]  # the same letters, in rows
     folder: Path  # holds small-talk.txt, and dictionary-N.txt for each length N
 
     def fold(self, text: str) -> str:

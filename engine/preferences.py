@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Style(StrEnum):
     STANDARD = "standard"
     CONTRAST = "high-contrast"
+    SQUARES = "squares"
     SHAPES = "shapes"
     SENTENCES = "sentences"
 

@@ -73,8 +73,16 @@ async def database(request, tmp_path):
 
 
 @pytest.fixture
-async def world(database, words):
+def with_tiles():
+    """Discord refuses the tiles, unless a module overrides this."""
+    return False
+
+
+@pytest.fixture
+async def world(database, words, with_tiles):
     env = simcord.Env(Guildle(database, words), settle_timeout=30)
+    if not with_tiles:
+        env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
     await env.start()
     world = World(env, database, words)
     await env.settle()

@@ -1,6 +1,7 @@
 """The real bot in simcord, with a server, a channel and two players."""
 
 import random
+import re
 from datetime import datetime, timedelta
 
 import discord
@@ -10,20 +11,47 @@ from bot.client import Guildle
 MISSES = ["birds", "lamps", "cakes", "hours", "vines", "frogs"]
 
 
+_TILE = re.compile(r"<:([a-z_]+?)_(placed|misplaced|absent|untried|empty)(?:_orange|_blue)?:\d+>")
+_MARKS = {"placed": "G", "misplaced": "Y", "absent": "-", "untried": "?", "empty": "."}
+
+
+def parts(message):
+    """Every component of a message, however deep."""
+
+    def walk(components):
+        for component in components:
+            yield component
+            yield from walk(getattr(component, "children", ()))
+
+    return list(walk(getattr(message, "message", message).components))
+
+
 def labels(message):
-    rows = getattr(message, "message", message).components
-    return [button.label for row in rows for button in row.children]
+    return [part.label for part in parts(message) if isinstance(part, discord.Button)]
+
+
+def text_of(message):
+    """Its content or, of a card, its text."""
+    return message.content or "\n".join(part.content for part in parts(message) if hasattr(part, "content"))
 
 
 def lines(message):
-    return message.content.splitlines()
+    """A run of tiles reads as [CRANE --Y-G], or as [--Y-G] without letters. ? is untried, and . empty."""
+
+    def spelled(run):
+        tiles = _TILE.findall(run[0])
+        letters = "".join(letter.upper() for letter, _ in tiles if letter != "square")
+        return f"[{letters} {''.join(_MARKS[look] for _, look in tiles)}]".replace("[ ", "[")
+
+    return re.sub(f"(?:{_TILE.pattern})+", spelled, text_of(message)).splitlines()
 
 
 def rows(message):
     """The marks of each row of a board."""
-    marks = {"🟩": "G", "🟨": "Y", "⬛": "-"}
-    lines = ("".join(marks.get(char, "") for char in line) for line in message.content.splitlines())
-    return [line for line in lines if len(line) == 5]
+    marks = {"🟩": "G", "🟨": "Y", "⬜": "-"}
+    squares = ("".join(marks.get(char, "") for char in line) for line in lines(message))
+    tiles = re.findall(r"(?m)^\[[A-Z]{5} ([GY-]{5})\]", "\n".join(lines(message)))
+    return tiles or [line for line in squares if len(line) == 5]
 
 
 class WordPicker:
@@ -59,7 +87,7 @@ class Person:
     async def slash(self, command, /, **options):
         options = {name: getattr(value, "actor", value) for name, value in options.items()}
         result = await self._noting_answer(command, self.actor.slash(*self._place, command, **options))
-        first, *self.sequels = result.followups if result.deferred else [result.response, *result.followups]
+        first, *self.sequels = [result.response, *result.followups]
         return first
 
     async def _noting_answer(self, command, action):
@@ -147,7 +175,9 @@ class World:
         return next(one for one in self.channel.history() if one.id == message.id)
 
     def public_text(self):
-        return "\n".join(message.content for message in self.channel.history() if not message.flags.ephemeral)
+        return "\n".join(
+            text_of(message) for message in self.channel.history() if not message.flags.ephemeral
+        )
 
     def download(self, message):
         return self.env.backend.cdn.get(message.attachments[0].url)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bench.wire import payloads as p
 from bench.wire.payloads import Json
 
-_MARKS = {"🟩": "G", "🟨": "Y", "⬛": "-"}
+_MARKS = {"🟩": "G", "🟨": "Y", "⬜": "-"}
 _BUTTON = 2
 
 

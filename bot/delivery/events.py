@@ -1,6 +1,6 @@
 """Reads what the features need out of discord.py's objects."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import discord
@@ -67,7 +67,14 @@ def _caller(
 
 
 def button_ids(message: discord.Message) -> list[str]:
-    return [button.custom_id or "" for row in message.components for button in getattr(row, "children", ())]
+    return list(_custom_ids(message.components))
+
+
+def _custom_ids(components: Iterable[object]) -> Iterator[str]:
+    for component in components:
+        if custom_id := getattr(component, "custom_id", None):
+            yield custom_id
+        yield from _custom_ids(getattr(component, "children", ()))
 
 
 def game_shown_in(message: discord.Message) -> GameId | None:
@@ -95,6 +102,12 @@ def custom_id(interaction: discord.Interaction[Any]) -> str | None:
     """The id of the button or form that was used."""
     data: Mapping[str, Any] = interaction.data or {}
     return data.get("custom_id")
+
+
+def chosen_values(interaction: discord.Interaction[Any]) -> list[str]:
+    """What was picked in a menu."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return list(data.get("values", ()))
 
 
 def form_values(interaction: discord.Interaction[Any]) -> dict[str, str]:

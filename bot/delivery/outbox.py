@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,8 @@ from discord.http import handle_message_parameters
 
 from bot.caller import Caller
 from bot.delivery.lane import Delivery, Lane, Letter, Sent, Undelivered
-from bot.delivery.replies import parts_of
+from bot.delivery.layout import parts_of
+from bot.delivery.tidier import Tidier
 from bot.render.busy import Line, blocked_by_automod, merged
 from bot.render.message import Message
 from bot.text.viewer import Viewer
@@ -25,42 +25,50 @@ log = logging.getLogger(__name__)
 
 _CHANNELS_IN_MEMORY = 2000
 _RETRY_SECONDS = (1, 3)
-_CANNOT_QUOTE, _AUTOMOD = 160002, 200000
+_INVALID_FORM, _CANNOT_QUOTE, _AUTOMOD = 50035, 160002, 200000
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, public_viewer: Viewer) -> None:
-        self._client, self._viewer = client, public_viewer
+    def __init__(self, client: discord.Client, tidier: Tidier, public_viewer: Viewer) -> None:
+        self._client, self._tidier, self._viewer = client, tidier, public_viewer
         self._lanes: LRUCache[int, Lane] = LRUCache(_CHANNELS_IN_MEMORY)
 
     async def reply(
         self, to: Caller, message: Message, line: Callable[[], Line] | None, *, quote: bool, stored: bool
     ) -> Delivery:
         """Answers a chat message. If its channel backs up, `line` may stand in for it."""
-        speaker, quoted_id = to.user_id if stored else to.event_id, MessageId(to.event_id) if quote else None
-        delivery = await self._deliver(to.channel_id, Letter(message, to.event_id, speaker, quoted_id, line))
+        quoted_id = MessageId(to.event_id) if quote else None
+        letter = Letter(message, to.event_id, to.user_id, is_noise=not stored, quoted_id=quoted_id, line=line)
+        delivery = await self._deliver(to.channel_id, letter)
         if message.sequel:
-            await self._deliver(to.channel_id, Letter(message.sequel, f"{to.event_id}+", speaker))
+            await self._deliver(to.channel_id, Letter(message.sequel, f"{to.event_id}+", to.user_id))
         return delivery
 
     async def post(
-        self, channel_id: ChannelId, message: Message, *, nonce: int | str, for_player: UserId | None = None
+        self,
+        channel_id: ChannelId,
+        message: Message,
+        *,
+        nonce: int | str,
+        for_player: UserId | None = None,
+        can_wait: bool = False,
     ) -> Delivery:
-        return await self._deliver(channel_id, Letter(message, nonce, speaker=for_player or nonce))
+        """One that `can_wait` lets every other go first."""
+        letter = Letter(message, nonce, for_player, is_noise=for_player is None, can_wait=can_wait)
+        return await self._deliver(channel_id, letter)
 
     async def edit(self, channel_id: ChannelId, message_id: MessageId, message: Message) -> Delivery:
-        try:
-            return await _with_retries(
-                partial(self._client.http.edit_message, channel_id, message_id), message
-            )
-        except discord.HTTPException as error:
-            log.warning("Discord refused an edit in channel %d: %s", channel_id, error)
-            return Undelivered.REFUSED
-
-    async def delete(self, channel_id: ChannelId, message_id: MessageId) -> None:
-        """It only tidies, so a failure is let go."""
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            await self._client.http.delete_message(channel_id, message_id)
+        edit = partial(self._client.http.edit_message, channel_id, message_id)
+        for was_a_card in (False, True):  # Discord refuses plain content in a message that was one
+            try:
+                return await self._with_retries(
+                    edit, partial(parts_of, message, is_edit=True, was_a_card=was_a_card)
+                )
+            except discord.HTTPException as error:
+                if was_a_card or message.accent is not None or error.code != _INVALID_FORM:
+                    log.warning("Discord refused an edit in channel %d: %s", channel_id, error)
+                    break
+        return Undelivered.REFUSED
 
     async def _deliver(self, channel_id: ChannelId, letter: Letter) -> Delivery:
         lane = self._lanes.get(channel_id) or self._lanes.setdefault(channel_id, Lane())
@@ -88,7 +96,9 @@ class Outbox:
             if quoted_id:
                 options["message_reference"] = {"message_id": quoted_id, "fail_if_not_exists": False}
             try:
-                return await _with_retries(send, message, whole=message is first.message, **options)
+                return await self._with_retries(
+                    send, partial(parts_of, message), whole=message is first.message, **options
+                )
             except discord.HTTPException as error:
                 log.warning("Discord refused a message in channel %d: %s", channel_id, error)
                 if error.code == _CANNOT_QUOTE and quoted_id:
@@ -98,19 +108,24 @@ class Outbox:
                 else:
                     return Undelivered.REFUSED
 
+    async def _with_retries(
+        self,
+        request: Callable[..., Awaitable[Any]],
+        parts: Callable[[], dict[str, Any]],
+        *,
+        whole: bool = True,
+        **options: Any,
+    ) -> Delivery:
+        """discord.py retries 429, 500, 502 and 504 itself, but neither 503 nor most broken connections.
 
-async def _with_retries(
-    request: Callable[..., Awaitable[Any]], message: Message, *, whole: bool = True, **options: Any
-) -> Delivery:
-    """discord.py retries 429, 500, 502 and 504 itself, but neither 503 nor most broken connections.
-
-    It uses discord.py's HTTP client, since only the id is wanted and parsing the rest is slow.
-    """
-    for pause in (*_RETRY_SECONDS, 0):
-        try:
-            with handle_message_parameters(**parts_of(message), **options) as params:
-                return Sent(MessageId(int((await request(params=params))["id"])), whole)
-        except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
-            log.warning("Discord failed to take a message: %s", error)
-            await asyncio.sleep(pause)
-    return Undelivered.UNAVAILABLE
+        It uses discord.py's HTTP client, since only the id is wanted and parsing the rest is slow.
+        """
+        for pause in (*_RETRY_SECONDS, 0):
+            self._tidier.note_request()
+            try:
+                with handle_message_parameters(**parts(), **options) as params:
+                    return Sent(MessageId(int((await request(params=params))["id"])), whole)
+            except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
+                log.warning("Discord failed to take a message: %s", error)
+                await asyncio.sleep(pause)
+        return Undelivered.UNAVAILABLE

@@ -32,7 +32,7 @@ class Access:
             raise Refused(GAME_OVER, PLAY)
         if refusal := mode.wrong_place(caller, board):
             raise refusal
-        await self._settings.require_game_channel(caller, private=mode.private)
+        await self._settings.require_game_channel(caller, private=mode.is_private(board.puzzle))
 
     async def allows_public_games(self, caller: Caller) -> bool:
         settings = await self._settings.get(caller.scope)

@@ -39,7 +39,7 @@ class AddressedWords:
             if board is None:
                 return None
             mode = self._games.mode_of(board.puzzle)
-            is_hint = mode.private and not caller.in_dm  # that the chat does not reach this game
+            is_hint = mode.is_hidden_from(board.puzzle, caller)  # that the chat does not reach this game
             if caller.user_id in board.players and not is_hint:
                 return await self._reply_to_own_board(
                     editor, await self._access.own_board(editor, game_id), text

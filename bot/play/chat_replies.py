@@ -14,6 +14,7 @@ from bot.delivery.errors import explain
 from bot.delivery.lane import Delivery, Sent
 from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
+from bot.delivery.tidier import Tidier
 from bot.play.live_boards import LiveBoards
 from bot.play.presenter import Presenter
 from bot.play.prompts import Prompts
@@ -52,10 +53,12 @@ class ChatReplies:
         prompts: Prompts,
         outbox: Outbox,
         redraws: Redraws,
+        tidier: Tidier,
         background: Background,
     ) -> None:
         self._presenter, self._live_boards, self._prompts = presenter, live_boards, prompts
-        self._outbox, self._redraws, self._background = outbox, redraws, background
+        self._outbox, self._redraws, self._tidier = outbox, redraws, tidier
+        self._background = background
         self._addressees: LRUCache[MessageId, Addressee] = LRUCache(_IN_MEMORY)
         self._rows_at_last_offer: LRUCache[tuple[Addressee, bool], int] = LRUCache(_IN_MEMORY)
         self._standing_refusals: TTLCache[tuple[UserId, ChannelId], str, int] = TTLCache(
@@ -104,7 +107,7 @@ class ChatReplies:
     def tidy(self, caller: Caller, message_id: MessageId) -> None:
         """Deletes a message of the bot's that has served its purpose."""
         self._prompts.note_gone(caller, message_id)
-        self._background.start(self._outbox.delete(caller.channel_id, message_id))
+        self._tidier.delete(caller.channel_id, message_id)
 
     async def _show_board(self, heard: Heard, shown: Shown, reader: Reader) -> None:
         board, caller = shown.board, heard.caller
@@ -113,9 +116,17 @@ class ChatReplies:
         stored = caller.event_id in board.events
         crew_needs_it_whole = stored and len(board.players) > 1
         line = None if crew_needs_it_whole else partial(board_line, caller, board, reader.viewer)
-        self._live_boards.note(
-            board, caller.channel_id, await self.reply(heard, message, line, stored=stored)
+        delivery = await self.reply(heard, message, line, stored=stored)
+        self._live_boards.note(board, caller.channel_id, delivery)
+        if board.game.over and isinstance(delivery, Sent) and not delivery.whole:
+            self._background.start(self._follow_with_whole_board(caller, board, message))
+
+    async def _follow_with_whole_board(self, caller: Caller, board: Board, message: Message) -> None:
+        """A line has no definition and no buttons, so a finished board follows when the channel has room."""
+        delivery = await self._outbox.post(
+            caller.channel_id, message, nonce=f"{caller.event_id}w", for_player=caller.user_id, can_wait=True
         )
+        self._live_boards.note(board, caller.channel_id, delivery)
 
     async def _show_rejection(self, heard: Heard, rejected: Rejected, reader: Reader) -> None:
         (board, rejection), caller = rejected, heard.caller

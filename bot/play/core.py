@@ -6,6 +6,9 @@ from bot.background import Background
 from bot.delivery.directory import Directory
 from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
+from bot.delivery.tidier import Tidier
+from bot.delivery.tile_uploads import TileUploads
+from bot.pictures.studio import Studio
 from bot.play.access import Access
 from bot.play.addressed_words import AddressedWords
 from bot.play.chat_replies import ChatReplies
@@ -24,9 +27,11 @@ from bot.state.shelf import Shelf
 from bot.state.streaks import Streaks
 from bot.state.timers import Timers
 from bot.text.catalogue import Catalogue
+from bot.text.tiles import TileSet
 from bot.text.viewer import Viewer
 from bot.words import WordBank
 from db.database import Database
+from engine.preferences import Style
 
 
 class Core:
@@ -34,14 +39,20 @@ class Core:
         self, client: discord.AutoShardedClient, database: Database, words: WordBank, catalogue: Catalogue
     ) -> None:
         self.database, self.words = database, words
-        self.public_viewer = Viewer(catalogue)  # for messages that are nobody's in particular
+        tile_sets: dict[Style, TileSet] = {}
+        self.public_viewer = Viewer(catalogue, tile_sets=tile_sets)  # for messages that are nobody's own
 
         self.background = Background()
         self.directory = Directory(client)
-        self.outbox = Outbox(client, self.public_viewer)
+        self.tidier = Tidier(client)
+        self.outbox = Outbox(client, self.tidier, self.public_viewer)
+        self.studio = Studio()
+        alphabet, is_first = words.rules.language.alphabet, 0 in database.shards.ids
+        self.tile_uploads = TileUploads(client, self.studio, alphabet, tile_sets, may_upload=is_first)
         self.redraws = Redraws(self.background)
 
         self.timers = Timers(database, self.directory.is_connected)
+        self.timers.repeat(self.tile_uploads.mend)
         self.settings = SettingsStore(database)
         self.preferences = PreferenceStore(database, self.public_viewer)
         self.shelf = Shelf(database, words)
@@ -51,7 +62,9 @@ class Core:
         self.access = access = Access(games, self.settings)
         self.sight = Sight()
         self.prompts = Prompts(self.sight)
-        self.live_boards = LiveBoards(database, games, self.sight, self.outbox, self.redraws, self.background)
+        self.live_boards = LiveBoards(
+            database, games, self.sight, self.outbox, self.redraws, self.tidier, self.background
+        )
         self.guessing = guessing = Guessing(games, access, self.live_boards, self.settings, self.shelf)
         self.controls = Controls(games, access, guessing, self.settings)
         self.typed_words = TypedWords(games, access, guessing, self.prompts, self.preferences, words.rules)
@@ -59,7 +72,13 @@ class Core:
 
         self.presenter = Presenter(games, self.settings, self.preferences, words.default_pack)
         self.chat_replies = ChatReplies(
-            self.presenter, self.live_boards, self.prompts, self.outbox, self.redraws, self.background
+            self.presenter,
+            self.live_boards,
+            self.prompts,
+            self.outbox,
+            self.redraws,
+            self.tidier,
+            self.background,
         )
 
     @property

@@ -57,6 +57,8 @@ class InteractionReplies:
             )
             if not message.private:
                 await self._show_the_channel(board, message, anew=is_news or board.game.over)
+        elif self._live_boards.game_of_deleted(MessageId(source.id)):
+            await self._post(board, message)
         elif is_its_board and not (is_news or message.private):
             await self._update_public_board(board, message, source)
         else:
@@ -96,7 +98,11 @@ class InteractionReplies:
 
     async def _update_public_board(self, board: Board, message: Message, source: discord.Message) -> None:
         source_id, live = MessageId(source.id), self._live_boards.newest(board.id)
-        await update(self._interaction, message)
+        try:
+            await update(self._interaction, message)
+        except discord.NotFound:  # it was deleted while the form was open
+            self._note(board, await self.announce(message))
+            return
         self._live_boards.keep_drawn(self._caller.channel_id, source_id, message)
         # After a crash the newest board may not be known, but a guess since the source tells of one.
         earlier_guesses = [event for event in board.events if event and event != self._caller.event_id]
@@ -109,7 +115,12 @@ class InteractionReplies:
         self._note(board, Sent(source_id))
 
     def _note(self, board: Board, sent: Sent | None) -> None:
-        self._live_boards.note(board, self._caller.channel_id, sent or Undelivered.REFUSED)
+        self._live_boards.note(
+            board,
+            self._caller.channel_id,
+            sent or Undelivered.REFUSED,
+            may_tidy=not self._access.missing_permission,
+        )
 
 
 def _last_drawn(message: discord.Message) -> int:

@@ -10,6 +10,7 @@ from bot.background import Background
 from bot.delivery.lane import Delivery, Sent, Undelivered
 from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
+from bot.delivery.tidier import Tidier
 from bot.play.games import Games
 from bot.play.sight import Sight
 from bot.render.message import Message
@@ -21,7 +22,7 @@ from engine.ids import ChannelId, GameId, MessageId
 
 log = logging.getLogger(__name__)
 
-_GAMES_IN_MEMORY = 2000
+_GAMES_IN_MEMORY, _DELETED_IN_MEMORY = 2000, 500
 _STORED_AFTER_SECONDS = 60
 
 
@@ -35,10 +36,14 @@ class LiveBoards:
         sight: Sight,
         outbox: Outbox,
         redraws: Redraws,
+        tidier: Tidier,
         background: Background,
     ) -> None:
         self._database, self._games, self._sight = database, games, sight
         self._outbox, self._redraws, self._background = outbox, redraws, background
+        self._tidier = tidier
+        self._outdated: LRUCache[GameId, LiveBoard] = LRUCache(_GAMES_IN_MEMORY)  # until a whole one follows
+        self._deleted: LRUCache[MessageId, GameId] = LRUCache(_DELETED_IN_MEMORY)
         self._newest: LRUCache[GameId, LiveBoard] = LRUCache(_GAMES_IN_MEMORY)
         self._left_behind: LRUCache[GameId, LiveBoard] = LRUCache(_GAMES_IN_MEMORY)
         self._unstored: dict[GameId, LiveBoard] = {}
@@ -62,22 +67,42 @@ class LiveBoards:
         old = self._left_behind.get(game_id)
         return old is not None and old.channel_id == channel_id and self.is_in_sight(old)
 
-    def note(self, board: Board, channel_id: ChannelId, delivery: Delivery) -> None:
-        """A public message has shown the board, or has failed to."""
+    def game_of_deleted(self, message_id: MessageId) -> GameId | None:
+        """A player may have begun a reply or a form before the board went."""
+        return self._deleted.get(message_id)
+
+    def note(self, board: Board, channel_id: ChannelId, delivery: Delivery, *, may_tidy: bool = True) -> None:
+        """A public message has shown the board, or has failed to. A whole one replaces the last."""
         message_id = delivery.message_id if isinstance(delivery, Sent) else None
         self._games.mode_of(board.puzzle).after_showing(board, message_id)
         if not isinstance(delivery, Sent):
             return
+        is_replaceable = delivery.whole and not board.game.over
+        shown = LiveBoard(
+            channel_id, delivery.message_id, len(board.game.guesses) if is_replaceable else None
+        )
         known = self._newest.get(board.id)
+        if known and known.channel_id == channel_id and known.message_id > shown.message_id:
+            return
         if known and known.channel_id != channel_id:
             self._left_behind[board.id] = known
-        elif known and known.message_id > delivery.message_id:
-            return
+        if known and known.rows is not None and known.message_id != shown.message_id:
+            self._outdated[board.id] = known
+        if delivery.whole and (outdated := self._outdated.pop(board.id, None)) and may_tidy:
+            self._delete(board.id, outdated)
         self._sight.watch(channel_id, delivery.message_id)
-        self._remember(
-            board,
-            LiveBoard(channel_id, delivery.message_id, len(board.game.guesses) if delivery.whole else None),
-        )
+        self._remember(board, shown)
+
+    def withdraw(self, game_id: GameId) -> None:
+        """The game has gone on in private."""
+        live = self._newest.pop(game_id, None)
+        self._unstored.pop(game_id, None)
+        if live and live.rows is not None:
+            self._delete(game_id, live)
+
+    def _delete(self, game_id: GameId, old: LiveBoard) -> None:
+        self._deleted[old.message_id] = game_id
+        self._tidier.delete(old.channel_id, old.message_id)
 
     async def redraw(self, board: Board, live: LiveBoard, message: Message) -> bool:
         """Puts `message` in the place of a game's newest board, and says whether that worked."""
@@ -85,7 +110,9 @@ class LiveBoards:
         delivery = await self._redraws.request(live.message_id, edit)
         if self._newest.get(board.id) == live:
             if isinstance(delivery, Sent):
-                self._remember(board, live._replace(rows=len(board.game.guesses)))
+                self._remember(
+                    board, live._replace(rows=None if board.game.over else len(board.game.guesses))
+                )
             elif delivery is Undelivered.REFUSED:  # it has been deleted
                 del self._newest[board.id]
         return isinstance(delivery, Sent)

@@ -11,7 +11,7 @@ from bot.render.notices import PLAY, Refused
 from bot.render.reader import Reader
 from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Text
-from bot.text.markup import dotted, lines, small
+from bot.text.markup import divided, dotted, lines, small
 from bot.text.names import bold_name
 from db.changes import Changes
 from engine.board import Board, Puzzle
@@ -38,7 +38,14 @@ class Mode(DataKeeper, ABC):
     async def title(self, puzzle: Puzzle) -> Text:
         """Names the game on its boards, forms and questions."""
 
-    # Who may play
+    # Who may play and see
+
+    def is_private(self, puzzle: Puzzle) -> bool:
+        return self.private or puzzle.private
+
+    def is_hidden_from(self, puzzle: Puzzle, caller: Caller) -> bool:
+        """Whether its boards must be kept out of the chat that the caller is in."""
+        return self.is_private(puzzle) and not caller.in_dm
 
     def require_seat(self, caller: Caller, board: Board) -> None:
         if caller.user_id not in board.players:
@@ -85,7 +92,7 @@ class Mode(DataKeeper, ABC):
 
     async def draw(self, board: Board, reader: Reader) -> Message:
         game, viewer = board.game, reader.viewer
-        hidden = self.private and not reader.caller.in_dm
+        hidden = self.is_hidden_from(board.puzzle, reader.caller)
         heading = lines(
             dotted(bold_name(reader.caller.name, viewer), draw.hard_mode_tag(game, viewer)),
             small(await self._subtitle(board, reader)),
@@ -95,7 +102,8 @@ class Mode(DataKeeper, ABC):
         else:
             footer = lines(draw.progress(game, viewer), draw.how_to_guess(game, reader, private=hidden))
             buttons = draw.solo_buttons(board, reader)
-        return Message(lines(heading, *clues.rows(game, viewer), footer), buttons, hidden)
+        text = divided(lines(heading, *clues.grid(game, viewer)), footer)
+        return draw.board_card(Message(text, buttons, hidden), game, viewer)
 
     async def _subtitle(self, board: Board, reader: Reader) -> str:
         viewer, ranks = reader.viewer, board.puzzle.ranked and board.counted

@@ -20,6 +20,7 @@ from engine.board import Board
 from engine.rejections import AlreadyPlayed
 
 _MOST_CHOICES = 10
+_LONGEST_CARD = 3600  # of Discord's 4,000 characters, which leaves room for a note
 
 
 class Presenter:
@@ -35,7 +36,10 @@ class Presenter:
         return Reader(caller, viewer, settings, access, chosen.chat, self._usual_pack)
 
     async def board(self, shown: Shown, reader: Reader) -> Message:
-        message = await self._games.mode_of(shown.board.puzzle).draw(shown.board, reader)
+        mode = self._games.mode_of(shown.board.puzzle)
+        message = await mode.draw(shown.board, reader)
+        if message.accent is not None and len(message.text) > _LONGEST_CARD:
+            message = await mode.draw(shown.board, reader._replace(viewer=reader.viewer.without_tiles()))
         return message.with_line(reader.viewer.show(shown.note)) if shown.note else message
 
     async def form(self, board: Board, viewer: Viewer) -> Form:
@@ -44,9 +48,8 @@ class Presenter:
     async def rejection(self, rejected: Rejected, reader: Reader) -> Message:
         """It has no buttons: a form opened from this private message would play a public game unseen."""
         if isinstance(rejected.rejection, AlreadyPlayed):  # the board that showed it may have been lost
-            heading = (await self.board(Shown(rejected.board), reader)).text
-        else:
-            heading = await self._heading(rejected.board, reader)
+            return (await self.board_with_rejection(rejected, reader))._replace(buttons=(), private=True)
+        heading = await self._heading(rejected.board, reader)
         return Message(lines(heading, _no_turn_used(rejected, reader.viewer)), private=True)
 
     async def board_with_rejection(self, rejected: Rejected, reader: Reader) -> Message:

@@ -66,7 +66,7 @@ async def candidates_of(editor: Editor, games: Games, live_boards: LiveBoards) -
             seat=seat,
             is_open=is_open,
             is_playable=is_open and mode.wrong_place(caller, board) is None,
-            is_hidden=mode.private and not caller.in_dm,
+            is_hidden=mode.is_hidden_from(board.puzzle, caller),
             is_here=is_here,
             has_just_left=not is_here and live_boards.has_just_left(board.id, caller.channel_id),
             is_idle=caller.now - max(seat.chosen_at, board.guessed_at) >= IDLE_SECONDS,

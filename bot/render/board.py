@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from bot.render import actions, clues
 from bot.render.answers import definitions, the_word_was
-from bot.render.message import Button, Form, TextBox
+from bot.render.cards import DONE, LOST, UNDER_WAY, card
+from bot.render.message import Button, Form, Message, TextBox
 from bot.render.reader import Reader
 from bot.text.catalogue import Text
 from bot.text.markup import Markup, bold, dotted, lines, small
@@ -40,12 +41,16 @@ def pack_tag(puzzle: Puzzle, usual_pack: str, viewer: Viewer) -> Markup | None:
 
 
 def progress(game: Game, viewer: Viewer) -> str:
-    left = _guesses_left(game.turns_left, viewer)
-    return (
-        lines(left, clues.known_letters(game, viewer))
-        if game.guesses
-        else lines(_task(game.rules, viewer), left)
-    )
+    left, known = _guesses_left(game.turns_left, viewer), clues.known_letters(game, viewer)
+    if clues.tiles_for(game, viewer):  # the empty rows say the rest
+        return lines(known, small(left))
+    return lines(left, known) if game.guesses else lines(_task(game.rules, viewer), left)
+
+
+def board_card(message: Message, game: Game, viewer: Viewer) -> Message:
+    if not game.over:
+        return card(message, viewer, UNDER_WAY)
+    return card(message, viewer, DONE if game.won else LOST)
 
 
 @lru_cache(64)

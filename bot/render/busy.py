@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
-    game = board.game
+    game, viewer = board.game, viewer.without_tiles()  # of which a message holds too few
     if game.won:
         state = viewer.say("won in {guesses}", guesses=len(game.guesses))
     elif game.over:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from bot.text.markup import fits
 from bot.text.viewer import Viewer
 from engine.ids import RoleId, UserId
 from engine.paging import Page
@@ -20,6 +21,19 @@ class Button(NamedTuple):
 class File(NamedTuple):
     name: str
     data: bytes
+    alt_text: str | None = None  # a picture has one
+
+
+class Menu(NamedTuple):
+    """A list to choose from: its options or, if it has none, the server's channels."""
+
+    custom_id: str
+    placeholder: str
+    options: tuple[tuple[str, str], ...] = ()  # each value, with its label
+    channels: Literal["text", "any"] = "text"
+    chosen: tuple[str, ...] = ()
+    least: int = 1
+    most: int = 1
 
 
 class Pings(NamedTuple):
@@ -34,6 +48,12 @@ class Message(NamedTuple):
     file: File | None = None
     pings: Pings | None = None
     sequel: "Message | None" = None  # sent after it, as a message of its own
+    accent: int | None = None  # with a colour, it is drawn as a card
+    menus: tuple[Menu, ...] = ()
+
+    @property
+    def fits(self) -> bool:
+        return fits(self.text, card=self.accent is not None)
 
     def with_line(self, line: str | None) -> "Message":
         return self._replace(text=f"{self.text}\n{line}") if line else self

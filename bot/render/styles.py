@@ -8,10 +8,12 @@ from engine.preferences import Style
 from engine.scoring import ABSENT, MISPLACED, PLACED, Guess, Row
 
 _MARKS = PLACED + MISPLACED + ABSENT
+# Discord's black square and minus sign cannot be seen on its dark theme.
 _SYMBOLS = {
-    Style.STANDARD: str.maketrans(_MARKS, "🟩🟨⬛"),
-    Style.CONTRAST: str.maketrans(_MARKS, "🟧🟦⬛"),
-    Style.SHAPES: str.maketrans(_MARKS, "✅🔶➖"),
+    Style.STANDARD: str.maketrans(_MARKS, "🟩🟨⬜"),
+    Style.CONTRAST: str.maketrans(_MARKS, "🟧🟦⬜"),
+    Style.SQUARES: str.maketrans(_MARKS, "🟩🟨⬜"),
+    Style.SHAPES: str.maketrans(_MARKS, "✅🔶⚪"),
 }
 _MARK_NAMES = {PLACED: Text("placed"), MISPLACED: Text("misplaced"), ABSENT: Text("absent")}
 
@@ -20,6 +22,8 @@ def squares(marks: str, viewer: Viewer) -> Markup:
     """Marks without their letters."""
     if viewer.style is Style.SENTENCES:
         return Markup(f"{listed(_counts(marks, viewer))}.")
+    if tiles := viewer.tiles:
+        return Markup(tiles.squares(marks))
     return Markup(marks.translate(_SYMBOLS[viewer.style]))
 
 
@@ -37,6 +41,8 @@ def guess_squares(guess: Guess, viewer: Viewer) -> str:
 
 
 def row(played: Row, viewer: Viewer) -> str:
+    if (tiles := viewer.tiles) and tiles.has(played.word):
+        return tiles.draw(played.word, played.marks)
     if viewer.style is Style.SENTENCES:
         letters = (f"{letter} {viewer.show(_MARK_NAMES[mark])}" for letter, mark in zip(*played, strict=True))
         return f"{played.word.capitalize()}: {listed(letters)}."  # a word in capitals may be spelled out

@@ -41,15 +41,21 @@ class Timers(DataKeeper):
         queue = self._queues[kind] = _Queue(self._database, kind, handler)  # type: ignore[arg-type]
         self._jobs[queue.alarm] = queue.start_what_is_due
 
-    def every_hour(self, chore: Chore) -> None:
-        """It also runs when the bot starts."""
+    def repeat(self, job: Callable[[int], Awaitable[int]]) -> None:
+        """It runs when the bot starts, and returns when to run again."""
         alarm = Alarm()
 
         async def run_and_wind(now: int) -> None:
-            await chore(now)
-            alarm.ring_by(clock.next_hour(now))
+            alarm.ring_by(await job(now))
 
         self._jobs[alarm] = run_and_wind
+
+    def every_hour(self, chore: Chore) -> None:
+        async def run(now: int) -> int:
+            await chore(now)
+            return clock.next_hour(now)
+
+        self.repeat(run)
 
     def schedule(self, changes: Changes, kind: str, key: int, scope: Scope, due_at: int) -> None:
         """Sets a timer, or moves it."""

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from engine.ids import ChannelId, RoleId, UserId
 
-_MESSAGE_LENGTH = 2000
+DIVIDER = "\f"  # a line across a card; `plain` takes it out of users' text
+_MESSAGE_LENGTH, _CARD_LENGTH = 2000, 4000
 # Formatting, links, mentions, timestamps and :emoji:. discord.utils.escape_markdown leaves the last four.
 _SYNTAX = re.compile(r"[\\*_~|`<>\[\]:/#]")
 # Line breaks, other control characters, and the overrides that would reverse the rest of a line.
@@ -43,6 +44,10 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def divided(*sections: str | None) -> str:
+    return DIVIDER.join(filter(None, sections))
+
+
 def dotted(*parts: str | None) -> Markup:
     """Several things on one line."""
     return Markup(" · ".join(filter(None, parts)))
@@ -74,6 +79,6 @@ def local_time(moment: int) -> Markup:
     return Markup(f"<t:{moment}:t>, {countdown(moment)}")
 
 
-def fits(text: str) -> bool:
+def fits(text: str, *, card: bool = False) -> bool:
     """Counted in UTF-16, where an emoji takes two, to be safe however Discord counts."""
-    return len(text.encode("utf-16-le")) <= 2 * _MESSAGE_LENGTH
+    return len(text.encode("utf-16-le")) <= 2 * (_CARD_LENGTH if card else _MESSAGE_LENGTH)

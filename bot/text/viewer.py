@@ -1,11 +1,12 @@
 """Puts texts, numbers and dates into words for one reader. It is the last step before anything is shown."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bot.text.catalogue import ENGLISH, Catalogue, Text
 from bot.text.markup import Markup, plain
+from bot.text.tiles import TileSet
 from engine.preferences import Style
 
 
@@ -16,6 +17,15 @@ class Viewer:
     catalogue: Catalogue = ENGLISH
     style: Style = Style.STANDARD
     escape: Callable[[str], str] = plain
+    tile_sets: Mapping[Style, TileSet] = field(default_factory=dict)  # they come and go while the bot runs
+
+    @property
+    def tiles(self) -> TileSet | None:
+        return self.tile_sets.get(self.style)
+
+    def without_tiles(self) -> "Viewer":
+        """For text that is copied, or that tiles would make too long."""
+        return replace(self, tile_sets={})
 
     def say(self, key: str, /, **values: object) -> Markup:
         return self._fill(self.catalogue.translations.gettext(key), values)

@@ -38,12 +38,13 @@ CREATE TABLE puzzles (
     day         TEXT,  -- of a daily
     solved      BOOLEAN NOT NULL DEFAULT FALSE,  -- a daily that someone won
     closes_at   BIGINT,
-    channel_id  BIGINT
+    channel_id  BIGINT,
+    private     BOOLEAN NOT NULL DEFAULT FALSE  -- by its player's wish
 ) WITHOUT ROWID;
 
 INSERT INTO puzzles
 SELECT id, server_id, mode, 'en', 5, 'classic', pack, answer, definition, ranked, day, solved, closes_at,
-       channel_id
+       channel_id, FALSE
 FROM old_puzzles;
 
 CREATE UNIQUE INDEX puzzles_by_day ON puzzles (scope, day);
@@ -62,6 +63,7 @@ CREATE TABLE games (
     guesses     INTEGER,
     counted     BOOLEAN NOT NULL DEFAULT TRUE,  -- not if its day was excused, or a moderator removed it
     shared      BOOLEAN NOT NULL DEFAULT FALSE,  -- its squares have been posted
+    review_shared BOOLEAN NOT NULL DEFAULT FALSE,
     -- Its newest public board, as of the last minute.
     board_channel_id BIGINT,
     board_message_id BIGINT,
@@ -79,7 +81,7 @@ SELECT g.id, g.puzzle_id, g.hard, COALESCE(r.season, s.season, 1), g.started_at,
             ELSE 'out of turns' END,
        CASE WHEN g.finished_at IS NOT NULL THEN (SELECT COUNT(*) FROM old_guesses WHERE game_id = g.id) END,
        g.finished_at IS NULL OR g.score IS NOT NULL,
-       FALSE, NULL, NULL, NULL
+       FALSE, FALSE, NULL, NULL, NULL
 FROM old_games g
 JOIN old_puzzles p ON p.id = g.puzzle_id
 LEFT JOIN old_results r ON r.game_id = g.id

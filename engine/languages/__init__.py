@@ -7,6 +7,6 @@ from engine.language import Language
 
 _HERE = Path(__file__).parent
 
-ENGLISH = Language("en", ascii_uppercase, _HERE / "en")
+ENGLISH = Language("en", ascii_uppercase, ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"), _HERE / "en")
 
 LANGUAGES = {language.code: language for language in [ENGLISH]}

@@ -71,7 +71,7 @@ async def test_erasing_leaves_a_coop_to_its_other_players(world):
     live = await world.alice.say("crane")
     await world.alice.click(await world.alice.slash("privacy erase"), "Erase")
     await world.wait(seconds=1)
-    assert lines(world.as_it_is_now(live))[1:3] == ["-# Playing: bob", "⬛⬛🟨⬛🟩 `CRANE`"]
+    assert lines(world.as_it_is_now(live))[1:3] == ["-# Playing: bob", "⬜⬜🟨⬜🟩 `CRANE`"]
     assert await world.database.read("SELECT word, user_id, event_id FROM guesses") == [("CRANE", None, None)]
     board = await world.bob.say("birds")
     assert (len(rows(board)), "alice" in board.content) == (2, False)

@@ -77,11 +77,11 @@ async def test_sharing_and_the_others_boards(world):
     await world.join("carol").slash("daily")
     won = await world.alice.play(2, "daily")
     [share_text] = world.alice.sequels
-    assert re.fullmatch(r"Guildle 2026-01-01 2/6\n[🟩🟨⬛]{5}\n🟩{5}", share_text.content)
+    assert re.fullmatch(r"Guildle 2026-01-01 2/6\n[🟩🟨⬜]{5}\n🟩{5}", share_text.content)
     assert (share_text.ephemeral, "Guildle" in won.content) == (True, False)
     assert "<t:1767312000:t>" in won.content
     assert re.fullmatch(
-        r"\*\*alice\*\*\nGuildle 2026-01-01 2/6\n[🟩🟨⬛]{5}\n🟩{5}",
+        r"\*\*alice\*\*\nGuildle 2026-01-01 2/6\n[🟩🟨⬜]{5}\n🟩{5}",
         (await world.alice.click(won, "Share")).content,
     )
     others = await world.alice.click(won, "Others")
@@ -144,7 +144,7 @@ async def test_streaks_the_calendar_and_the_daily_leaderboard(world):
         await world.wait(days=1)
     assert streaks(won) == (1, 3)
     assert "Server streak 5" in won.content
-    assert "`29 Dec` ⬛⬛⬛🟩🟩🟩⬛\n` 5 Jan` 🟩⬛\n" in (await world.alice.slash("stats")).content
+    assert "`29 Dec` ⬜⬜⬜🟩🟩🟩⬜\n` 5 Jan` 🟩⬜\n" in (await world.alice.slash("stats")).content
     await world.alice.play(1)
     for game, games in (("all", "5 games"), ("daily", "4 games"), ("free", "1 game")):
         assert re.search(rf"alice.*\n-# {games} ", (await world.bob.slash("leaderboard", game=game)).content)

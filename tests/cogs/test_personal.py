@@ -14,8 +14,8 @@ async def everything(world):
 @pytest.mark.parametrize(
     ("style", "drawn"),
     [
-        ("high-contrast", "⬛⬛🟦⬛🟧 `CRANE`"),
-        ("shapes", "➖➖🔶➖✅ `CRANE`"),
+        ("high-contrast", "⬜⬜🟦⬜🟧 `CRANE`"),
+        ("shapes", "⚪⚪🔶⚪✅ `CRANE`"),
         ("sentences", "Crane: C absent, R absent, A misplaced, N absent, E placed."),
     ],
 )

@@ -15,7 +15,7 @@ async def test_a_game_from_start_to_win(world):
     assert (await alice.say("crane")).content.splitlines() == [
         "**alice**",
         "-# Wordle",
-        "⬛⬛🟨⬛🟩 `CRANE`",
+        "⬜⬜🟨⬜🟩 `CRANE`",
         "5 guesses left",
         "Placed `_ _ _ _ E`",
         "Misplaced `A`",

@@ -46,8 +46,8 @@ async def test_a_race(world):
     assert (await carol.click(post, "Join")).ephemeral
     await carol.guess("crane")
     assert lines(post)[1:4] == [
-        "`1/6` 🟨🟨⬛🟩⬛ alice",
-        "`1/6` ⬛⬛🟨⬛🟩 carol",
+        "`1/6` 🟨🟨⬜🟩⬜ alice",
+        "`1/6` ⬜⬜🟨⬜🟩 carol",
         f"{bob.actor.mention}, you are invited!",
     ]
     await world.restart()

@@ -30,7 +30,7 @@ def lines(message):
 
 def played(shown):
     """The rows of a board, with their words."""
-    return [line for line in shown if line.startswith(("🟩", "🟨", "⬛"))]
+    return [line for line in shown if line.startswith(("🟩", "🟨", "⬜"))]
 
 
 def as_released(message):
@@ -39,7 +39,7 @@ def as_released(message):
 
 def figures(shown):
     """Each line's numbers, squares and bold names, whatever the words around them."""
-    found = (re.findall(r"\*\*.+?\*\*|[\d.]*\d|[🟩🟨⬛█]+", line) for line in shown)
+    found = (re.findall(r"\*\*.+?\*\*|[\d.]*\d|[🟩🟨⬜█]+", line) for line in shown)
     return sorted(filter(None, found))
 
 

@@ -41,7 +41,7 @@ def classic():
 
 def made_up_rules(folder, alphabet=ascii_uppercase, length=5, dictionary=(), turns=6):
     (folder / f"dictionary-{length}.txt").write_text("\n".join(dictionary), "utf-8")
-    return Rules(Language("xx", alphabet, folder), length, Variant("made up", turns, par=4))
+    return Rules(Language("xx", alphabet, (alphabet,), folder), length, Variant("made up", turns, par=4))
 
 
 def finished(answer, words, *, hard=False, rules=STANDARD_RULES):

@@ -13,7 +13,7 @@ from engine.word_file.notes import Guessed
 ROOT = Path(__file__).parents[2]
 BANKS = ROOT / "tests" / "cases" / "banks"
 EXPECTED = json.loads((BANKS / "expected.json").read_text())
-GREEK_SEVEN = Rules(Language("el", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", Path()), 7, STANDARD_RULES.variant)
+GREEK_SEVEN = Rules(Language("el", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", (), Path()), 7, STANDARD_RULES.variant)
 SPANISH_SHEET = "palabra,definición / señal,signo / perro,animal"
 TITLED_GRID = "Words,, / apple,mango,lemon / peach,grape,melon"
 

@@ -13,7 +13,9 @@ from engine.rules import Rules
 from engine.variants.classic import CLASSIC
 from tests.world import WordPicker, labels
 
-GREEK = Language("el", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", Path(__file__).parent / "greek")
+GREEK = Language(
+    "el", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", ("ΕΡΤΥΘΙΟΠ", "ΑΣΔΦΓΗΞΚΛ", "ΖΧΨΩΒΝΜ"), Path(__file__).parent / "greek"
+)
 ANSWERS = {"ΠΟΛΕΜΟΣ": "ένοπλη σύγκρουση", "ΠΟΤΑΜΟΣ": "", "ΟΥΡΑΝΟΣ": "", "ΘΑΛΑΣΣΑ": ""}
 
 
@@ -25,9 +27,9 @@ def words(monkeypatch):
 
 
 SKY, SEA, RIVER, WAR = (
-    "🟨⬛⬛⬛⬛🟩🟩 `ΟΥΡΑΝΟΣ`",
-    "⬛⬛🟩⬛🟨⬛⬛ `ΘΑΛΑΣΣΑ`",
-    "🟩🟩⬛⬛🟩🟩🟩 `ΠΟΤΑΜΟΣ`",
+    "🟨⬜⬜⬜⬜🟩🟩 `ΟΥΡΑΝΟΣ`",
+    "⬜⬜🟩⬜🟨⬜⬜ `ΘΑΛΑΣΣΑ`",
+    "🟩🟩⬜⬜🟩🟩🟩 `ΠΟΤΑΜΟΣ`",
     "🟩🟩🟩🟩🟩🟩🟩 `ΠΟΛΕΜΟΣ`",
 )
 DEFINITION = "> **πολεμος**: ένοπλη σύγκρουση"
@@ -38,7 +40,7 @@ def lines(message):
 
 
 def rows(message):
-    return [line for line in lines(message) if line.startswith(("🟩", "🟨", "⬛"))]
+    return [line for line in lines(message) if line.startswith(("🟩", "🟨", "⬜"))]
 
 
 async def start(person, command="wordle", **options):
@@ -73,7 +75,7 @@ async def test_a_game_by_chat_command_and_form_outlives_a_restart(world):
         ("ουρανοσ", SKY),
         ("||Ουρανός||", SKY),
         (unicodedata.normalize("NFD", "ουρανός"), SKY),
-        ("καφεΐνη", "⬛⬛⬛🟩⬛⬛⬛ `ΚΑΦΕΙΝΗ`"),  # ΐ has no capital of its own
+        ("καφεΐνη", "⬜⬜⬜🟩⬜⬜⬜ `ΚΑΦΕΙΝΗ`"),  # ΐ has no capital of its own
     ],
     ids=["plain sigma", "spoiler", "combining accent", "two accents"],
 )
@@ -109,13 +111,13 @@ async def test_small_talk_uses_no_turn_unless_it_is_in_capitals(world):
     await start(world.alice)
     for remark in ("εντάξει", "ωραίααα", "χαχαχαχ"):
         assert await world.alice.say(remark) is None
-    assert rows(await world.alice.say("ΕΝΤΑΞΕΙ")) == ["🟨⬛⬛⬛⬛⬛⬛ `ΕΝΤΑΞΕΙ`"]
+    assert rows(await world.alice.say("ΕΝΤΑΞΕΙ")) == ["🟨⬜⬜⬜⬜⬜⬜ `ΕΝΤΑΞΕΙ`"]
 
 
 async def test_the_daily_with_its_share_text_stats_and_leaderboard(world):
     await start(world.alice, "daily")
     await world.alice.guess("ουρανός", "πόλεμος")
-    assert lines(world.alice.sequels[0]) == ["Guildle 2026-01-01 2/6", "🟨⬛⬛⬛⬛🟩🟩", "🟩" * 7]
+    assert lines(world.alice.sequels[0]) == ["Guildle 2026-01-01 2/6", "🟨⬜⬜⬜⬜🟩🟩", "🟩" * 7]
     assert lines(await world.alice.slash("stats"))[2:6] == [
         "Played **1** · won **100%**",
         "Win streak **1** · best **1**",
@@ -206,7 +208,7 @@ async def test_the_coach_reviews_it(world):
     assert labels(won) == ["Play again", "Review"]
     assert lines(await world.alice.click(won, "Review"))[1:] == [
         "-# Wordle · 2/6",
-        "🟨🟨⬛⬛⬛⬛⬛ `ΜΠΑΝΑΝΑ`",
+        "🟨🟨⬜⬜⬜⬜⬜ `ΜΠΑΝΑΝΑ`",
         "-# 4 → 1 left · skill 99 · luck 50",
         "-# Coach's choice: ΟΥΡΑΝΟΣ",
         "-# Left: ΠΟΛΕΜΟΣ",

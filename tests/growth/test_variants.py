@@ -43,7 +43,7 @@ def lines(message):
 
 
 def rows(message):
-    return [line for line in lines(message) if line.startswith(("🟩", "🟨", "⬛"))]
+    return [line for line in lines(message) if line.startswith(("🟩", "🟨", "⬜"))]
 
 
 async def play(person, score, command="wordle"):
@@ -59,7 +59,7 @@ class TestEightTurns:
         assert lines(await alice.slash("help"))[0] == "**Find the word in 8 guesses**"
         assert lines(await alice.slash("wordle"))[2:4] == ["Find the 5-letter word.", "8 guesses left"]
         board = await alice.guess(*MISSES)
-        assert lines(board)[7:9] == ["⬛⬛⬛⬛⬛ `FROGS`", "2 guesses left"]
+        assert lines(board)[7:9] == ["⬜⬜⬜⬜⬜ `FROGS`", "2 guesses left"]
         await world.restart()
         form = await alice.click(board, "Guess")
         assert form.modal["title"] == "Wordle · Guess 7 of 8"
@@ -104,7 +104,7 @@ class TestEightTurns:
         await world.alice.guess(*MISSES)
         await world.bob.guess(*EIGHT_MISSES)
         await world.wait(seconds=5)
-        assert lines(post)[1:3] == ["`6/8` ⬛⬛⬛⬛⬛ alice", "`X/8` ⬛⬛⬛⬛⬛ bob"]
+        assert lines(post)[1:3] == ["`6/8` ⬜⬜⬜⬜⬜ alice", "`X/8` ⬜⬜⬜⬜⬜ bob"]
         await world.alice.guess("abide")
         await world.wait(seconds=5)
         assert lines(world.channel.last_message) == [
@@ -140,8 +140,8 @@ class TestTwoAnswers:
             "Word 1",
             "🟩🟩🟩🟩🟩 `CRANE`",
             "Word 2",
-            "⬛⬛⬛⬛⬛ `CRANE`",
-            "⬛⬛🟩🟨🟨 `FROGS`",
+            "⬜⬜⬜⬜⬜ `CRANE`",
+            "⬜⬜🟩🟨🟨 `FROGS`",
             "5 guesses left",
             "Placed `_ _ O _ _`",
         ]
@@ -175,7 +175,7 @@ class TestOwnMarks:
 
     async def test_they_are_stored_and_outlive_a_restart(self, world):
         await world.alice.slash("wordle")
-        lies = ["⬛🟨⬛⬛⬛ `FROGS`", "⬛⬛⬛⬛🟨 `HOURS`"]  # ABIDE has none of these letters
+        lies = ["⬜🟨⬜⬜⬜ `FROGS`", "⬜⬜⬜⬜🟨 `HOURS`"]  # ABIDE has none of these letters
         assert rows(await world.alice.guess("frogs", "hours")) == lies
         await world.restart()
         assert lines(await world.alice.say("abide"))[2:6] == [

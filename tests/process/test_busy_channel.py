@@ -49,7 +49,7 @@ async def test_a_backlog_is_answered_in_shared_messages(standin, crowd):
     assert len(shown) <= 4
     assert all(lines.count(player.user["username"]) == 1 for player in crowd)
     assert "🟩🟩🟩🟩🟩 `ABIDE` **player01** · won in 1" in lines
-    assert "⬛⬛🟨⬛🟩 `CRANE` **player02** · 4 left" in lines
+    assert "⬜⬜🟨⬜🟩 `CRANE` **player02** · 4 left" in lines
     assert "**player03** · Not in the word list: XQZZY." in lines
     own = await crowd[2].click(shown[-1], "My board")
     assert (own.private, len(own.rows)) == (True, 2)

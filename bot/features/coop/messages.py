@@ -9,7 +9,7 @@ from bot.render.answers import announce_answers
 from bot.render.message import Button, Message
 from bot.render.notices import Offer, Refused
 from bot.text.catalogue import Text
-from bot.text.markup import lines, listed, small
+from bot.text.markup import divided, lines, listed, small
 from bot.text.names import BRIEF, shortened
 from bot.text.viewer import Viewer
 from engine.board import Board
@@ -36,18 +36,18 @@ def coop_board(
         small(viewer.say("Playing: {names}", names=crew) if crew else viewer.say("Nobody is playing.")),
     )
     signatures = [labels[names[author]] if author and author in names else "" for author in board.authors]
-    rows = clues.rows(game, viewer, signatures)
+    rows = clues.grid(game, viewer, signatures)
     if game.over:
-        return Message(
-            lines(heading, *rows, draw.ending(board, viewer, alone=False)), _buttons_after(board, viewer)
-        )
+        text = divided(lines(heading, *rows), draw.ending(board, viewer, alone=False))
+        return draw.board_card(Message(text, _buttons_after(board, viewer)), game, viewer)
     hint = how_to_guess or small(viewer.say("Type a word here. New? Press Join."))
     buttons = (
         draw.guess_button(board, viewer),
         Button(viewer.say("Join"), JOIN.on(board.id)),
         Button(viewer.say("Leave"), LEAVE.on(board.id)),
     )
-    return Message(lines(heading, *rows, draw.progress(game, viewer), hint), buttons)
+    text = divided(lines(heading, *rows), lines(draw.progress(game, viewer), hint))
+    return draw.board_card(Message(text, buttons), game, viewer)
 
 
 def timed_out(board: Board, blocked: Container[str], viewer: Viewer) -> Message:

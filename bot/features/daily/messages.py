@@ -51,6 +51,6 @@ def _next_word(reader: Reader) -> str:
 
 def _share_text(board: Board, viewer: Viewer) -> str:
     """It holds no letters. A star stands for hard mode."""
-    game = board.game
+    game, viewer = board.game, viewer.without_tiles()
     title = f"Guildle {board.puzzle.day} {styles.score_text(game.outcome)}{'*' if game.hard else ''}"
     return lines(title, *(styles.guess_squares(guess, viewer) for guess in game.guesses))

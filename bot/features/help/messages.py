@@ -13,6 +13,7 @@ from engine.scoring import ABSENT, MISPLACED, PLACED, Row, score
 _STYLE_NAMES = {
     Style.STANDARD: Text("standard"),
     Style.CONTRAST: Text("high-contrast"),
+    Style.SQUARES: Text("squares"),
     Style.SHAPES: Text("shapes"),
     Style.SENTENCES: Text("sentences"),
 }

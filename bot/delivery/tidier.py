@@ -1,0 +1,51 @@
+"""Deletes messages of the bot's that have served their purpose, with requests that nothing else needs."""
+
+import asyncio
+import time
+from collections import deque
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from engine.ids import ChannelId, MessageId
+
+_SPARE_BELOW = 25  # requests in a second: half of what Discord allows a bot
+_MOST_WAITING = 2000  # past that, the oldest stay in their channels
+_AT_ONCE = 4  # so that one channel's limit holds up no other
+
+
+class Tidier:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._waiting: deque[tuple[ChannelId, MessageId]] = deque(maxlen=_MOST_WAITING)
+        self._request_times: deque[float] = deque(maxlen=_SPARE_BELOW)
+        self._workers: set[asyncio.Task[None]] = set()
+
+    def note_request(self) -> None:
+        self._request_times.append(time.monotonic())
+
+    def delete(self, channel_id: ChannelId, message_id: MessageId) -> None:
+        self._waiting.append((channel_id, message_id))
+        if len(self._workers) < _AT_ONCE:
+            self._workers.add(asyncio.create_task(self._work()))
+
+    def stop(self) -> None:
+        for worker in self._workers:
+            worker.cancel()
+
+    async def _work(self) -> None:
+        try:
+            while self._waiting:
+                if (pause := self._seconds_until_spare()) > 0:
+                    await asyncio.sleep(max(pause, 0.05))
+                    continue
+                self.note_request()
+                with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # it only tidies
+                    await self._client.http.delete_message(*self._waiting.popleft())
+        finally:
+            self._workers.discard(asyncio.current_task())
+
+    def _seconds_until_spare(self) -> float:
+        times = self._request_times
+        return times[0] + 1 - time.monotonic() if len(times) == _SPARE_BELOW else 0

@@ -1,0 +1,100 @@
+"""Sees that the app's emojis hold every tile. Play never waits for it."""
+
+import logging
+import re
+import unicodedata
+
+import aiohttp
+import discord
+
+from bot import clock
+from bot.pictures.design import Look, Tile, design_fingerprint, mark_looks
+from bot.pictures.studio import Studio
+from bot.text.tiles import EMPTY, UNTRIED, TileSet
+from engine.preferences import Style
+
+log = logging.getLogger(__name__)
+
+_STYLES = {Style.STANDARD: False, Style.CONTRAST: True}  # and whether each is high-contrast
+_AWAITED_SECONDS = 5 * 60  # for another process to upload them
+_LONGEST_LETTER_NAME = 17  # with the longest look, it fills an emoji's 32 characters
+# One emoji's name says which design the others have, so that nothing has to be stored.
+_STAMP = re.compile("guildle_design_[0-9a-f]{8}")
+_TILE = re.compile(rf"\w+_({'|'.join(Look)})")
+
+
+class TileUploads:
+    def __init__(
+        self,
+        client: discord.Client,
+        studio: Studio,
+        alphabet: str,
+        tile_sets: dict[Style, TileSet],
+        *,
+        may_upload: bool,
+    ) -> None:
+        """It fills `tile_sets`. Of several processes only one may upload, and the others only look."""
+        self._client, self._studio, self._alphabet = client, studio, alphabet
+        self._tile_sets, self._may_upload = tile_sets, may_upload
+
+    async def mend(self, now: int) -> int:
+        """Returns when to look again."""
+        try:
+            emojis = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+            self._publish(emojis)
+            if self._may_upload and len(self._tile_sets) < len(_STYLES):
+                await self._upload_missing(emojis)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.warning("Boards have plain squares for now, since Discord did not take the tiles: %s", error)
+        is_awaited = not self._may_upload and len(self._tile_sets) < len(_STYLES)
+        return now + _AWAITED_SECONDS if is_awaited else clock.next_hour(now)
+
+    async def _upload_missing(self, emojis: dict[str, discord.Emoji]) -> None:
+        if _stamp_name() not in emojis:
+            for name in sorted(
+                emojis, key=lambda name: bool(_STAMP.fullmatch(name))
+            ):  # an old stamp goes last
+                if _TILE.fullmatch(name) or _STAMP.fullmatch(name):
+                    await emojis.pop(name).delete()
+            emojis[_stamp_name()] = await self._upload(_stamp_name(), Tile("", Look.PLACED))
+        for style in _STYLES:
+            for tile in self._tiles(style).values():
+                if (name := emoji_name(tile)) not in emojis:
+                    emojis[name] = await self._upload(name, tile)
+            self._publish(emojis)
+        log.info("The letter tiles are uploaded")
+
+    async def _upload(self, name: str, tile: Tile) -> discord.Emoji:
+        return await self._client.create_application_emoji(name=name, image=await self._studio.tile(tile))
+
+    def _publish(self, emojis: dict[str, discord.Emoji]) -> None:
+        """A style has all of its tiles or none, so that no board is a mixture."""
+        for style in _STYLES:
+            names = {key: emoji_name(tile) for key, tile in self._tiles(style).items()}
+            if _stamp_name() in emojis and all(name in emojis for name in names.values()):
+                self._tile_sets[style] = TileSet(
+                    self._alphabet, {key: str(emojis[name]) for key, name in names.items()}
+                )
+            else:
+                self._tile_sets.pop(style, None)
+
+    def _tiles(self, style: Style) -> dict[tuple[str, str], Tile]:
+        marked = mark_looks(_STYLES[style])
+        lettered = {**marked, UNTRIED: Look.UNTRIED}
+        tiles = {
+            (letter, mark): Tile(letter, look) for letter in self._alphabet for mark, look in lettered.items()
+        }
+        return tiles | {("", mark): Tile("", look) for mark, look in {**marked, EMPTY: Look.EMPTY}.items()}
+
+
+def emoji_name(tile: Tile) -> str:
+    """What a screen reader says, such as "a placed" or "n with tilde absent"."""
+    letter = tile.letter or "square"
+    if not letter.isascii():
+        script, _, spelled = unicodedata.name(letter).partition(" CAPITAL LETTER ")
+        letter = f"{spelled} {script[:2]}" if len(spelled) == 1 else spelled  # Cyrillic A is not Latin A
+    return f"{re.sub('[^a-z]+', '_', letter.lower())[:_LONGEST_LETTER_NAME]}_{tile.look}"
+
+
+def _stamp_name() -> str:
+    return f"guildle_design_{design_fingerprint()}"
