@@ -37,8 +37,9 @@ async def waits(command: Sequence[str], rounds: int, seconds_a_round: float) -> 
             output = await crowd[0].next()
             assert output, f"{len(waiting)} guesses got no answer"
             quoted = str((output.body.get("message_reference") or {}).get("message_id"))
+            is_merged = "My board" in output.buttons  # a finished board that follows it answers nothing
             for guess_id, (name, sent_at) in list(waiting.items()):
-                if guess_id == quoted or (output.rows and name in output.text):
+                if guess_id == quoted or (is_merged and name in output.text):
                     answered.append((sent_at, output.at - began))
                     del waiting[guess_id]
         await guessing

@@ -1,5 +1,6 @@
 """The cost of a guess and of a line of chat, with 1,000 open games."""
 
+import asyncio
 import itertools
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -29,6 +30,7 @@ from db import heartbeats
 from db.drivers.sqlite import open_sqlite
 
 PLAYERS, LONERS, CHAT_LINES = 1000, 40, 10_000
+DELETIONS, DELETIONS_TIMED = "DELETE channels/_/messages/_", 250
 LONE_WORD = "crane"  # it could be a guess, so the bot has to find out that its speaker has no game
 CHATTER = ["anyone up for a match tonight?", "lol", "hello", "that was a close one, well played", LONE_WORD]
 
@@ -46,6 +48,21 @@ async def lone_replies(loners: list[Player], folder: Path, settle: Callable[[], 
             await settle()
     figures = {"Lone reply p50, ms": median(waits), "Lone reply p99, ms": percentile(waits, 0.99)}
     return figures | {"A bare commit p50, ms": median(commits)}
+
+
+def answers(discord: Standin) -> int:
+    return discord.requests.total() - discord.requests[DELETIONS]
+
+
+async def milliseconds_a_deletion(discord: Standin, meter: Meter) -> float:
+    """A burst leaves older boards to be deleted afterwards, while the bot does nothing else."""
+    cpu, before, count = meter.seconds, discord.requests[DELETIONS], 0
+    while count < DELETIONS_TIMED:
+        await asyncio.sleep(1.5)
+        count, earlier = discord.requests[DELETIONS] - before, count
+        if count == earlier:
+            break
+    return (meter.seconds - cpu) / count * 1e3 if count else 0
 
 
 async def measure(
@@ -74,7 +91,8 @@ async def measure(
         await settle()
         figures |= await lone_replies(loners, discord.folder, settle)
 
-        cpu, requests, busy, count = meter.seconds, discord.requests.total(), 0.0, PLAYERS * len(GUESSES)
+        cpu, requests, busy, count = meter.seconds, answers(discord), 0.0, PLAYERS * len(GUESSES)
+        deletions = discord.requests[DELETIONS]
         server_cpu = server_seconds() if server_seconds else 0
         for word in GUESSES:
             began = time.perf_counter()
@@ -84,15 +102,17 @@ async def measure(
         figures["CPU per guess, ms"] = (meter.seconds - cpu) / count * 1e3
         if server_seconds:
             figures["PostgreSQL's CPU per guess, ms"] = (server_seconds() - server_cpu) / count * 1e3
-        figures["Requests per guess"] = (discord.requests.total() - requests) / count
+        figures["Answers per guess"] = (answers(discord) - requests) / count
+        figures["Deletions per guess, during the burst"] = (discord.requests[DELETIONS] - deletions) / count
         figures["Guesses a second"] = count / busy
+        figures["CPU per deletion, ms"] = await milliseconds_a_deletion(discord, meter)
 
         async def microseconds_a_line(talkers: Iterable[Player], texts: Sequence[str]) -> float:
-            cpu, requests = meter.seconds, discord.requests.total()
+            cpu, requests = meter.seconds, answers(discord)
             for talker, text, _ in zip(talkers, itertools.cycle(texts), range(CHAT_LINES)):
                 await talker.type(text)
             await settle()
-            assert discord.requests.total() == requests, "the bot answered chat"
+            assert answers(discord) == requests, "the bot answered chat"
             return (meter.seconds - cpu) / CHAT_LINES * 1e6
 
         regulars = itertools.cycle([Player(discord, player.channel) for player in crowd])
@@ -105,7 +125,7 @@ async def measure(
 
 
 async def beside_the_floor() -> Table:
-    commands = {"Floor": FLOOR, "Floor with a board and buttons": (*FLOOR, "--dressed"), "Guildle": GUILDLE}
+    commands = {"Floor": FLOOR, "Floor with a card": (*FLOOR, "--dressed"), "Guildle": GUILDLE}
     runs: dict[str, Run] = {name: partial(measure, command) for name, command in commands.items()}
     return await alternating(runs, times=5)
 

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from bench.wire import payloads as p
+from bench.wire.emojis import has_tiles, without_tiles
 from bench.wire.payloads import Json
 
 _MARKS = {"🟩": "G", "🟨": "Y", "⬜": "-"}
@@ -23,7 +24,16 @@ class Output:
 
     @property
     def text(self) -> str:
-        return p.visible_text(self.message or self.body)
+        """With any tiles read as squares and words."""
+        return without_tiles(p.visible_text(self.message or self.body))
+
+    @property
+    def has_tiles(self) -> bool:
+        return has_tiles(p.visible_text(self.message or self.body))
+
+    @property
+    def is_card(self) -> bool:
+        return p.is_card(self.message)
 
     @property
     def buttons(self) -> list[str]:

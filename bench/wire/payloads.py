@@ -16,6 +16,7 @@ MESSAGE_CONTENT_FLAG = 1 << 19
 # Add reactions, view, send, embed, attach, history, commands, and the three thread permissions.
 MEMBER_PERMISSIONS = sum(1 << bit for bit in (6, 10, 11, 14, 15, 16, 31, 35, 36, 38))
 JOINED = "2024-01-01T00:00:00+00:00"
+_ACTION_ROW = 1
 _serial = itertools.count()
 
 
@@ -163,12 +164,29 @@ def visible_text(body: Json) -> str:
     return "\n".join(filter(None, parts))
 
 
+def is_card(body: Json) -> bool:
+    return bool((body.get("flags") or 0) & COMPONENTS_V2)
+
+
+def edited(message: Json, body: Json) -> Json:
+    """The message as an edit would leave it. What the edit does not name stays."""
+    changes = {key: body[key] or type(message[key])() for key in ("content", "components") if key in body}
+    return message | changes | {"flags": message["flags"] | COMPONENTS_V2 * is_card(body)}
+
+
+def broken_by_edit(message: Json, body: Json) -> str | None:
+    if is_card(message) and body.get("flags") is not None and not is_card(body):
+        return "the Components V2 flag removed"
+    return broken_limit(edited(message, body))
+
+
 def broken_limit(body: Json) -> str | None:
     """The first of Discord's message limits that `body` breaks."""
     embeds = body.get("embeds") or []
     texts = [pair for embed in embeds for pair in embed_texts(embed)]
     parts = list(walk(body.get("components")))
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    is_form = "title" in body
     broken = {
         "content over 2,000 characters": len(body.get("content") or "") > 2000,
         "an embed text over its limit": any(len(text) > limit for text, limit in texts),
@@ -179,8 +197,8 @@ def broken_limit(body: Json) -> str | None:
         "text displays over 4,000 characters": sum(len(p.get("content") or "") for p in parts) > 4000,
         "a custom_id over 100 characters, or used twice": any(len(i) > 100 for i in ids)
         or len(set(ids)) < len(ids),
-        "content or embeds beside Components V2": bool(
-            (body.get("flags") or 0) & COMPONENTS_V2 and (body.get("content") or embeds)
-        ),
+        "content or embeds beside Components V2": is_card(body) and bool(body.get("content") or embeds),
+        "Components V2 without their flag": not (is_card(body) or is_form)
+        and any(part["type"] != _ACTION_ROW for part in body.get("components") or []),
     }
     return next((why for why, found in broken.items() if found), None)

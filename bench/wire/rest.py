@@ -13,6 +13,7 @@ from typing import Any
 from aiohttp import web
 
 from bench.wire import payloads as p
+from bench.wire.emojis import Emojis
 from bench.wire.gateway import Gateway
 from bench.wire.output import Output
 from bench.wire.payloads import Json
@@ -33,11 +34,12 @@ def answer(data: Any, status: int = 200) -> web.Response:
 class Rest:
     """Holds channels and messages, and records what the bot does in them."""
 
-    def __init__(self, gateway: Gateway, *, rate_limit: bool) -> None:
-        self.gateway, self.rate_limit = gateway, rate_limit
+    def __init__(self, gateway: Gateway, emojis: Emojis, *, rate_limit: bool) -> None:
+        self.gateway, self.emojis, self.rate_limit = gateway, emojis, rate_limit
         self.delay = 0.0  # seconds that each request takes
         self.channels: dict[str, Json] = {}
         self.messages: dict[str, Json] = {}
+        self.deleted: list[str] = []  # the ids of the messages, in order
         self.commands: dict[str, Json] = {}
         self.interactions: dict[str, Json] = {}
         self.outputs: dict[str, asyncio.Queue[Output]] = defaultdict(asyncio.Queue)
@@ -97,7 +99,7 @@ class Rest:
             case "POST", ["webhooks", _, token]:
                 call = self.interactions[token]
                 if call.pop("thinking", False):  # the first follow-up fills the deferred reply
-                    return self._fault(body) or answer(self._edit(call["original"], body, files, call["id"]))
+                    return self._patch(call["original"], body, files, call["id"])
                 return self._fault(body) or answer(await self._post(call["channel"], body, files, call["id"]))
             case "PATCH", ["webhooks", _, token, "messages", "@original"]:
                 call = self.interactions[token]
@@ -106,7 +108,7 @@ class Rest:
             case "PATCH", ["channels", _, "messages", message]:
                 return self._patch(self.messages.get(message), body, files)
             case "DELETE", ["channels", _, "messages", message]:
-                return web.Response(status=204) if self.messages.pop(message, None) else _unknown_message()
+                return self._delete(message)
             case "GET", ["channels", channel, "messages"]:
                 return answer(self._history(channel, request.query))
             case "GET", ["users", "@me"]:
@@ -120,7 +122,27 @@ class Rest:
             case "PUT", ["applications", _, "commands"]:
                 self.commands = {command["name"]: p.command(command) for command in body}
                 return answer(list(self.commands.values()))
+            case "GET", ["applications", _, "emojis"]:
+                return answer(self.emojis.listing())
+            case "POST", ["applications", _, "emojis"]:
+                return await self._add_emoji(body["name"])
+            case "DELETE", ["applications", _, "emojis", emoji]:
+                was_there = self.emojis.remove(emoji)
+                return web.Response(status=204) if was_there else refuse(404, 10014, "Unknown Emoji")
         return None
+
+    async def _add_emoji(self, name: str) -> web.Response:
+        if self.emojis.refuses:
+            return refuse(400, 30008, "Maximum number of emojis reached")
+        if why := self.emojis.broken_limit(name):
+            return self._invalid(why)
+        return answer(await self.emojis.add(name), 201)
+
+    def _delete(self, message_id: str) -> web.Response:
+        if not self.messages.pop(message_id, None):
+            return _unknown_message()
+        self.deleted.append(message_id)
+        return web.Response(status=204)
 
     def _history(self, channel: str, query: Mapping[str, str]) -> list[Json]:
         """The bot's own public messages, newest first."""
@@ -149,10 +171,15 @@ class Rest:
         }
         return (ends - now) * (used > 5), headers
 
-    def _fault(self, body: Json) -> web.Response | None:
-        if why := p.broken_limit(body):
-            self.violations.append(why)
-            return refuse(400, 50035, f"Invalid Form Body: {why}")
+    def _invalid(self, why: str) -> web.Response:
+        self.violations.append(why)
+        return refuse(400, 50035, f"Invalid Form Body: {why}")
+
+    def _fault(self, body: Json, editing: Json | None = None) -> web.Response | None:
+        if editing and editing["id"] not in self.messages:
+            return _unknown_message()
+        if why := p.broken_by_edit(editing, body) if editing else p.broken_limit(body):
+            return self._invalid(why)
         if not (self.failures and (failure := self.failures.pop(0))):
             return None
         status, code = failure
@@ -163,7 +190,7 @@ class Rest:
     ) -> web.Response:
         if message is None:
             return _unknown_message()
-        return self._fault(body) or answer(self._edit(message, body, files, answers))
+        return self._fault(body, message) or answer(self._edit(message, body, files, answers))
 
     async def _post_once(self, channel: Json, body: Json, files: list[bytes]) -> Json:
         """A nonce that Discord has seen gives the earlier message back."""
@@ -186,9 +213,7 @@ class Rest:
         return message
 
     def _edit(self, message: Json, body: Json, files: list[bytes], answers: str | None) -> Json:
-        message |= {
-            key: body[key] or type(message[key])() for key in ("content", "components") if key in body
-        }
+        message |= p.edited(message, body)
         message["edited_timestamp"] = datetime.now(UTC).isoformat()
         self.outputs[message["channel_id"]].put_nowait(Output("edit", body, dict(message), files, answers))
         return message
@@ -201,7 +226,7 @@ class Rest:
         if time.monotonic() - call["sent"] > 3:
             self.violations.append("an interaction answered after 3 s")
             return refuse(404, 10062, "Unknown interaction")
-        if refusal := self._fault(data):
+        if refusal := self._fault(data, call["message"] if kind == _UPDATE else None):
             return refusal
         call["answered"], call["thinking"] = True, kind == _DEFERRED_MESSAGE
         resource: Json = {"type": kind}

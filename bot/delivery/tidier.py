@@ -12,7 +12,7 @@ from engine.ids import ChannelId, MessageId
 
 _SPARE_BELOW = 25  # requests in a second: half of what Discord allows a bot
 _MOST_WAITING = 2000  # past that, the oldest stay in their channels
-_AT_ONCE = 4  # so that one channel's limit holds up no other
+_AT_ONCE = 4  # each in a different channel, so that one channel's limit holds up no other
 
 
 class Tidier:
@@ -20,6 +20,7 @@ class Tidier:
         self._client = client
         self._waiting: deque[tuple[ChannelId, MessageId]] = deque(maxlen=_MOST_WAITING)
         self._request_times: deque[float] = deque(maxlen=_SPARE_BELOW)
+        self._busy_channels: set[ChannelId] = set()
         self._workers: set[asyncio.Task[None]] = set()
 
     def note_request(self) -> None:
@@ -36,15 +37,23 @@ class Tidier:
 
     async def _work(self) -> None:
         try:
-            while self._waiting:
+            while oldest := next((one for one in self._waiting if one[0] not in self._busy_channels), None):
                 if (pause := self._seconds_until_spare()) > 0:
                     await asyncio.sleep(max(pause, 0.05))
-                    continue
-                self.note_request()
-                with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # it only tidies
-                    await self._client.http.delete_message(*self._waiting.popleft())
+                else:
+                    self._waiting.remove(oldest)
+                    await self._delete_now(*oldest)
         finally:
             self._workers.discard(asyncio.current_task())
+
+    async def _delete_now(self, channel_id: ChannelId, message_id: MessageId) -> None:
+        self.note_request()
+        self._busy_channels.add(channel_id)
+        try:
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # it only tidies
+                await self._client.http.delete_message(channel_id, message_id)
+        finally:
+            self._busy_channels.discard(channel_id)
 
     def _seconds_until_spare(self) -> float:
         times = self._request_times

@@ -51,6 +51,7 @@ async def test_a_backlog_is_answered_in_shared_messages(standin, crowd):
     assert "🟩🟩🟩🟩🟩 `ABIDE` **player01** · won in 1" in lines
     assert "⬜⬜🟨⬜🟩 `CRANE` **player02** · 4 left" in lines
     assert "**player03** · Not in the word list: XQZZY." in lines
+    assert "You won in 1" in (await crowd[1].next()).text, "a finished board follows whole"
     own = await crowd[2].click(shown[-1], "My board")
     assert (own.private, len(own.rows)) == (True, 2)
     await crowd[2].submit(await crowd[2].click(own, "Guess"), "abide")

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bench import crashes
+from bench.wire import payloads
 from bench.wire.log import errors_in
 from bench.wire.standin import Standin
 from db.drivers.sqlite import open_sqlite
@@ -40,6 +41,29 @@ def test_errors_are_found_in_plain_and_coloured_logs():
         "[2030-01-01 09:00:01] [ERROR   ] bot: Plain",
         "2030-01-01 09:00:02 ERROR    bot Coloured",
     ]
+
+
+def card(*texts):
+    displays = [{"type": 10, "content": text} for text in texts]
+    return {"flags": payloads.COMPONENTS_V2, "components": [{"type": 17, "components": displays}]}
+
+
+@pytest.mark.parametrize(
+    ("before", "edit", "broken"),
+    [
+        (card("a"), card(*["a" * 100] * 39), None),
+        (card("a"), card(*"a" * 40), "over 40 components"),
+        (card("a"), card("a" * 4000, "a"), "text displays over 4,000 characters"),
+        (card("a"), {"content": "a"}, "content or embeds beside Components V2"),
+        (card("a"), {"flags": 0, "components": []}, "the Components V2 flag removed"),
+        ({"content": "a"}, card("a"), "content or embeds beside Components V2"),
+        ({"content": "a"}, card("a") | {"content": None}, None),
+        ({"content": "a"}, card("a") | {"flags": 0}, "Components V2 without their flag"),
+    ],
+)
+def test_the_limits_of_a_card(before, edit, broken):
+    message = payloads.message({"id": "1"}, payloads.BOT, before)
+    assert payloads.broken_by_edit(message, edit) == broken
 
 
 async def test_the_audit_notices_each_kind_of_damage(standin, alice):

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bench.wire.payloads import visible_text
 from bench.wire.player import Player
 from bot.clock import now
 from tests.process.waiting import eventually
@@ -72,7 +73,7 @@ async def test_a_race_whose_deadline_meets_an_outage_still_gets_its_result(
     verdict = "🏁 **Race** · **alice** wins!"
     assert (result.text.splitlines()[0], result.private) == (verdict, False)
     assert result.text.splitlines()[-1] == "`--` bob · X/6"
-    assert standin.messages[post.message["id"]]["content"].splitlines()[0] == verdict
+    assert visible_text(standin.messages[post.message["id"]]).splitlines()[0] == verdict
     assert not standin.violations
 
 
@@ -84,7 +85,7 @@ async def test_timers_of_one_kind_that_are_stuck_hold_up_no_other_kind(standin, 
     await stop_for_two_days(standin, bot)
 
     def revealed():
-        return sum("CRANE" in standin.messages[post.message["id"]]["content"] for post in challenges)
+        return sum("CRANE" in visible_text(standin.messages[post.message["id"]]) for post in challenges)
 
     with standin.holding(setter.channel):
         await launch()
