@@ -2,6 +2,7 @@
 
 import asyncio
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,13 +10,57 @@ from tempfile import TemporaryDirectory
 import click
 import discord
 import simcord
+from discord import app_commands
 
+from bot.cli.demo_sandbox import RunningClock, add_bot_to, serve_tiles_directly
 from bot.cli.run import cancel_on_signals
-from bot.client import Guildle
+from bot.client import Guildle, Interaction
+from bot.delivery.events import caller_of
+from bot.delivery.replies import respond
+from bot.render.message import Message
 from bot.words import WordBank
+from db.database import Database
 from db.drivers.sqlite import open_sqlite
+from engine.days import DAY
+from engine.settings import DEFAULT_RECAP_HOUR
 
 PLAYERS = ("Red", "Green", "Blue")
+_TOPIC = "Press Play, then guess in chat. /tomorrow skips a day."
+_DIRECTIONS = """\
+  Press Play, and type five-letter words in the chat.
+  Finish the Daily, then send /tomorrow to see its recap.
+  "Viewing as" switches player, for /race, /coop and /challenge.
+  For a command, pick it from the list that / opens, then press Send.
+
+Ctrl-C stops it and keeps nothing."""
+
+
+class DemoBot(Guildle):
+    """The real bot, with /tomorrow."""
+
+    skip_to: Callable[[int], None]
+
+    def __init__(self, database: Database, words: WordBank) -> None:
+        super().__init__(database, words)
+        self.emoji_files: dict[str, tuple[str, bytes]] = {}
+        self.tree.add_command(tomorrow)
+
+    async def create_application_emoji(self, *, name: str, image: bytes) -> discord.Emoji:
+        """The sandbox throws an emoji's picture away, so this keeps it for the page."""
+        emoji = await super().create_application_emoji(name=name, image=image)
+        self.emoji_files[f"https://cdn.simcord.invalid/emojis/{emoji.id}.png"] = (f"{name}.png", image)
+        return emoji
+
+
+@app_commands.command(description="Demo only: skip to tomorrow's recap and daily word")
+async def tomorrow(interaction: Interaction) -> None:
+    bot, caller = interaction.client, caller_of(interaction)
+    assert isinstance(bot, DemoBot)
+    settings = await bot.core.settings.get(caller.scope)
+    calendar, hour = settings.calendar, settings.recap.hour if settings.recap else DEFAULT_RECAP_HOUR
+    today = calendar.today(caller.now)
+    await respond(interaction, Message("⏩ On to tomorrow. A recap follows if anyone finished the daily."))
+    bot.skip_to(max(calendar.closes(today), calendar.at(today + DAY, hour)) + 1)
 
 
 async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -> None:
@@ -23,19 +68,39 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
     with TemporaryDirectory(prefix="guildle-demo-") as folder, suppress(asyncio.CancelledError):
         async with (
             open_sqlite(Path(folder) / "demo.db") as database,
-            simcord.run(Guildle(database, words), check_errors=False) as sandbox,
+            simcord.run(bot := DemoBot(database, words), check_errors=False) as sandbox,
         ):
-            assert sandbox.bot.user
-            await sandbox.bot.user.edit(username="Guildle")
-            server = sandbox.create_guild("Guildle demo")
-            channel = server.create_text_channel("wordle", topic="Type /wordle to start, then guess in chat.")
-            moderators = server.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
-            players = [server.add_member(sandbox.create_user(name), roles=[moderators]) for name in PLAYERS]
-            async with sandbox.preview(channel, viewers=players, layout="channel", port=port) as preview:
+            # simcord wraps the handler, and takes whatever reaches it for a crash, even a refusal.
+            del bot.tree.on_error
+            channel, players = await _make_server(sandbox)
+            async with sandbox.preview(
+                channel, viewers=players, layout="channel", assets=bot.emoji_files, port=port
+            ) as preview:
+                serve_tiles_directly(preview, (image for _, image in bot.emoji_files.values()))
+                clock = RunningClock(sandbox, preview)
+                bot.skip_to = clock.skip_to
                 click.echo(f"Guildle is running in a sandbox on this machine:\n\n{preview.url}\n")
-                click.echo(
-                    'Type /wordle there. "Viewing as" switches player. Ctrl-C stops it and keeps nothing.'
-                )
+                click.echo(_DIRECTIONS)
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
-                await preview.wait_closed()
+                async with asyncio.TaskGroup() as tasks:
+                    ticking = tasks.create_task(clock.run())
+                    await preview.wait_closed()
+                    ticking.cancel()
+
+
+async def _make_server(sandbox: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """One that the bot has just joined, with recaps switched on."""
+    assert sandbox.bot.user
+    await sandbox.bot.user.edit(username="Guildle")
+    server = sandbox.create_guild("Guildle demo")
+    channel = server.create_text_channel("wordle", topic=_TOPIC)
+    moderators = server.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
+    host, *players = (
+        server.add_member(sandbox.create_user(name), roles=[moderators]) for name in ("Host", *PLAYERS)
+    )
+    await add_bot_to(sandbox, server)
+    await host.slash(
+        channel, "settings recap", channel=channel
+    )  # the answer is private, so no player sees it
+    return channel, players

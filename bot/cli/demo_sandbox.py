@@ -1,0 +1,79 @@
+"""What the demo needs and simcord lacks. It uses private parts of simcord, whose version is pinned."""
+
+import asyncio
+import time
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import simcord
+from simcord.backend.serializers import guild_create_payload
+from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
+
+from bot.clock import HOUR
+from bot.pictures.design import TILE_SIZES
+
+_TICK_SECONDS = 1
+
+
+async def add_bot_to(sandbox: simcord.Env, server: simcord.GuildHandle) -> None:
+    """simcord tells of a new server as of one that is back from an outage. A join has no `unavailable`."""
+    payload = dict(guild_create_payload(sandbox.backend, sandbox.backend.get_guild(server.id)))
+    del payload["unavailable"]
+    sandbox.backend.emit("GUILD_CREATE", payload)
+    await sandbox.settle()
+
+
+class _TileServer(MediaWorker):
+    def __init__(self, tiles: Iterable[bytes]) -> None:
+        super().__init__()
+        self._tiles = set(tiles)
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        if blob not in self._tiles:
+            return await super().validate(key, blob, media_time=media_time)
+        side = TILE_SIZES.image
+        return MediaInfo("PNG", side, side, 1, 4 * side * side, blob, "image/png", capture=blob, poster=blob)
+
+
+def serve_tiles_directly(preview: Preview, tiles: Iterable[bytes]) -> None:
+    """The page starts a process to decode each picture, which takes seconds for a board that the bot drew."""
+    preview._media_worker = _TileServer(tiles)
+
+
+class RunningClock:
+    """Keeps the sandbox's clock, which stands still by itself, in step with the real one."""
+
+    def __init__(self, sandbox: simcord.Env, preview: Preview) -> None:
+        self._sandbox, self._preview = sandbox, preview
+        self._lead = sandbox.now().timestamp() - time.time()
+        self._turn = asyncio.Lock()  # the sandbox refuses to do two things at once
+        self._act = preview._action
+        preview._action = self._act_on_time  # type: ignore[method-assign]
+
+    def skip_to(self, moment: int) -> None:
+        self._lead = moment - time.time()
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            async with self._turn:
+                events = len(self._sandbox.backend.transcript)
+                await self._catch_up()
+                # A click during a redraw is lost, so the page is redrawn only if something happened.
+                if len(self._sandbox.backend.transcript) > events:
+                    await self._preview.refresh()
+
+    async def _act_on_time(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._turn:
+            await self._catch_up()
+            self._sandbox._advancing = True  # or it waits for any timer that is due within five seconds
+            try:
+                return await self._act(context_id, body)
+            finally:
+                self._sandbox._advancing = False
+
+    async def _catch_up(self) -> None:
+        moment = time.time() + self._lead
+        while (behind := moment - self._sandbox.now().timestamp()) > 0.01:
+            await self._sandbox.advance_time(min(behind, HOUR))  # each step has a time limit
