@@ -55,8 +55,10 @@ class Rankings(Cog):
     @app_commands.describe(player=translatable("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         who = player or interaction.user
-        stats = await self.features.rankings.stats(caller_of(interaction), UserId(who.id), name_of(who))
-        await respond(interaction, stats_message(stats, await self.viewer(interaction)))
+        rankings, viewer = self.features.rankings, await self.viewer(interaction)
+        stats = await rankings.stats(caller_of(interaction), UserId(who.id), name_of(who))
+        picture = await rankings.picture(stats, viewer) if interaction.app_permissions.attach_files else None
+        await respond(interaction, stats_message(stats, picture, viewer))
 
 
 async def setup(bot: Guildle) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from db.columns import lines_from
 from db.database import Database
 from engine.board import Puzzle
 from engine.game import Ending
@@ -45,6 +46,12 @@ async def finishers(
         Finisher(game_id, user_id, name, Outcome(ending == Ending.WON, guesses, puzzle.rules.turns))
         for game_id, user_id, name, ending, guesses in rows
     ]
+
+
+async def grid(database: Database, game_id: GameId) -> list[tuple[str, ...]]:
+    """The marks of each guess, against each answer."""
+    sql = "SELECT marks FROM guesses WHERE game_id = :game ORDER BY turn"
+    return list(map(lines_from, await database.read_column(sql, game=game_id)))
 
 
 async def tally(database: Database, puzzle: Puzzle) -> Tally:

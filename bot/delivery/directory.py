@@ -36,6 +36,10 @@ class Directory:
             channel, channel.permissions_for(channel.guild.me)
         )
 
+    def can_attach_in(self, server_id: ServerId, channel_id: ChannelId) -> bool:
+        channel = self._text_channel(server_id, channel_id)
+        return channel is not None and channel.permissions_for(channel.guild.me).attach_files
+
     async def has_posted(self, server_id: ServerId, channel_id: ChannelId, custom_id: str) -> bool:
         """Whether a recent message of the bot's there has that button, as far as it may look."""
         channel = self._text_channel(server_id, channel_id)

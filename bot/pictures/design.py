@@ -139,8 +139,10 @@ class RecapChart:
     average: str
     more: str  # "+12", the number being `grids_left_out(players)`; not drawn if that is 0
     high_contrast: bool = False
+    unread: int = 0  # how many players' grids are not in `grids`, there being no room for them
 
 
+CALENDAR_WEEKS = 17
 RECAP_PLACES = 13
 
 

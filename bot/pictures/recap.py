@@ -49,8 +49,9 @@ MOST_ROWS = 12  # more would be specks, and slow to draw
 
 def draw_recap(chart: RecapChart) -> bytes:
     """A PNG, as tall as its grids need."""
-    left_out = grids_left_out(len(chart.grids))
-    best, *others = chart.grids[: len(chart.grids) - left_out]
+    players = len(chart.grids) + chart.unread
+    left_out = grids_left_out(players)
+    best, *others = chart.grids[: players - left_out]
     cards = _lay_out_cards(len(others) + bool(left_out), chart)
     canvas = Canvas([BEST_CARD, *cards][-1].bottom + GAP)
     canvas.text(chart.title, HEADING, HEADING_SIZE, Ink(TEXT, BACKGROUND))

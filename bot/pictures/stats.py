@@ -21,6 +21,7 @@ from bot.pictures.canvas import (
     Ink,
 )
 from bot.pictures.design import (
+    CALENDAR_WEEKS,
     FILLS,
     TEXT,
     UNPLAYED,
@@ -50,7 +51,6 @@ LINE_WIDTH = 6
 PLOT_OVERSAMPLING = 2  # more would take most of the picture's time
 AREA_COVERAGE, RULE_COVERAGE = 32, 72  # of 255
 
-WEEKS = 17
 DAY_PITCH, DAY_SIDE = 34, 29
 MONTHS_HEIGHT = 40
 MONTH_LABEL_WIDTH = 86  # so that one pushed back from the edge clears the one before
@@ -184,9 +184,9 @@ def _plot_mask(plot: Box, heights: Sequence[int], rules: Sequence[int]) -> Image
 
 def _draw_calendar(canvas: Canvas, card: Box, calendar: DailyCalendar, won_ink: Ink) -> None:
     body = _open_card(canvas, card, calendar.title)
-    weekdays, weeks = body.split_left(body.width - WEEKS * DAY_PITCH + DAY_PITCH - DAY_SIDE)
+    weekdays, weeks = body.split_left(body.width - CALENDAR_WEEKS * DAY_PITCH + DAY_PITCH - DAY_SIDE)
     months, days = weeks.split_top(MONTHS_HEIGHT)
-    first_day = calendar.today - timedelta(weeks=WEEKS - 1, days=calendar.today.weekday())
+    first_day = calendar.today - timedelta(weeks=CALENDAR_WEEKS - 1, days=calendar.today.weekday())
     _draw_months(canvas, months, first_day, calendar)
     for weekday in range(0, 7, 2):
         box = Box(weekdays.left, days.top + weekday * DAY_PITCH, weekdays.width - 6, DAY_SIDE)
@@ -208,7 +208,7 @@ def _draw_calendar(canvas: Canvas, card: Box, calendar: DailyCalendar, won_ink: 
 def _draw_months(canvas: Canvas, row: Box, first_day: date, calendar: DailyCalendar) -> None:
     """Names each month over its first Monday, or as near to that as the card's edge allows."""
     size = LABEL_SIZE - 2
-    for week in range(WEEKS):
+    for week in range(CALENDAR_WEEKS):
         monday = first_day + timedelta(weeks=week)
         if monday.day <= 7:
             label = calendar.month_labels[monday.month - 1]

@@ -1,6 +1,25 @@
+import io
 import re
+import subprocess
+import sys
+from pathlib import Path
 
-from tests.world import labels
+import pytest
+from PIL import Image
+
+from bot.pictures.design import FILLS, Look
+from tests.world import labels, lines, parts
+
+WITH_TILES = pytest.mark.parametrize("with_tiles", [True])
+
+
+def colours(png):
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+    return {int.from_bytes(colour) for _, colour in picture.getcolors(2**24)}
+
+
+def openers(message):
+    return re.findall("`([A-Z]{5})`", message.content)
 
 
 def places(message):
@@ -65,15 +84,21 @@ async def test_pages_share_tied_ranks_and_always_show_the_caller(world):
     assert places(turned) == [("1", "player10", "4.18"), ("12", "alice", "4.27")]
 
 
-async def test_stats(world):
+async def test_stats_are_text_where_the_bot_may_not_attach_files(world):
     assert "no solo results" in (await world.bob.slash("stats")).content
     for score in (3, 3, 7, 2):
         await world.alice.play(score)
-    assert (await world.bob.slash("stats", player=world.alice)).content.splitlines() == [
+    shown = await world.bob.at(world.channel_denying_bot(attach_files=False)).slash(
+        "stats", player=world.alice
+    )
+    assert shown.attachments == []
+    assert lines(shown) == [
         "📊 **alice**",
-        "-# Every solo game here, in all seasons",
+        "-# Solo games here, in all seasons",
         "Played **4** · won **75%**",
+        "Average **3.75** guesses",
         "Win streak **1** · best **2**",
+        "-# Last one ended at 2",
         "`1` 0",
         "`2` ██████ 1",
         "`3` ████████████ 2",
@@ -81,8 +106,92 @@ async def test_stats(world):
         "`5` 0",
         "`6` 0",
         "`X` ██████ 1",
+        "Favourite opener:",
+        "`BIRDS`",
         "Rank **#1** of 1 · rating **4.29**",
         "-# By this season's ranked games",
+    ]
+
+
+@pytest.mark.parametrize("with_tiles", [False, True])
+async def test_stats_have_a_picture_and_tell_of_the_daily_streak_that_last_ended(world, with_tiles):
+    for score in (3, 2, 7, 1):
+        await world.alice.play(score, "daily")
+        await world.wait(days=1)
+    shown = await world.alice.slash("stats")
+    assert shown.message.flags.components_v2 == with_tiles
+    assert lines(shown)[5:] == [
+        "-# Last one ended at 2",
+        "Favourite opener:",
+        "`BIRDS`",
+        "Rank **#1** of 1 · rating **4.14**",
+        "-# By this season's ranked games",
+        "🔥 Daily streak **1** · best **2**",
+        "-# Last one: 2 days, to Fri 2 Jan",
+        "-# Server streak 1 · best 2",
+    ]
+    assert FILLS[Look.PLACED] in colours(world.download(shown))
+    described = [item for part in parts(shown) for item in getattr(part, "items", ())] or shown.attachments
+    assert described[0].description == (
+        "A bar chart of guesses. Won in 1: 1 game. Won in 2: 1 game. Won in 3: 1 game. Lost: 1 game. "
+        "A line of the average over time: 3.25 in all, and 3.25 lately. "
+        "A calendar of daily words since Mon 15 Sep: 3 won, 1 lost."
+    )
+
+
+async def test_a_missed_day_ends_a_daily_streak(world):
+    await world.alice.play(1, "daily")
+    assert "Last one" not in (await world.alice.slash("stats")).content
+    await world.wait(days=2, hours=2)
+    assert "-# Last one: 1 day, to Thu 1 Jan" in lines(await world.alice.slash("stats"))
+
+
+async def test_the_picture_follows_the_readers_style(world):
+    await world.alice.play(2)
+    for style in ("high-contrast", "shapes"):
+        await world.alice.slash("preferences", style=style)
+        shown = colours(world.download(await world.alice.slash("stats")))
+        assert (FILLS[Look.PLACED_ORANGE] in shown, FILLS[Look.PLACED] in shown) == (True, False)
+    await world.alice.slash("preferences", style="sentences")
+    spoken = await world.alice.slash("stats")
+    assert (spoken.attachments, lines(spoken)[5]) == ([], "Won in 2: 1 game.")
+
+
+async def test_openers_give_away_no_open_game_and_no_blocked_word(world):
+    await world.alice.play(1)
+    await world.alice.play(1, "daily")
+    await world.alice.play(2)
+    await world.alice.slash("wordle")
+    await world.alice.guess("birds")
+    assert openers(await world.bob.slash("stats", player=world.alice)) == []
+    await world.alice.guess("abide")
+    await world.alice.play(2)
+    assert openers(await world.bob.slash("stats", player=world.alice)) == ["BIRDS"]
+    await world.wait(days=1, hours=2)
+    assert openers(await world.bob.slash("stats", player=world.alice)) == ["BIRDS", "ABIDE"]
+    await world.moderator().slash("moderate block", word="birds")
+    assert openers(await world.bob.slash("stats", player=world.alice)) == ["ABIDE"]
+
+
+def test_pillow_is_not_loaded_until_something_is_drawn():
+    check = "import sys, bot.client, bot.wiring, cogs.rankings; print('PIL' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=Path(__file__).parents[2]) == b"False\n"
+
+
+@WITH_TILES
+async def test_the_card_has_medals_and_cuts_a_name_by_its_width(world):
+    for score, nick in enumerate(("W" * 20, "illicit little fills", "山田太郎" * 5), start=1):
+        await world.join(f"player{score}", nick=nick).play(score)
+    await world.alice.play(7)
+    assert lines(await world.alice.slash("leaderboard"))[2:-1] == [
+        "🥇 **WWWWWWWW…** · 4.18",
+        "-# 1/1 won · avg 1.00",
+        "🥈 **illicit little fills** · 4.27",
+        "-# 1/1 won · avg 2.00",
+        "🥉 **山田太郎山田太郎…** · 4.36",
+        "-# 1/1 won · avg 3.00",
+        "`#4` **alice** · 4.73 👈",
+        "-# 0/1 won · avg 7.00",
     ]
 
 

@@ -5,15 +5,20 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.features.recap.messages import Recap, recap_message
+from bot.pictures import recap as drawing
+from bot.text.tiles import TileSet
 from bot.text.viewer import Viewer
 from db.entrants import Finisher
 from db.leaderboard import Standing
 from engine.board import Puzzle
 from engine.outcome import Outcome
+from engine.preferences import Style
 from engine.ranking import Totals
 from engine.rules import STANDARD_RULES
 from engine.scope import Scope
+from tests.world import lines, parts, text_of
 
+WITH_AND_WITHOUT_TILES = pytest.mark.parametrize("with_tiles", [False, True])
 SEND_MESSAGES = discord.Permissions(send_messages=True).value
 
 
@@ -23,7 +28,7 @@ def mod(world):
 
 
 def recaps(world):
-    return [message for message in world.channel.history() if "Recap" in message.content]
+    return [message for message in world.channel.history() if "Recap" in text_of(message)]
 
 
 async def test_it_is_off_until_a_channel_is_set_and_quiet_on_a_day_nobody_played(world, mod):
@@ -56,19 +61,22 @@ async def test_what_a_recap_says(world, mod):
         "🔥 Server streak: **2 days**",
         "📈 bob #2 → #1",
         "📉 alice #1 → #2",
+        "Group average **4.00**",
+        "Best game: **bob**",
     ]
     assert "BIRDS" in (await mod.click(second, "All boards")).content
     assert "3 Jan" in (await mod.click(second, "Play")).content
     await world.wait_until("2026-01-05 09:00")
-    assert "Champion of the week: **bob**" in recaps(world)[-1].content
+    assert lines(recaps(world)[-1])[-2:] == ["🏆 **bob**", "-# Champion of the week · 4.17"]
 
 
+@WITH_AND_WITHOUT_TILES
 async def test_it_pings_only_its_role(world, mod):
     role = world.server.create_role("wordlers", mentionable=True)
     await mod.slash("settings recap", channel=world.channel, role=role)
     await world.alice.play(1, "daily")
     await world.wait(days=1, hours=9)
-    assert role.mention in recaps(world)[0].content
+    assert role.mention in lines(recaps(world)[0])
     assert world.env.http_requests[-1].json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
 
 
@@ -81,6 +89,7 @@ async def test_it_is_posted_once_after_downtime_and_restarts(world, mod):
     assert len(recaps(world)) == 1
 
 
+@WITH_AND_WITHOUT_TILES
 async def test_it_is_not_posted_again_if_the_bot_dies_before_noting_it(world, mod, monkeypatch, caplog):
     await mod.slash("settings recap", channel=world.channel)
     await world.alice.play(1, "daily")
@@ -107,7 +116,7 @@ async def test_it_waits_for_a_lost_permission_without_asking_discord(world, mod)
     world.env.backend.set_overwrite(world.channel.id, Overwrite(world.bot.user.id, 1, deny=SEND_MESSAGES))
     requests = len(world.env.http_requests)
     await world.wait(days=1, hours=12)
-    assert len(world.env.http_requests) == requests
+    assert [one.path for one in world.env.http_requests[requests:] if "/emojis" not in one.path] == []
     assert "I lack Send Messages" in (await mod.slash("settings show")).content
     world.env.backend.delete_overwrite(world.channel.id, world.bot.user.id)
     await world.wait(hours=1)
@@ -131,7 +140,7 @@ async def test_a_new_season_on_monday_morning_keeps_last_weeks_champion(world, m
     await mod.click(await mod.slash("moderate season"), "Start")
     await world.bob.play(1)
     await world.wait(hours=1)
-    assert "Champion of the week: **alice**" in recaps(world)[0].content
+    assert "🏆 **alice**" in lines(recaps(world)[0])
 
 
 async def test_a_first_zone_that_turns_the_date_back_skips_no_recap(world, mod):
@@ -176,7 +185,71 @@ async def test_a_removed_player_does_not_come_back_through_an_open_daily(world, 
     assert await world.count("results") == 1
 
 
-def test_it_fits_one_message_with_2000_players():
+@WITH_AND_WITHOUT_TILES
+async def test_it_has_a_picture_of_the_days_grids(world, mod, with_tiles):
+    await mod.slash("settings recap", channel=world.channel)
+    await world.alice.play(7, "daily")
+    await world.bob.play(2, "daily")
+    await world.wait(days=1, hours=9)
+    [recap] = recaps(world)
+    assert recap.flags.components_v2 == with_tiles
+    assert lines(recap)[-2:] == ["Group average **4.50**", "Best game: **bob**"]
+    assert world.download(recap).startswith(b"\x89PNG")
+    described = [item for part in parts(recap) for item in getattr(part, "items", ())] or recap.attachments
+    assert described[0].description == (
+        "The day's games as grids of coloured squares, the best first: 2/6, X/6. The average is 4.50."
+    )
+
+
+async def test_a_crowds_picture_has_twelve_grids_and_it_names_three_moves(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    for number in range(14):
+        await world.join(f"player{number}").play(1, "daily")
+    await world.wait(days=1, hours=9)
+    [recap] = recaps(world)
+    assert recap.attachments[0].description.count("1/6") == 12
+    assert recap.content.count("enters at") == 3
+
+
+@pytest.mark.parametrize(
+    ("with_tiles", "grid"), [(False, ["🟨🟨⬜🟩⬜", "🟩🟩🟩🟩🟩"]), (True, ["[YY-G-]", "[GGGGG]"])]
+)
+async def test_without_attach_files_the_best_grid_is_text(world, mod, grid):
+    await mod.slash("settings recap", channel=world.channel)
+    await world.bob.play(2, "daily")
+    no_files = Overwrite(world.bot.user.id, 1, deny=discord.Permissions(attach_files=True).value)
+    world.env.backend.set_overwrite(world.channel.id, no_files)
+    await world.wait(days=1, hours=9)
+    [recap] = recaps(world)
+    assert (recap.attachments, lines(recap)[-3:]) == ([], ["Best game: **bob**", *grid])
+
+
+@pytest.mark.parametrize("fault", ["drawing", "upload"])
+async def test_a_picture_that_fails_does_not_lose_the_recap(world, mod, monkeypatch, caplog, fault):
+    await mod.slash("settings recap", channel=world.channel)
+    await world.bob.play(1, "daily")
+    if fault == "drawing":
+        monkeypatch.setattr(drawing, "Canvas", None)
+    else:
+        world.env.inject_error("POST", "/channels/*/messages", status=403, times=1)
+    await world.wait(days=1, hours=9)
+    [recap] = recaps(world)
+    assert (recap.attachments, lines(recap)[-1]) == ([], "🟩🟩🟩🟩🟩")
+    assert ("could not be drawn" in caplog.text) == (fault == "drawing")
+    caplog.clear()
+
+
+def test_the_moves_named_are_a_new_leader_and_then_the_longest():
+    leaders = [Standing(rank, rank, f"p{rank}", Totals(7, 7, 7, 42), 3.0, 7) for rank in range(1, 11)]
+    before = {1: 2, 2: 1, 3: 9, 4: 4, 5: 6, 6: 5, 7: 7, 8: 3, 9: 10}
+    message = recap_message(Recap(date(2027, 1, 3), None, [], 0, leaders, before, []), None, (), Viewer())
+    assert message.text.splitlines()[-3:] == ["📈 p1 #2 → #1", "📈 p3 #9 → #3", "📉 p8 #3 → #8"]
+
+
+@pytest.mark.parametrize(("in_card", "limit"), [(False, 2000), (True, 4000)])
+def test_it_fits_one_message_with_2000_players(in_card, limit):
+    tiles = TileSet("", {("", "G"): f"<:square_misplaced_blue:{2**63}>"})
+    viewer = Viewer(tile_sets={Style.STANDARD: tiles} if in_card else {})
     day, name = date(2027, 1, 3), "*😀" * 14
     puzzle = Puzzle(
         1, Scope.of_server(1), "daily", STANDARD_RULES, "classic", ("ABIDE",), ("*" * 200,), True, day
@@ -186,9 +259,8 @@ def test_it_fits_one_message_with_2000_players():
         Finisher(n, n, f"{name}{n}", Outcome(score < 7, min(score, 6), 6)) for n, score in enumerate(scores)
     ]
     champions = [Standing(1, 1, name, Totals(7, 7, 7, 42), 3.06, 7)] * 10
-    message = recap_message(
-        Recap(day, puzzle, finishers, 1000, champions, {}, champions), 2**63, (), Viewer()
-    )
-    assert len(message.text.encode("utf-16-le")) <= 2 * 2000
+    recap = Recap(day, puzzle, finishers, 1000, champions, {}, champions, [[("GGGGG",)] * 6])
+    message = recap_message(recap, 2**63, (), viewer)
+    assert len(message.text.encode("utf-16-le")) <= 2 * limit
     assert all(f"`{score}/6`" in message.text for score in "123456X")
     assert "more" in message.text

@@ -2,8 +2,10 @@
 
 import re
 
+import discord
 import pytest
 import simcord
+from simcord.backend.models import Overwrite
 
 from bot.client import Guildle
 from tests.cogs.released import ANSWERS, DATABASE, SAVED, UpgradedWorld
@@ -50,13 +52,18 @@ def posted_since(world, channel):
 
 
 async def test_statistics_leaderboards_and_the_results_file_are_as_they_were(world):
+    added_since = ("Average", "-# Last one")
+    for name in ("games", "lounge"):  # so that text stands in for the pictures
+        no_files = Overwrite(world.bot.user.id, 1, deny=discord.Permissions(attach_files=True).value)
+        world.env.backend.set_overwrite(world.channels[name].id, no_files)
     for screen in SAVED["screens"]:
         options = {
             name: world.people[value] if name == "player" else value
             for name, value in screen["options"].items()
         }
         shown = await world.person(screen["user"], screen["channel"]).slash(screen["command"], **options)
-        assert figures(lines(shown)) == figures(screen["lines"]), screen
+        kept = [line for line in lines(shown) if not line.startswith(added_since)]
+        assert figures(kept) == figures(line.replace("⬛", "⬜") for line in screen["lines"]), screen
     results = world.download(await world.person("mod").slash("moderate export"))
     assert results.decode("utf-8-sig").splitlines() == SAVED["results_file"]
 

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from bot.render.actions import Action
 from bot.render.board import titled
+from bot.render.cards import card
 from bot.render.message import Message, page_buttons
 from bot.render.notices import PLAY
 from bot.text.catalogue import Text
-from bot.text.markup import Markup, bold, code, dotted, lines, small
+from bot.text.markup import Markup, bold, code, divided, dotted, lines, small
 from bot.text.names import shortened
 from bot.text.viewer import Viewer
+from bot.text.widths import name_beside
 from db.leaderboard import Standing
 from engine.ids import UserId
 from engine.outcome import loss_score
@@ -19,6 +21,7 @@ from engine.variant import Variant
 
 TURN_PAGE = Action("page")
 
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ORDERS = {Order.RATING: Text("By rating"), Order.POINTS: Text("By points"), Order.STREAK: Text("By streak")}
 _PERIODS = {
     Period.TODAY: Text("today"),
@@ -52,13 +55,12 @@ def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> 
     )
     formula = small(_formula(table, variant, viewer))
     if not standings:
-        return Message(
-            lines(title, viewer.say("No ranked games yet. Be the first!"), formula), (PLAY.button(viewer),)
-        )
-    names = shortened((standing.name for standing in [*standings, own] if standing), viewer)
+        invitation = divided(title, viewer.say("No ranked games yet. Be the first!"), formula)
+        return card(Message(invitation, (PLAY.button(viewer),)), viewer)
+    names = [standing.name for standing in [*standings, own] if standing]
 
     def entry(standing: Standing) -> str:
-        return _entry(standing, names[standing.name], table, viewer, is_reader=standing.user_id == reader_id)
+        return _entry(standing, names, table, viewer, is_reader=standing.user_id == reader_id)
 
     entries = list(map(entry, standings))
     if own is None:
@@ -67,7 +69,9 @@ def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> 
         is_ahead = page.number > 1 and own.rank <= standings[0].rank
         entries = [entry(own), "⋯", *entries] if is_ahead else [*entries, "⋯", entry(own)]
     buttons = page_buttons(page, lambda number: TURN_PAGE.on(reader_id, number, *table), viewer)
-    return Message(f"{lines(title, *entries)}\n\n{formula}", buttons)
+    # A card has a line above the formula, and plain text has a gap.
+    footnote = formula if viewer.tiles else f"\n{formula}"
+    return card(Message(divided(title, lines(*entries), footnote), buttons), viewer)
 
 
 def _formula(table: Table, variant: Variant, viewer: Viewer) -> str:
@@ -89,15 +93,24 @@ def _formula(table: Table, variant: Variant, viewer: Viewer) -> str:
             return viewer.say("Win streak: ranked games won in a row, this season.")
 
 
-def _entry(standing: Standing, name: Markup, table: Table, viewer: Viewer, *, is_reader: bool) -> str:
-    totals = standing.totals
-    headline = f"{code(f'#{standing.rank}')} {dotted(bold(name), _figure(standing, table, viewer))}"
-    details = dotted(
-        viewer.count("{count} game", "{count} games", totals.games),
-        viewer.say("{percent} won", percent=viewer.percent(totals.win_rate)),
-        viewer.say("avg {average}", average=viewer.number(totals.average, 2)),
+def _entry(standing: Standing, names: list[str], table: Table, viewer: Viewer, *, is_reader: bool) -> str:
+    totals, number = standing.totals, code(f"#{standing.rank}")
+
+    def headline(place: str, name: Markup) -> str:
+        line = f"{place} {dotted(bold(name), _figure(standing, table, viewer))}"
+        return f"{line} 👈" if is_reader else line
+
+    average = viewer.say("avg {average}", average=viewer.number(totals.average, 2))
+    if viewer.tiles:  # a card, which is narrower
+        place = _MEDALS.get(standing.rank, number)
+        name = name_beside(headline(place, Markup()), standing.name, names, viewer)
+        won = viewer.say("{wins}/{games} won", wins=totals.wins, games=totals.games)
+        return lines(headline(place, name), small(dotted(won, average)))
+    games = viewer.count("{count} game", "{count} games", totals.games)
+    won = viewer.say("{percent} won", percent=viewer.percent(totals.win_rate))
+    return lines(
+        headline(number, shortened(names, viewer)[standing.name]), small(dotted(games, won, average))
     )
-    return lines(f"{headline} 👈" if is_reader else headline, small(details))
 
 
 def _figure(standing: Standing, table: Table, viewer: Viewer) -> str:

@@ -1,6 +1,7 @@
 """Records each result, and gathers leaderboards and statistics."""
 
 from bot.caller import Caller
+from bot.features.rankings.chart import has_chart, stats_chart, stats_picture
 from bot.features.rankings.leaderboard import Ranking
 from bot.features.rankings.stats import Stats
 from bot.play.core import Core
@@ -10,15 +11,17 @@ from bot.render.message import File
 from bot.render.notices import Refused
 from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Text
-from db import players, races, results
+from bot.text.viewer import Viewer
+from db import dailies, openers, players, races, results
 from db.changes import Changes
 from db.leaderboard import Leaderboard
 from db.results import ExportedResult
+from engine.days import daily_streak
 from engine.game import Ending
 from engine.ids import UserId
 from engine.ranking import Result, Table
 from engine.scope import Scope
-from engine.stats import Record
+from engine.stats import DailyRecord, EndedStreak, Record
 
 _EXPORT_COLUMNS = ("user", "name", "season", "day", "game", "pack", "hard", "ranked", "won", "guesses")
 
@@ -63,7 +66,16 @@ class Rankings(DataKeeper):
         played = await results.of_player(self._database, scope, user_id)
         turns = max((result.outcome.turns for result in played), default=0)
         daily = await self._core.streaks.record_of(scope, user_id, caller.now)
-        stats = Stats(name, Record.of([result.outcome for result in played]), turns, daily)
+        blocked = (await self._core.settings.get(scope)).blocked
+        favourites = await openers.favourites(self._database, scope, user_id, caller.now)
+        stats = Stats(
+            name,
+            Record.of([result.outcome for result in played]),
+            turns,
+            daily,
+            await self._ended_daily_streak(scope, daily),
+            [word for word in favourites if word not in blocked],
+        )
         if scope.personal:
             return stats
         leaderboard = await self._leaderboard(caller, Table())
@@ -76,6 +88,19 @@ class Rankings(DataKeeper):
             if is_own
             else await races.head_to_head(self._database, scope, caller.user_id, user_id),
         )
+
+    async def _ended_daily_streak(self, scope: Scope, daily: DailyRecord) -> EndedStreak | None:
+        last_day = daily.last_win_before_streak
+        if last_day is None:
+            return None
+        until_then = {day: won for day, won in daily.won.items() if day <= last_day}
+        excused = await dailies.excused(self._database, scope)
+        return EndedStreak(daily_streak(until_then, excused, last_day).current, last_day)
+
+    async def picture(self, stats: Stats, viewer: Viewer) -> File | None:
+        if not has_chart(stats, viewer):
+            return None
+        return stats_picture(await self._core.studio.stats(stats_chart(stats, viewer)), stats, viewer)
 
     async def _leaderboard(self, caller: Caller, table: Table) -> Leaderboard:
         scope, core = caller.scope, self._core

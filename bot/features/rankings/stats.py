@@ -3,11 +3,12 @@
 from math import ceil
 from typing import NamedTuple
 
-from bot.render.message import Message
+from bot.render.cards import card
+from bot.render.message import File, Message
 from bot.render.notices import PLAY
 from bot.render.streaks import daily_streaks
 from bot.render.styles import squares
-from bot.text.markup import code, lines, small
+from bot.text.markup import code, divided, lines, listed, small
 from bot.text.names import bold_name
 from bot.text.viewer import Viewer
 from db.leaderboard import Standing
@@ -16,9 +17,10 @@ from engine.days import DAY, days_from
 from engine.preferences import Style
 from engine.ranking import Period
 from engine.scoring import ABSENT, MISPLACED, PLACED
-from engine.stats import DailyRecord, Record
+from engine.stats import DailyRecord, EndedStreak, Record
 
-_LONGEST_BAR = 12
+_LONGEST_BAR, _LONGEST_BAR_IN_A_CARD = 12, 8
+_MOST_OPENERS = 3
 _WEEKS = 4
 _DAY_MARKS = {True: PLACED, False: MISPLACED, None: ABSENT}
 
@@ -28,13 +30,16 @@ class Stats(NamedTuple):
     record: Record
     turns: int  # the most that any of the games allowed
     daily: DailyRecord
+    ended_daily_streak: EndedStreak | None
+    openers: list[str]  # the favourite first
     standing: Standing | None = None
     ranked_players: int = 0
     unranked_games: int = 0
     races: HeadToHead | None = None  # the reader against this player
 
 
-def stats_message(stats: Stats, viewer: Viewer) -> Message:
+def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message:
+    """Without a picture, text takes its place."""
     totals, name = stats.record.totals, bold_name(stats.name, viewer)
     if not totals.games:
         text = lines(
@@ -44,23 +49,57 @@ def stats_message(stats: Stats, viewer: Viewer) -> Message:
     unranked = viewer.count(
         "Includes {count} unranked game.", "Includes {count} unranked games.", stats.unranked_games
     )
-    return Message(
-        lines(
-            f"📊 {name}",
-            small(viewer.say("Every solo game here, in all seasons")),
-            viewer.say(
-                "Played **{games}** · won **{percent}**",
-                games=totals.games,
-                percent=viewer.percent(totals.win_rate),
-            ),
-            viewer.say("Win streak **{current}** · best **{best}**", **stats.record.streak._asdict()),
-            *_distribution(stats, viewer),
-            small(unranked) if stats.unranked_games else None,
-            _rank(stats, viewer),
-            _races(stats.races, viewer),
-            lines(daily_streaks(stats.daily, viewer), *_calendar(stats.daily, viewer))
-            if stats.daily.won
-            else None,
+    ended = stats.record.ended_streak
+    games = lines(
+        f"📊 {name}",
+        small(viewer.say("Solo games here, in all seasons")),
+        viewer.say(
+            "Played **{games}** · won **{percent}**",
+            games=totals.games,
+            percent=viewer.percent(totals.win_rate),
+        ),
+        viewer.say("Average **{average}** guesses", average=viewer.number(totals.average, 2)),
+        viewer.say("Win streak **{current}** · best **{best}**", **stats.record.streak._asdict()),
+        small(viewer.say("Last one ended at {wins}", wins=ended)) if ended else None,
+        *(() if picture else _distribution(stats, viewer)),
+        small(unranked) if stats.unranked_games else None,
+        _openers(stats.openers, viewer),
+    )
+    rivalry = lines(_rank(stats, viewer), _races(stats.races, viewer))
+    dailies = _dailies(stats, viewer, with_calendar=picture is None)
+    return card(Message(divided(games, rivalry, dailies), file=picture), viewer)
+
+
+def _openers(words: list[str], viewer: Viewer) -> str | None:
+    if not words:
+        return None
+    favourites = words[:_MOST_OPENERS]
+    # A screen reader may spell out a word in capitals.
+    shown = map(str.capitalize if viewer.style is Style.SENTENCES else code, favourites)
+    return lines(viewer.count("Favourite opener:", "Favourite openers:", len(favourites)), listed(shown))
+
+
+def _dailies(stats: Stats, viewer: Viewer, *, with_calendar: bool) -> str | None:
+    if not stats.daily.won:
+        return None
+    own_streak, _, server_streak = daily_streaks(stats.daily, viewer).partition("\n")
+    return lines(
+        own_streak,
+        _ended_daily_streak(stats.ended_daily_streak, viewer),
+        server_streak,
+        *(_calendar(stats.daily, viewer) if with_calendar else ()),
+    )
+
+
+def _ended_daily_streak(ended: EndedStreak | None, viewer: Viewer) -> str | None:
+    if ended is None:
+        return None
+    return small(
+        viewer.count(
+            "Last one: {count} day, to {day}",
+            "Last one: {count} days, to {day}",
+            ended.days,
+            day=ended.last_day,
         )
     )
 
@@ -85,27 +124,28 @@ def _races(races: HeadToHead | None, viewer: Viewer) -> str | None:
     return "🏁 " + viewer.say("Races: you **{won}**, them **{lost}**", won=races.won, lost=races.lost)
 
 
-def _distribution(stats: Stats, viewer: Viewer) -> list[str]:
+def distribution_sentences(stats: Stats, viewer: Viewer) -> list[str]:
     totals = stats.record.totals
-    wins = {guesses: stats.record.wins_by_guesses[guesses] for guesses in range(1, stats.turns + 1)}
-    losses = totals.games - totals.wins
-    if viewer.style is Style.SENTENCES:
-        sentences: list[str] = [
-            viewer.count(
-                "Won in {guesses}: {count} game.", "Won in {guesses}: {count} games.", games, guesses=guesses
-            )
-            for guesses, games in wins.items()
-            if games
-        ]
-        return (
-            [*sentences, viewer.count("Lost: {count} game.", "Lost: {count} games.", losses)]
-            if losses
-            else sentences
+    sentences: list[str] = [
+        viewer.count(
+            "Won in {guesses}: {count} game.", "Won in {guesses}: {count} games.", games, guesses=guesses
         )
-    counts = {str(guesses): games for guesses, games in wins.items()} | {"X": losses}
-    most = max(counts.values())
+        for guesses, games in sorted(stats.record.wins_by_guesses.items())
+    ]
+    if losses := totals.games - totals.wins:
+        sentences.append(viewer.count("Lost: {count} game.", "Lost: {count} games.", losses))
+    return sentences
+
+
+def _distribution(stats: Stats, viewer: Viewer) -> list[str]:
+    if viewer.style is Style.SENTENCES:
+        return distribution_sentences(stats, viewer)
+    record = stats.record
+    counts = {str(guesses): record.wins_by_guesses[guesses] for guesses in range(1, stats.turns + 1)}
+    counts["X"] = record.totals.games - record.totals.wins
+    most, longest = max(counts.values()), _LONGEST_BAR_IN_A_CARD if viewer.tiles else _LONGEST_BAR
     return [
-        " ".join(filter(None, [code(label), "█" * ceil(_LONGEST_BAR * games / most), viewer.number(games)]))
+        " ".join(filter(None, [code(label), "█" * ceil(longest * games / most), viewer.number(games)]))
         for label, games in counts.items()
     ]
 

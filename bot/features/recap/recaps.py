@@ -1,11 +1,15 @@
 """Gathers each day's recap, and sees that it is posted once."""
 
+import logging
 from datetime import date
 
 from bot import clock
-from bot.delivery.lane import Sent, Undelivered
+from bot.delivery.lane import Delivery, Sent, Undelivered
+from bot.features.recap.chart import recap_chart, recap_picture
 from bot.features.recap.messages import Recap, recap_id, recap_message
+from bot.pictures.design import grids_left_out
 from bot.play.core import Core
+from bot.render.message import File
 from bot.state.keeper import DataKeeper
 from bot.state.settings import SettingsChanged
 from bot.state.timers import RETRY_SECONDS
@@ -19,6 +23,8 @@ from engine.ids import ServerId, UserId
 from engine.ranking import Period, Table
 from engine.scope import Scope
 from engine.settings import RecapPlan, ScopeSettings
+
+log = logging.getLogger(__name__)
 
 TIMER = "recap"
 _SUNDAY = 6
@@ -88,11 +94,27 @@ class Recaps(DataKeeper):
         await self._note_progress(
             settings.scope, Progress(recap.day, attempted=True, recapped_day=recap.day - DAY)
         )
-        message = recap_message(recap, plan.role_id, settings.blocked, core.public_viewer)
-        delivery = await core.outbox.post(
-            plan.channel_id, message, nonce=f"{recap.day.toordinal():x}{server_id:x}"
-        )
+
+        async def post(picture: File | None) -> Delivery:
+            message = recap_message(recap, plan.role_id, settings.blocked, core.public_viewer, picture)
+            nonce = f"{recap.day.toordinal():x}{server_id:x}"
+            return await core.outbox.post(plan.channel_id, message, nonce=nonce)
+
+        can_attach = core.directory.can_attach_in(server_id, plan.channel_id)
+        picture = await self._picture(recap) if can_attach and recap.grids else None
+        delivery = await post(picture)
+        if picture and delivery is Undelivered.REFUSED:  # Discord can bar a server's uploads
+            delivery = await post(None)
         return None if isinstance(delivery, Sent) else delivery
+
+    async def _picture(self, recap: Recap) -> File | None:
+        viewer = self._core.public_viewer
+        try:
+            chart = recap_chart(recap, viewer)
+            return recap_picture(await self._core.studio.recap(chart), chart, viewer)
+        except Exception:
+            log.exception("The recap of %s could not be drawn, and goes without its picture.", recap.day)
+            return None
 
     async def _note_progress(self, scope: Scope, progress: Progress, *statements: Statement) -> None:
         async with self._core.settings.editing(scope) as edit:  # a moderator may be switching recaps off
@@ -111,7 +133,9 @@ class Recaps(DataKeeper):
         streak = await self._core.streaks.of_server(scope, day + DAY, last=day)
         leaders = await self._top_ten(scope, settings.season, day, Period.ALL)
         ranks_before = await recaps.last_ranks(self._database, scope)
-        return Recap(day, puzzle, finishers, streak.current, leaders, ranks_before, champions)
+        pictured = finishers[: len(finishers) - grids_left_out(len(finishers))]
+        grids = [await entrants.grid(self._database, finisher.game_id) for finisher in pictured]
+        return Recap(day, puzzle, finishers, streak.current, leaders, ranks_before, champions, grids)
 
     async def _champions(self, settings: ScopeSettings, day: date) -> list[Standing]:
         """A season that began on Monday morning has no games in the week, so the one before it counts."""
