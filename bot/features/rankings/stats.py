@@ -172,9 +172,7 @@ def _calendar(record: DailyRecord, viewer: Viewer) -> list[str]:
             f"`{monday.day:>2} {viewer.month(monday)}` {squares(_marks(days), viewer)}"
             for monday, days in weeks.items()
         ),
-        small(
-            viewer.say("Mon to Sun: {won} won {lost} lost {missed} none", won=won, lost=lost, missed=missed)
-        ),
+        small(viewer.say("{won} won {lost} lost {missed} not played", won=won, lost=lost, missed=missed)),
     ]
 
 
