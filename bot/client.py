@@ -37,6 +37,7 @@ COGS = (
     "packs",
     "moderate",
     "servers",
+    "welcome",
 )
 _EVENTS_REMEMBERED = 2000  # older repeats are caught by the database's keys
 _SECONDS_TO_FINISH = 5

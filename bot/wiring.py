@@ -15,6 +15,7 @@ from bot.features.race.mode import Races
 from bot.features.rankings.rankings import Rankings
 from bot.features.recap.recaps import Recaps
 from bot.features.settings.choices import ServerChoices
+from bot.features.welcome.welcome import Welcome
 from bot.play.core import Core
 
 
@@ -33,6 +34,7 @@ class Features:
         self.packs = Packs(core)
         self.uploads = Uploads(core)
         self.server_choices = ServerChoices(core)
+        self.welcome = Welcome(core)
 
         # The core's come last, since the features find a player's data through their games.
         keepers = [*core.games.modes, self.rankings, self.recaps, *core.keepers]

@@ -1,5 +1,7 @@
 """What Discord tells of servers, and the start and stop of timed work."""
 
+import asyncio
+
 import discord
 
 from bot import clock
@@ -9,6 +11,10 @@ from engine.ids import ChannelId, ServerId
 
 
 class Servers(Cog):
+    def __init__(self, bot: Guildle) -> None:
+        super().__init__(bot)
+        self._joining = asyncio.Lock()  # Discord may tell of a join twice
+
     @Cog.listener()
     async def on_ready(self) -> None:
         self.core.timers.start()
@@ -19,7 +25,12 @@ class Servers(Cog):
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.features.departures.note_present([ServerId(guild.id)])
+        server_id, is_starting = ServerId(guild.id), not self.bot.is_ready()
+        async with self._joining:
+            is_new = not is_starting and await self.features.welcome.is_new(server_id)
+            await self.features.departures.note_present([server_id])
+        if is_new:
+            self.bot.dispatch("new_server", guild)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -36,6 +36,10 @@ class Sandbox:
         await form.get_by_role("textbox").fill(text)
         await form.get_by_role("button", name="Submit").click()
 
+    async def outcome(self):
+        """What the page itself says of the last action."""
+        return await self.page.get_by_role("banner").get_by_role("status").inner_text()
+
     async def become(self, name):
         picker = self.page.locator("#viewer-picker")
         await picker.select_option(await picker.locator("option", has_text=name).get_attribute("value"))

@@ -48,6 +48,7 @@ class RunningClock:
         self._sandbox, self._preview = sandbox, preview
         self._lead = sandbox.now().timestamp() - time.time()
         self._turn = asyncio.Lock()  # the sandbox refuses to do two things at once
+        self._events_shown = self._events()
         self._act = preview._action
         preview._action = self._act_on_time  # type: ignore[method-assign]
 
@@ -58,20 +59,24 @@ class RunningClock:
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             async with self._turn:
-                events = len(self._sandbox.backend.transcript)
                 await self._catch_up()
-                # A click during a redraw is lost, so the page is redrawn only if something happened.
-                if len(self._sandbox.backend.transcript) > events:
+                if self._events() > self._events_shown:  # only then, since a click during a redraw is lost
                     await self._preview.refresh()
+                    self._events_shown = self._events()
 
     async def _act_on_time(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
             await self._catch_up()
+            events_before = self._events()
             self._sandbox._advancing = True  # or it waits for any timer that is due within five seconds
             try:
                 return await self._act(context_id, body)
             finally:
                 self._sandbox._advancing = False
+                self._events_shown += self._events() - events_before  # an action shows its own
+
+    def _events(self) -> int:
+        return len(self._sandbox.backend.transcript)
 
     async def _catch_up(self) -> None:
         moment = time.time() + self._lead

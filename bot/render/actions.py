@@ -21,6 +21,7 @@ def split_custom_id(custom_id: str) -> tuple[Action, list[str]]:
 
 PLAY = Action("play")
 PLAY_DAILY = Action("daily")
+SET_UP = Action("setup")
 CANCEL = Action("cancel")
 MY_BOARD = Action("mine")
 

@@ -4,15 +4,20 @@ import signal
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 
 from bench.wire.standin import GUILDLE
 from tests.sandbox import CHROMIUM, open_sandbox
 
-# The lines of a board that take more height than one line of text.
-WRAPPED = """board => {
-    const lineHeight = parseFloat(getComputedStyle(board).lineHeight);
-    const lines = board.innerText.trim().split("\\n").filter(Boolean).length;
-    return Math.round(board.getBoundingClientRect().height / lineHeight) - lines;
+# How many tiles a message has on each line of the screen.
+TILES_BY_LINE = """async message => {
+    const lines = new Map();
+    for (const tile of message.querySelectorAll("img.custom-emoji")) {
+        await tile.decode();
+        const top = Math.round(tile.getBoundingClientRect().top);
+        lines.set(top, (lines.get(top) ?? 0) + 1);
+    }
+    return [...lines.values()];
 }"""
 
 
@@ -27,26 +32,32 @@ async def test_two_players_in_the_sandbox_at_phone_width(monkeypatch, tmp_path):
         async with asyncio.timeout(30):
             await demo.stdout.readuntil(b"\n\n")
         async with open_sandbox((await demo.stdout.readline()).decode().strip()) as sandbox:
-            await sandbox.slash("wordle")
+            newest_card = sandbox.messages.locator(".component-container").last
+            await sandbox.shows("Hello! I'm Guildle.")
+            assert await newest_card.evaluate(TILES_BY_LINE) == [7]
+            await sandbox.click("Play")
             await sandbox.shows("6 guesses left")
             await sandbox.say("mamma")
             await sandbox.shows("5 guesses left")
-            assert await sandbox.messages.locator(".message-content").last.evaluate(WRAPPED) == 0
-            await sandbox.click("Guess")
-            await sandbox.submit("abide")
-            await sandbox.shows("You won in 2")
+            assert await newest_card.evaluate(TILES_BY_LINE) == [5] * 6 + [10, 9, 7]
 
             await sandbox.become("Green")
-            await sandbox.slash("wordle")
-            await sandbox.shows("Green")
-            await sandbox.click("Hard mode")
-            await sandbox.shows("hard mode")
-            await sandbox.say("crane")
-            await sandbox.shows("CRANE")
-            await sandbox.say("audio")
-            await sandbox.shows("5th letter must be E")
-            await sandbox.slash("leaderboard")
-            await sandbox.shows("Red · 4.27")
+            await sandbox.slash("giveup")
+            await sandbox.shows("You have no game here.")
+            assert await sandbox.outcome() == "Action completed"
+            await sandbox.click("Daily")
+            await sandbox.shows("Daily word · Thu 1 Jan")
+            await sandbox.click("Guess")
+            await sandbox.submit("abide")
+            await sandbox.shows("You won in 1")
+            times = await sandbox.messages.locator("time.message-time").evaluate_all(
+                "times => times.map(time => Date.parse(time.dateTime))"
+            )
+            assert times[-1] - times[0] > 100, "the clock runs"
+
+            await sandbox.slash("tomorrow")
+            await sandbox.shows("January 2, 2026")
+            await expect(newest_card).to_contain_text("Green")
     finally:
         demo.send_signal(signal.SIGINT)
         _, logged = await demo.communicate()

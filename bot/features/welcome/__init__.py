@@ -1,0 +1,1 @@
+"""The first minute in a server: the hello, and the guided set-up."""

@@ -1,0 +1,51 @@
+"""Says hello to a server that has just added the bot."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.features.welcome.messages import hello
+from bot.play.core import Core
+from db import servers
+from engine.ids import ChannelId, ServerId
+from engine.scope import Scope
+
+_INVITING_NAMES = ("wordle", "guildle", "game", "bot", "general")  # the likeliest first
+
+
+class Doorway(NamedTuple):
+    """A channel that the bot may post in."""
+
+    channel_id: ChannelId
+    name: str
+    is_system_channel: bool
+    is_open_to_all: bool
+
+
+class Welcome:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def is_new(self, server_id: ServerId) -> bool:
+        """One that removed the bot stays known until its data is erased."""
+        return server_id not in await servers.known(self._core.database)
+
+    async def greet(self, server_id: ServerId, doorways: Iterable[Doorway]) -> None:
+        """Of channels that are as good as each other, it takes the first."""
+        core = self._core
+        settings = await core.settings.get(Scope.of_server(server_id))
+        allowed = [one for one in doorways if settings.allows_game_in([one.channel_id], private=False)]
+        if allowed:
+            message = hello(core.words.rules, core.public_viewer)
+            await core.outbox.post(min(allowed, key=_rank).channel_id, message, nonce=f"hello{server_id:x}")
+
+    async def choose_game_channels(self, scope: Scope, channel_ids: Iterable[ChannelId]) -> None:
+        """The whole list in one change, as a menu gives it."""
+        async with self._core.settings.editing(scope) as edit:
+            edit.settings = replace(edit.settings, channels=tuple(channel_ids))
+
+
+def _rank(doorway: Doorway) -> tuple[bool, bool, list[bool]]:
+    """The lowest is the best."""
+    lacks_name = [name not in doorway.name for name in _INVITING_NAMES]
+    return not doorway.is_system_channel, not doorway.is_open_to_all, lacks_name

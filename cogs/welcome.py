@@ -1,0 +1,115 @@
+"""The hello to a new server, and its Set up button."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.client import Guildle, Interaction
+from bot.delivery import permissions
+from bot.delivery.events import caller_of, chosen_values, form_values
+from bot.delivery.replies import open_form, respond, update
+from bot.features.settings import zones
+from bot.features.settings.messages import channels_line, recap_line, zone_lines
+from bot.features.welcome import messages
+from bot.features.welcome.welcome import Doorway
+from bot.render import actions
+from bot.render.message import Message
+from bot.render.notices import Notice, Offer, Refused
+from bot.text.catalogue import Text
+from cogs.base import ModeratorCog, handles
+from engine.ids import ChannelId, ServerId
+
+
+class Welcome(ModeratorCog):
+    @ModeratorCog.listener()
+    async def on_new_server(self, guild: discord.Guild) -> None:
+        doorways = [
+            Doorway(
+                ChannelId(channel.id),
+                channel.name,
+                is_system_channel=channel == guild.system_channel,
+                is_open_to_all=channel.permissions_for(guild.default_role).send_messages,
+            )
+            for channel in guild.text_channels
+            if not _needed_to_post(channel)
+        ]
+        await self.features.welcome.greet(ServerId(guild.id), doorways)
+
+    @handles(actions.SET_UP)
+    async def set_up(self, interaction: Interaction) -> None:
+        await respond(interaction, await self._draw(interaction))
+
+    @handles(messages.BACK)
+    async def back(self, interaction: Interaction) -> None:
+        await update(interaction, await self._draw(interaction))
+
+    @handles(messages.PICK_GAME_CHANNELS)
+    async def pick_game_channels(self, interaction: Interaction) -> None:
+        async with self._redrawing(interaction):
+            channel_ids = [ChannelId(channel.id) for channel in _picked_channels(interaction)]
+            await self.features.welcome.choose_game_channels(caller_of(interaction).scope, channel_ids)
+
+    @handles(messages.PICK_RECAP_CHANNEL)
+    async def pick_recap_channel(self, interaction: Interaction) -> None:
+        async with self._redrawing(interaction):
+            [channel] = _picked_channels(interaction)
+            permissions.require_access(ChannelId(channel.id), _needed_to_post(channel))
+            await self.features.server_choices.set_recap(
+                caller_of(interaction).scope, ChannelId(channel.id), hour=None, role_id=None, ping=None
+            )
+
+    @handles(messages.STOP_RECAP)
+    async def stop_recap(self, interaction: Interaction) -> None:
+        async with self._redrawing(interaction):
+            await self.features.server_choices.stop_recap(caller_of(interaction).scope)
+
+    @handles(messages.ASK_FOR_ZONE)
+    async def ask_for_zone(self, interaction: Interaction) -> None:
+        await open_form(interaction, messages.zone_form(await self.viewer(interaction)))
+
+    @handles(messages.SUBMIT_ZONE)
+    async def submit_zone(self, interaction: Interaction, offered: str | None = None) -> None:
+        caller, typed = caller_of(interaction), offered or form_values(interaction)[messages.ZONE_BOX]
+        async with self._redrawing(interaction):
+            await self.features.daily.change_zone(caller, zones.require_zone(typed, caller.now))
+
+    @asynccontextmanager
+    async def _redrawing(self, interaction: Interaction) -> AsyncIterator[None]:
+        """A refusal is drawn in the set-up too, so that its menus go back to what is stored."""
+        refusal = None
+        try:
+            yield
+        except Refused as refused:
+            refusal = Notice(refused.notice.text, tuple(map(_kept_in_set_up, refused.notice.offers)))
+        await update(interaction, await self._draw(interaction, refusal))
+
+    async def _draw(self, interaction: Interaction, refusal: Notice | None = None) -> Message:
+        settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
+        chosen = messages.Chosen(
+            games=channels_line(settings, viewer),
+            recap=recap_line(settings, viewer),
+            zone=zone_lines(settings, caller_of(interaction).now, viewer),
+        )
+        return messages.set_up(settings, chosen, refusal, viewer)
+
+
+def _kept_in_set_up(zone_offer: Offer) -> Offer:
+    _, arguments = actions.split_custom_id(zone_offer.custom_id)
+    return zone_offer._replace(custom_id=messages.SUBMIT_ZONE.on(*arguments))
+
+
+def _needed_to_post(channel: discord.abc.GuildChannel) -> Text | None:
+    return permissions.needed_to_post(channel, channel.permissions_for(channel.guild.me))
+
+
+def _picked_channels(interaction: Interaction) -> list[discord.abc.GuildChannel]:
+    assert interaction.guild
+    channels = [interaction.guild.get_channel(int(value)) for value in chosen_values(interaction)]
+    if None in channels:
+        raise Refused(Text("I cannot find that channel. Pick another."))
+    return list(filter(None, channels))
+
+
+async def setup(bot: Guildle) -> None:
+    await bot.add_cog(Welcome(bot))
