@@ -60,6 +60,11 @@ class Lane:
     waiting: list[Letter] = field(default_factory=list)
     _recent: list[_Sending] = field(default_factory=list)  # newest first
 
+    def is_quiet(self, now: float) -> bool:
+        """Whether a new lane would do just the same."""
+        is_in_use = self.waiting or self.sending.locked()
+        return not is_in_use and all(now - sent.at >= _WINDOW_SECONDS for sent in self._recent)
+
     def pause(self, now: float) -> float:
         """How long to hold the next message. The moves of one or two players are never held."""
         recent = self._recent = [sent for sent in self._recent if now - sent.at < _WINDOW_SECONDS]
@@ -77,6 +82,8 @@ class Lane:
         self.waiting = [letter for letter in self.waiting if letter not in batch and letter.delivery is None]
         speakers = tuple([letter.speaker for letter in batch])
         players = tuple([letter.player for letter in batch])
+        if players == speakers:  # as they nearly always are, so one copy is kept
+            speakers = players
         self._recent = [_Sending(now, speakers, players), *self._recent[: _ALLOWANCE - 1]]
         return batch
 

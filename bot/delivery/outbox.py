@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
-from cachetools import LRUCache
 from discord.http import handle_message_parameters
 
 from bot.caller import Caller
@@ -23,7 +23,7 @@ from engine.ids import ChannelId, MessageId, UserId
 
 log = logging.getLogger(__name__)
 
-_CHANNELS_IN_MEMORY = 2000
+_SWEEP_SECONDS = 3
 _RETRY_SECONDS = (1, 3)
 _INVALID_FORM, _CANNOT_QUOTE, _AUTOMOD = 50035, 160002, 200000
 
@@ -31,7 +31,7 @@ _INVALID_FORM, _CANNOT_QUOTE, _AUTOMOD = 50035, 160002, 200000
 class Outbox:
     def __init__(self, client: discord.Client, tidier: Tidier, public_viewer: Viewer) -> None:
         self._client, self._tidier, self._viewer = client, tidier, public_viewer
-        self._lanes: LRUCache[int, Lane] = LRUCache(_CHANNELS_IN_MEMORY)
+        self._lanes: defaultdict[ChannelId, Lane] = defaultdict(Lane)
 
     async def reply(
         self, to: Caller, message: Message, line: Callable[[], Line] | None, *, quote: bool, stored: bool
@@ -71,7 +71,9 @@ class Outbox:
         return Undelivered.REFUSED
 
     async def _deliver(self, channel_id: ChannelId, letter: Letter) -> Delivery:
-        lane = self._lanes.get(channel_id) or self._lanes.setdefault(channel_id, Lane())
+        if not self._lanes:
+            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._forget_quiet_lanes)
+        lane = self._lanes[channel_id]
         lane.waiting.append(letter)
         async with lane.sending:
             while letter.delivery is None:  # it may have gone with an earlier letter
@@ -85,6 +87,13 @@ class Outbox:
                     for one in batch:
                         one.delivery = delivery
         return letter.delivery
+
+    def _forget_quiet_lanes(self) -> None:
+        now = time.monotonic()
+        for channel_id in [channel_id for channel_id, lane in self._lanes.items() if lane.is_quiet(now)]:
+            del self._lanes[channel_id]
+        if self._lanes:
+            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._forget_quiet_lanes)
 
     async def _send(self, channel_id: ChannelId, batch: list[Letter]) -> Delivery:
         first, send = batch[0], partial(self._client.http.send_message, channel_id)
