@@ -15,6 +15,7 @@ from bot.features.race.mode import Races
 from bot.features.rankings.rankings import Rankings
 from bot.features.recap.recaps import Recaps
 from bot.features.settings.choices import ServerChoices
+from bot.features.sharing.sharing import Sharing
 from bot.features.welcome.welcome import Welcome
 from bot.play.core import Core
 
@@ -29,6 +30,7 @@ class Features:
 
         self.rankings = Rankings(core)
         self.recaps = Recaps(core)
+        self.sharing = Sharing(core)
         self.gallery = Gallery(core)
         self.coaching = Coaching(core)
         self.packs = Packs(core)

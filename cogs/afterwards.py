@@ -1,10 +1,13 @@
-"""Looking back on a finished game: the coach's review, and other players' boards."""
+"""Looking back on a finished game: the coach's review, sharing, and other players' boards."""
 
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
+from bot.delivery.permissions import user_may_post
 from bot.delivery.replies import respond, take_time, update
+from bot.features.coach.card import SHARE_REVIEW
+from bot.play.verdicts import Shown
 from bot.render import actions
 from bot.text.catalogue import translatable
 from cogs.base import Cog, handles
@@ -21,6 +24,32 @@ class Afterwards(Cog):
         board = await self.features.coaching.finished_game(caller_of(interaction), game_id)
         await take_time(interaction)  # many may ask at once, and they take turns
         await respond(interaction, await self.features.coaching.review(board, await self.viewer(interaction)))
+
+    @handles(SHARE_REVIEW)
+    async def share_review(self, interaction: Interaction, game_id: GameId) -> None:
+        caller, coaching = caller_of(interaction), self.features.coaching
+        board = await coaching.claim_share(caller, game_id, may_post=user_may_post(interaction))
+        try:
+            await interaction.response.defer()
+        finally:  # the one share is used up by now
+            await self.replies(interaction).announce(
+                await coaching.shared_review(caller, board, await self.viewer(interaction))
+            )
+
+    @handles(actions.SHARE)
+    async def share(self, interaction: Interaction, game_id: GameId) -> None:
+        replies, viewer = self.replies(interaction), await self.viewer(interaction)
+        board, message = await self.features.sharing.share(
+            caller_of(interaction), game_id, viewer, may_post=user_may_post(interaction)
+        )
+        if message.private:
+            await respond(interaction, message)
+            return
+        try:
+            redrawn = await replies.draw(Shown(board))
+            await update(interaction, redrawn.with_disabled(actions.SHARE.on(game_id))._replace(sequel=None))
+        finally:  # the one share is used up by now
+            await replies.announce(message)
 
     @handles(actions.SHOW_BOARDS)
     async def show_boards(

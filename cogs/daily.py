@@ -1,4 +1,4 @@
-"""/daily, and the buttons on a finished daily."""
+"""/daily, and the Play button that opens it."""
 
 from datetime import date
 
@@ -6,15 +6,11 @@ from discord import app_commands
 
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
-from bot.delivery.permissions import is_moderator, user_may_post
-from bot.delivery.replies import update
+from bot.delivery.permissions import is_moderator
 from bot.features.daily import messages
-from bot.play.verdicts import Shown
 from bot.render import actions
-from bot.render.notices import Refused
-from bot.text.catalogue import Text, translatable
+from bot.text.catalogue import translatable
 from cogs.base import HARD, Cog, handles
-from engine.ids import GameId
 
 
 class Daily(Cog):
@@ -39,19 +35,6 @@ class Daily(Cog):
         ):
             shown = shown._replace(note=messages.ZONE_TIP)
         await self.replies(interaction).answer(shown)
-
-    @handles(messages.SHARE)
-    async def share(self, interaction: Interaction, game_id: GameId) -> None:
-        if not user_may_post(interaction):
-            raise Refused(
-                Text("You cannot post in this channel. Use `/daily` in another, and share from there.")
-            )
-        caller, boards = caller_of(interaction), self.replies(interaction)
-        board = await self.features.daily.claim_share(caller, game_id)
-        try:
-            await update(interaction, (await boards.draw(Shown(board)))._replace(sequel=None))
-        finally:  # the one share is used up by now
-            await boards.announce(messages.shared(board, caller.name, await self.viewer(interaction)))
 
 
 async def setup(bot: Guildle) -> None:

@@ -6,8 +6,9 @@ from discord import app_commands
 
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
-from bot.delivery.replies import respond, take_time
-from bot.features.help.messages import help_message, preferences_message
+from bot.delivery.permissions import is_moderator
+from bot.delivery.replies import respond, take_time, update
+from bot.features.help.messages import CHOOSE_STYLE, help_message, preferences_message
 from bot.features.privacy.players import ASK_TO_ERASE, ERASE, EXPORTED, data_file
 from bot.render.files import within
 from bot.text.catalogue import translatable
@@ -20,12 +21,14 @@ class Personal(Cog):
 
     @app_commands.command(description=translatable("Learn how to play"))
     async def help(self, interaction: Interaction) -> None:
-        await respond(interaction, help_message(self.core.words.rules, await self.viewer(interaction)))
+        rules, viewer = self.core.words.rules, await self.viewer(interaction)
+        for_moderator = interaction.guild_id is not None and is_moderator(interaction)
+        await respond(interaction, help_message(rules, viewer, for_moderator=for_moderator))
 
     @app_commands.command(description=translatable("Choose how boards look for you, and how you play"))
     @app_commands.describe(
         style=translatable(
-            "Standard, high-contrast, shapes that need no colour vision, or sentences for screen readers"
+            "Tiles, high-contrast tiles, plain squares, shapes, or sentences for screen readers"
         ),
         hard=translatable("Start your games in hard mode"),
         chat=translatable("Take the words that you type in a server as guesses"),
@@ -43,6 +46,12 @@ class Personal(Cog):
             caller_of(interaction).user_id, Style(style) if style else None, hard, chat
         )
         await respond(interaction, preferences_message(chosen, store.viewer_with(chosen)))
+
+    @handles(CHOOSE_STYLE)
+    async def choose_style(self, interaction: Interaction, style: Style) -> None:
+        store = self.core.preferences
+        chosen = await store.change(caller_of(interaction).user_id, style)
+        await update(interaction, preferences_message(chosen, store.viewer_with(chosen)))
 
     @privacy.command(description=translatable("Download what this bot stores about you"))
     async def export(self, interaction: Interaction) -> None:

@@ -174,6 +174,14 @@ async def are_squares_posted(database: Database, game_id: GameId) -> bool:
     return bool(await database.read_value("SELECT shared FROM games WHERE id = :game", game=game_id))
 
 
+async def is_review_posted(database: Database, game_id: GameId) -> bool:
+    return bool(await database.read_value("SELECT review_shared FROM games WHERE id = :game", game=game_id))
+
+
+def mark_review_posted(game_id: GameId) -> Statement:
+    return Statement("UPDATE games SET review_shared = TRUE WHERE id = :game", {"game": game_id})
+
+
 def mark_squares_posted(game_id: GameId) -> Statement:
     return Statement("UPDATE games SET shared = TRUE WHERE id = :game", {"game": game_id})
 

@@ -34,6 +34,14 @@ class Access:
             raise refusal
         await self._settings.require_game_channel(caller, private=mode.is_private(board.puzzle))
 
+    async def require_may_post(self, caller: Caller, *, may_post: bool) -> None:
+        """The bot posts for nobody where they could not post themselves."""
+        if not may_post:
+            raise Refused(
+                Text("You cannot post in this channel. Open the game in another, and share from there.")
+            )
+        await self._settings.require_game_channel(caller, private=True)
+
     async def allows_public_games(self, caller: Caller) -> bool:
         settings = await self._settings.get(caller.scope)
         return settings.allows_game_in((caller.channel_id, caller.parent_id), private=False)

@@ -115,4 +115,4 @@ class Mode(DataKeeper, ABC):
         """Those of a finished board."""
         has_others = self.private and not board.puzzle.scope.personal
         others = (draw.others_button(board.puzzle, reader.viewer),) if has_others else ()
-        return *others, *draw.review_buttons(board, reader.viewer)
+        return *others, *draw.review_buttons(board, reader.viewer), draw.share_button(board, reader.viewer)

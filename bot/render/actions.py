@@ -32,6 +32,7 @@ SET_HARD_MODE = Action("hard")
 ASK_TO_GIVE_UP = Action("giveup")
 GIVE_UP = Action("resign")
 REVIEW = Action("review")
+SHARE = Action("share")
 
 ENTER = Action("enter")
 SHOW_BOARDS = Action("boards")

@@ -133,6 +133,10 @@ def review_buttons(board: Board, viewer: Viewer) -> tuple[Button, ...]:
     return (Button(viewer.say("Review"), actions.REVIEW.on(board.id)),) if reviewable else ()
 
 
+def share_button(board: Board, viewer: Viewer) -> Button:
+    return Button(viewer.say("Share"), actions.SHARE.on(board.id))
+
+
 def others_button(puzzle: Puzzle, viewer: Viewer) -> Button:
     return Button(viewer.say("Others"), actions.SHOW_BOARDS.on(puzzle.id))
 

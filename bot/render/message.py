@@ -55,6 +55,10 @@ class Message(NamedTuple):
     def fits(self) -> bool:
         return fits(self.text, card=self.accent is not None)
 
+    def with_disabled(self, custom_id: str) -> "Message":
+        buttons = (one._replace(disabled=True) if one.custom_id == custom_id else one for one in self.buttons)
+        return self._replace(buttons=tuple(buttons))
+
     def with_line(self, line: str | None) -> "Message":
         return self._replace(text=f"{self.text}\n{line}") if line else self
 

@@ -6,11 +6,12 @@ from bot.render import actions
 from bot.render.actions import Action
 from bot.render.answers import announce_answers
 from bot.render.board import all_boards_button, word_box
+from bot.render.cards import UNDER_WAY, card
 from bot.render.message import Button, Form, Message, TextBox
 from bot.render.notices import Refused
 from bot.render.styles import score_text
 from bot.text.catalogue import Plural, Text
-from bot.text.markup import bold, code, countdown, dotted, lines, small
+from bot.text.markup import bold, code, countdown, divided, dotted, lines, small
 from bot.text.names import BRIEF, cut_name, shortened
 from bot.text.viewer import Viewer
 from db.challenges import Host
@@ -84,7 +85,7 @@ def post(
         small(players) if tally.entered else None,
     )
     if concluded or puzzle.closes_at is None:
-        return Message(text, (all_boards_button(puzzle, viewer),))
+        return card(Message(text, (all_boards_button(puzzle, viewer),)), viewer)
     ends = small(viewer.say("Ends {when} if nobody else joins.", when=countdown(puzzle.closes_at)))
     try_it = Button(viewer.say("Try it"), actions.ENTER.on(puzzle.id), "primary")
-    return Message(lines(text, ends), (try_it, all_boards_button(puzzle, viewer)))
+    return card(Message(divided(text, ends), (try_it, all_boards_button(puzzle, viewer))), viewer, UNDER_WAY)

@@ -3,18 +3,16 @@
 import asyncio
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.caller import Caller
-from bot.features.coach.messages import review_text
+from bot.features.coach import card
 from bot.play.core import Core
-from bot.render import styles
-from bot.render.board import titled
+from bot.render.answers import is_blocked
 from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.text.catalogue import Text
-from bot.text.markup import lines, small
+from bot.text.names import bold_name
 from bot.text.viewer import Viewer
 from db import games
 from engine.board import Board
@@ -49,23 +47,41 @@ class Coaching:
         return board
 
     async def review(self, board: Board, viewer: Viewer) -> Message:
+        title = await self._core.games.mode_of(board.puzzle).title(board.puzzle)
+        return card.own_review(await self._judge(board), board, title, viewer)
+
+    async def claim_share(self, caller: Caller, game_id: GameId, *, may_post: bool) -> Board:
+        """A game's review is posted once."""
+        core = self._core
+        async with core.games.edit(caller):
+            board = await self.finished_game(caller, game_id)
+            await core.access.require_may_post(caller, may_post=may_post)
+            if await games.is_review_posted(core.database, game_id):
+                raise Refused(Text("This review has been shared already."))
+            await core.database.write(games.mark_review_posted(game_id))
+        return board
+
+    async def shared_review(self, caller: Caller, board: Board, viewer: Viewer) -> Message:
+        puzzle, mode = board.puzzle, self._core.games.mode_of(board.puzzle)
+        settings = await self._core.settings.get(puzzle.scope)
+        is_open_to_others = mode.private and not puzzle.is_closed(caller.now)
+        draw = (
+            card.without_words
+            if is_open_to_others or is_blocked(puzzle, settings.blocked)
+            else card.with_words
+        )
+        return draw(
+            await self._judge(board), board, await mode.title(puzzle), bold_name(caller.name, viewer), viewer
+        )
+
+    async def _judge(self, board: Board) -> Review:
         """A challenge, or a game whose pack has gone, is judged as if any word could be the answer."""
         core, puzzle = self._core, board.puzzle
         pack = await core.shelf.find(await core.settings.get(puzzle.scope), puzzle.pack)
         answers = pack.definitions if pack else puzzle.rules.dictionary
-        review = await asyncio.get_running_loop().run_in_executor(
+        return await asyncio.get_running_loop().run_in_executor(
             self._worker, self._review, board.game, answers
         )
-        title, outcome = (
-            viewer.show(await core.games.mode_of(puzzle).title(puzzle)),
-            styles.score_text(board.game.outcome),
-        )
-        text = lines(
-            titled("🎓", Text("The coach's review"), viewer),
-            small(f"{title} · {outcome}"),
-            review_text(review, partial(styles.row, viewer=viewer), small, viewer),
-        )
-        return Message(text, private=True)
 
     def _review(self, game: Game, answers: Collection[str]) -> Review:
         from engine.coach.coach import Coach  # numpy is loaded by the first review, not at start-up

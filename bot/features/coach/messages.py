@@ -7,33 +7,54 @@ from bot.text.viewer import Viewer
 from engine.coach.review import Cause, Review, Step
 from engine.scoring import Row, is_solution
 
+DrawRow = Callable[[Row], str]
+DrawDetail = Callable[[str], str]
 
-def review_text(
-    review: Review, draw_row: Callable[[Row], str], draw_detail: Callable[[str], str], viewer: Viewer
-) -> str:
-    steps = [lines(draw_row(step.row), *map(draw_detail, _details(step, viewer))) for step in review.steps]
-    summary = lines(
-        viewer.say("Overall: skill {skill}, luck {luck}", skill=review.skill, luck=review.luck)
-        if steps
-        else None,
-        viewer.say("The coach's line, in {guesses}:", guesses=len(review.line)),
-        " → ".join(played.word for played in review.line),
+
+def review_text(review: Review, draw_row: DrawRow, draw_detail: DrawDetail, viewer: Viewer) -> str:
+    summary = lines(overall(review, viewer), " → ".join(played.word for played in review.line))
+    steps = steps_text(review, draw_row, draw_detail, viewer)
+    return "\n\n".join(filter(None, [steps, summary, turning_point(review, viewer)]))
+
+
+def steps_text(review: Review, draw_row: DrawRow, draw_detail: DrawDetail, viewer: Viewer) -> str:
+    return lines(
+        *(lines(draw_row(step.row), *map(draw_detail, _details(step, viewer))) for step in review.steps)
     )
-    return "\n\n".join(filter(None, [lines(*steps), summary, _turning_point(review, viewer)]))
+
+
+def scores(review: Review, viewer: Viewer) -> str | None:
+    return (
+        viewer.say("Overall: skill {skill}, luck {luck}", skill=review.skill, luck=review.luck)
+        if review.steps
+        else None
+    )
+
+
+def overall(review: Review, viewer: Viewer) -> str:
+    """The scores, and the line that introduces the coach's own guesses."""
+    return lines(
+        scores(review, viewer), viewer.say("The coach's line, in {guesses}:", guesses=len(review.line))
+    )
+
+
+def figures(step: Step, viewer: Viewer) -> str:
+    left = (
+        viewer.say("solved")
+        if is_solution(step.row.marks)
+        else viewer.count("{count} left", "{count} left", step.after)
+    )
+    return viewer.say(
+        "{before} → {left} · skill {skill} · luck {luck}",
+        before=step.before,
+        left=left,
+        skill=step.skill,
+        luck=step.luck,
+    )
 
 
 def _details(step: Step, viewer: Viewer) -> list[str]:
-    won = is_solution(step.row.marks)
-    left = viewer.say("solved") if won else viewer.count("{count} left", "{count} left", step.after)
-    details: list[str] = [
-        viewer.say(
-            "{before} → {left} · skill {skill} · luck {luck}",
-            before=step.before,
-            left=left,
-            skill=step.skill,
-            luck=step.luck,
-        )
-    ]
+    won, details = is_solution(step.row.marks), [figures(step, viewer)]
     if step.choice == step.row.word:
         details.append(viewer.say("The coach agrees"))
     else:
@@ -43,7 +64,7 @@ def _details(step: Step, viewer: Viewer) -> list[str]:
     return details
 
 
-def _turning_point(review: Review, viewer: Viewer) -> str:
+def turning_point(review: Review, viewer: Viewer) -> str:
     if not review.steps:
         return viewer.say("No guess was made.")
     if review.turning_point is None:

@@ -52,7 +52,7 @@ def coop_board(
 
 def timed_out(board: Board, blocked: Container[str], viewer: Viewer) -> Message:
     text = lines(viewer.say("The co-op timed out."), announce_answers(board.puzzle, blocked, viewer))
-    return Message(text, _buttons_after(board, viewer))
+    return draw.board_card(Message(text, _buttons_after(board, viewer)), board.game, viewer)
 
 
 def join_first(game_id: GameId) -> Refused:
@@ -64,4 +64,4 @@ def join_first(game_id: GameId) -> Refused:
 
 def _buttons_after(board: Board, viewer: Viewer) -> tuple[Button, ...]:
     again = Button(viewer.say("Play again"), PLAY_AGAIN.on(board.game.hard), "primary")
-    return again, *draw.review_buttons(board, viewer)
+    return again, *draw.review_buttons(board, viewer), draw.share_button(board, viewer)

@@ -10,6 +10,7 @@ from bot.play.controls import started
 from bot.play.core import Core
 from bot.play.mode import GameFinished, Mode
 from bot.play.verdicts import Shown
+from bot.render import actions
 from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.render.reader import Reader
@@ -20,7 +21,7 @@ from db import dailies, games, puzzles
 from db.changes import Changes
 from engine.board import Board, Puzzle
 from engine.game import Ending
-from engine.ids import GameId, PuzzleId, UserId
+from engine.ids import PuzzleId, UserId
 from engine.ranking import Ladder
 from engine.scope import Scope
 from engine.settings import ScopeSettings
@@ -47,8 +48,9 @@ class Daily(Mode):
         if not board.game.over:
             return message.with_line(messages.time_left(board.puzzle, reader))
         record = await self._core.streaks.record_of(caller.scope, caller.user_id, caller.now)
+        message = messages.finished(message, board, await self.title(board.puzzle), record, reader)
         is_posted = await games.are_squares_posted(self._database, board.id)
-        return messages.finished(message, board, record, reader, is_posted=is_posted)
+        return message.with_disabled(actions.SHARE.on(board.id)) if is_posted else message
 
     async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
         """The caller's begun board, else today's, which may be finished."""
@@ -81,16 +83,6 @@ class Daily(Mode):
         edit.changes.add(puzzles.add(puzzle))
         self._core.timers.schedule(edit.changes, self.name, puzzle.id, puzzle.scope, closes_at)
         return puzzle
-
-    async def claim_share(self, caller: Caller, game_id: GameId) -> Board:
-        """A game's squares are posted once."""
-        async with self._core.games.edit(caller) as editor:
-            await self._core.settings.require_game_channel(caller, private=True)
-            board = await self._core.access.own_board(editor, game_id)
-            if await games.are_squares_posted(self._database, game_id):
-                raise Refused(Text("You have shared this game already."))
-            await self._database.write(games.mark_squares_posted(game_id))
-            return board
 
     async def change_zone(self, caller: Caller, zone: str) -> ScopeSettings:
         """Today's word gets no less time than it was promised, and the days that are lost break no streak."""

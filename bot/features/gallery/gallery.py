@@ -5,11 +5,12 @@ from bot.play.access import NO_GAME
 from bot.play.core import Core
 from bot.render import actions, clues
 from bot.render.board import hard_mode_tag
+from bot.render.cards import card
 from bot.render.message import Message, page_buttons
 from bot.render.notices import PLAY, Refused
 from bot.render.styles import score_text
 from bot.text.catalogue import Text
-from bot.text.markup import bold, dotted, lines, small
+from bot.text.markup import bold, divided, dotted, lines, small
 from bot.text.names import shortened
 from bot.text.viewer import Viewer
 from db import entrants, games, puzzles
@@ -18,8 +19,8 @@ from engine.ids import PuzzleId
 from engine.paging import Page
 from engine.preferences import Style
 
-# How many letters' marks fit in one message: five boards of five letters, or three in sentences.
-_SQUARES_ON_A_PAGE, _SENTENCES_ON_A_PAGE = 150, 90
+# How many letters' marks fit in one message: five boards of five letters, or three in tiles or sentences.
+_SQUARES_ON_A_PAGE, _LONGER_MARKS_ON_A_PAGE = 150, 90
 
 
 class Gallery:
@@ -52,7 +53,8 @@ class Gallery:
                 )
                 blocks.append(lines(heading, *clues.rows(board.game, viewer)))
         buttons = page_buttons(page, lambda other: actions.SHOW_BOARDS.on(puzzle.id, other), viewer)
-        return Message("\n\n".join(blocks), buttons, private=True)
+        text = divided(*blocks) if viewer.tiles else "\n\n".join(blocks)
+        return card(Message(text, buttons, private=True), viewer)
 
     async def _knows_answer(self, caller: Caller, puzzle: Puzzle) -> bool:
         if puzzle.is_closed(caller.now) or await self._core.games.mode_of(puzzle).is_setter(
@@ -66,5 +68,5 @@ class Gallery:
 
 def _boards_per_page(puzzle: Puzzle, viewer: Viewer) -> int:
     rules = puzzle.rules
-    room = _SENTENCES_ON_A_PAGE if viewer.style is Style.SENTENCES else _SQUARES_ON_A_PAGE
+    room = _LONGER_MARKS_ON_A_PAGE if viewer.tiles or viewer.style is Style.SENTENCES else _SQUARES_ON_A_PAGE
     return max(1, room // (rules.length * rules.turns * rules.variant.answer_count))

@@ -1,14 +1,21 @@
 """The game, taught on one screen, and a player's preferences."""
 
-from bot.render.message import Message
+from dataclasses import replace
+
+from bot.render import actions
+from bot.render.actions import Action
+from bot.render.cards import card
+from bot.render.message import Button, Message
 from bot.render.notices import PLAY, PLAY_DAILY
 from bot.render.styles import legend_symbol, row
 from bot.text.catalogue import Text
-from bot.text.markup import bold, lines, small
+from bot.text.markup import bold, divided, lines, small
 from bot.text.viewer import Viewer
 from engine.preferences import Preferences, Style
 from engine.rules import Rules
 from engine.scoring import ABSENT, MISPLACED, PLACED, Row, score
+
+CHOOSE_STYLE = Action("style")
 
 _STYLE_NAMES = {
     Style.STANDARD: Text("standard"),
@@ -19,48 +26,73 @@ _STYLE_NAMES = {
 }
 
 
-def help_message(rules: Rules, viewer: Viewer) -> Message:
-    text = lines(
+def help_message(rules: Rules, viewer: Viewer, *, for_moderator: bool = False) -> Message:
+    answer, example = _example(viewer)
+    lesson = lines(
         bold(viewer.count("Find the word in {count} guess", "Find the word in {count} guesses", rules.turns)),
         viewer.say(
             "Type {length}-letter words in chat, or use `/guess` or the Guess button.", length=rules.length
         ),
-        _example(viewer),
+        viewer.say("If the word is {word}:", word=answer),
+        row(example, viewer),
+        f"{legend_symbol(PLACED, viewer)} {viewer.say('L is in the right place')}",
+        f"{legend_symbol(MISPLACED, viewer)} {viewer.say('A and E belong elsewhere')}",
+        f"{legend_symbol(ABSENT, viewer)} {viewer.say('S and R are not in it')}",
         viewer.say("In **hard mode**, use every clue."),
+    )
+    commands = lines(
         viewer.say("`/wordle` a game of your own"),
         viewer.say("`/daily` one word for everyone"),
-        viewer.say("Together: `/coop` `/race` `/challenge`"),
+        "`/coop` `/race` `/challenge`",
         "`/review` `/stats` `/leaderboard`",
-        "`/giveup` `/preferences` `/privacy`",
-        small(viewer.say('Small talk such as "sorry" uses no turn. To guess it, type it in capitals.')),
-        small(viewer.say("`/preferences chat:false` turns typed guesses off.")),
+        "`/giveup` `/privacy`",
     )
-    daily = PLAY_DAILY._replace(label=Text("Daily word"), style="secondary")
-    return Message(text, (PLAY.button(viewer), daily.button(viewer)), private=True)
+    tips = lines(
+        small(viewer.say('Small talk such as "sorry" uses no turn. To guess it, type it in capitals.')),
+        small(
+            viewer.say(
+                "`/preferences` has other colours and styles, and `chat:false` turns typed guesses off."
+            )
+        ),
+        small(viewer.say("Moderators: see `/settings`, `/packs` and `/moderate`."))
+        if for_moderator
+        else None,
+    )
+    buttons = [
+        PLAY.button(viewer),
+        PLAY_DAILY._replace(label=Text("Daily"), style="secondary").button(viewer),
+    ]
+    if for_moderator:
+        buttons.append(Button(viewer.say("Set up"), actions.SET_UP.on()))
+    return card(Message(divided(lesson, commands, tips), tuple(buttons), private=True), viewer)
 
 
 def preferences_message(preferences: Preferences, viewer: Viewer) -> Message:
-    text = lines(
-        viewer.say("**Your preferences**, in every server"),
-        viewer.say("Style: **{style}**", style=_STYLE_NAMES[preferences.style]),
+    """It has a sample of each style, and a button for it."""
+    _, example = _example(viewer)
+    names = {style: viewer.show(name) for style, name in _STYLE_NAMES.items()}
+    chosen = lines(
+        viewer.say("**Your preferences**"),
+        viewer.say("Style: **{style}**", style=names[preferences.style]),
         viewer.say("Hard mode by default: **{state}**", state=_on_or_off(preferences.hard)),
         viewer.say("Typed guesses: **{state}**", state=_on_or_off(preferences.chat)),
-        _example(viewer),
     )
-    return Message(text, private=True)
+    samples = lines(
+        *(lines(small(name), row(example, replace(viewer, style=style))) for style, name in names.items())
+    )
+    buttons = tuple(
+        Button(name, CHOOSE_STYLE.on(style), "primary" if style is preferences.style else "secondary")
+        for style, name in names.items()
+    )
+    return card(Message(divided(chosen, samples), buttons, private=True), viewer)
 
 
 def _on_or_off(is_on: bool) -> Text:
     return Text("on") if is_on else Text("off")
 
 
-def _example(viewer: Viewer) -> str:
+def _example(viewer: Viewer) -> tuple[str, Row]:
+    """An answer, and a guess at it."""
     # Translators: LEAVE and LASER are two words of one length. The lines about L, A, E, S and R explain them.
     answer, guess = viewer.say("LEAVE"), viewer.say("LASER")
-    return lines(
-        viewer.say("If the word is {word}:", word=answer),
-        row(Row(guess, score(guess, answer)), viewer),
-        f"{legend_symbol(PLACED, viewer)} {viewer.say('L is in the right place')}",
-        f"{legend_symbol(MISPLACED, viewer)} {viewer.say('A and E belong elsewhere')}",
-        f"{legend_symbol(ABSENT, viewer)} {viewer.say('S and R are not in the word')}",
-    )
+    return answer, Row(guess, score(guess, answer))

@@ -7,10 +7,23 @@ from bot.render import actions, styles
 from bot.render import board as draw
 from bot.render.actions import Action
 from bot.render.answers import announce_answers, is_blocked, the_word_was
+from bot.render.cards import DONE, LOST, UNDER_WAY, card
 from bot.render.message import Button, Message, Pings
 from bot.render.reader import Reader
 from bot.text.catalogue import Text
-from bot.text.markup import Markup, bold, code, countdown, dotted, fits, lines, listed, small, user_mention
+from bot.text.markup import (
+    Markup,
+    bold,
+    code,
+    countdown,
+    divided,
+    dotted,
+    fits,
+    lines,
+    listed,
+    small,
+    user_mention,
+)
 from bot.text.names import BRIEF, shortened
 from bot.text.viewer import Viewer
 from engine.board import Board, Puzzle
@@ -19,6 +32,7 @@ from engine.race import MAX_RACERS, RACING_SECONDS
 
 REMATCH = Action("rematch")
 TITLE = Text("Race")
+_MOST_IN_TILES = 12  # racers; more would not fit a message
 OWN_BOARD_ONLY = "own"  # the second argument of My board's action
 
 
@@ -45,9 +59,13 @@ def under_way(
         deadline = viewer.say("Joining closes {when}.", when=countdown(race.entries_close_at))
     else:
         deadline = viewer.say("It ends {when} at the latest.", when=countdown(race.closes_at))
-    text = lines(
-        draw.titled("🏁", TITLE, viewer, draw.pack_tag(puzzle, usual_pack, viewer)),
-        *(_progress(one, names[one.name], own) for one, own in zip(entrants, racers_viewers, strict=True)),
+    title = draw.titled("🏁", TITLE, viewer, draw.pack_tag(puzzle, usual_pack, viewer))
+    if len(entrants) > _MOST_IN_TILES:
+        racers_viewers = [own.without_tiles() for own in racers_viewers]
+    progress = [
+        _progress(one, names[one.name], own) for one, own in zip(entrants, racers_viewers, strict=True)
+    ]
+    footer = lines(
         awaited and viewer.say("{players}, you are invited!", players=awaited),
         None if race.is_contested or awaited else small(viewer.say("Waiting for a second racer.")),
         small(viewer.say("Fewest guesses wins, then time.")),
@@ -61,7 +79,8 @@ def under_way(
         small(deadline),
     )
     join = Button(viewer.say("Join"), actions.ENTER.on(puzzle.id), "primary", disabled=not takes_entries)
-    return Message(text, (join, Button(viewer.say("My board"), actions.ENTER.on(puzzle.id, OWN_BOARD_ONLY))))
+    my_board = Button(viewer.say("My board"), actions.ENTER.on(puzzle.id, OWN_BOARD_ONLY))
+    return card(Message(divided(lines(title, *progress), footer), (join, my_board)), viewer, UNDER_WAY)
 
 
 def _progress(entrant: Entrant, name: str, viewer: Viewer) -> str:
@@ -94,8 +113,7 @@ def results(
     )
 
     def text_with_words_of(best: int) -> str:
-        return lines(
-            top,
+        places_text = lines(
             *(
                 _result(
                     entrant,
@@ -105,14 +123,17 @@ def results(
                     with_words=index < best,
                 )
                 for index, entrant in enumerate(ranked)
-            ),
+            )
         )
+        return divided(top, places_text)
 
     # Where space runs out, the last places lose their words, which All boards still shows.
     most = len(ranked) if in_full and not is_secret else 0
     text = next(filter(fits, map(text_with_words_of, range(most, -1, -1))))
     rematch = Button(viewer.say("Rematch"), REMATCH.on(puzzle.id), "primary")
-    return Message(text, (rematch, draw.all_boards_button(puzzle, viewer)))
+    return card(
+        Message(text, (rematch, draw.all_boards_button(puzzle, viewer))), viewer, DONE if winners else LOST
+    )
 
 
 def _verdict(winners: list[Markup], viewer: Viewer) -> str:

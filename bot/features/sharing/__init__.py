@@ -1,0 +1,1 @@
+"""Sharing a finished game without spoiling its word."""

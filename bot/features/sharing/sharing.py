@@ -1,0 +1,43 @@
+"""Posts a private game's squares, and gives any game's as text to copy."""
+
+from typing import NamedTuple
+
+from bot.caller import Caller
+from bot.play.core import Core
+from bot.render.message import Message
+from bot.render.notices import PLAY, PLAY_DAILY, Refused
+from bot.render.share_text import share_text
+from bot.text.catalogue import Text
+from bot.text.markup import lines
+from bot.text.names import bold_name
+from bot.text.viewer import Viewer
+from db import games
+from engine.board import Board
+from engine.ids import GameId
+
+
+class Share(NamedTuple):
+    board: Board
+    message: Message  # private if it is only to be copied
+
+
+class Sharing:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def share(self, caller: Caller, game_id: GameId, viewer: Viewer, *, may_post: bool) -> Share:
+        """A board that the channel has seen is not posted again. One that it has not is posted once."""
+        core = self._core
+        async with core.games.edit(caller) as editor:
+            board = await core.access.own_board(editor, game_id)
+            mode = core.games.mode_of(board.puzzle)
+            text = share_text(board, await mode.title(board.puzzle), viewer)
+            if not mode.is_hidden_from(board.puzzle, caller):
+                return Share(board, Message(text, private=True))
+            await core.access.require_may_post(caller, may_post=may_post)
+            if await games.are_squares_posted(core.database, game_id):
+                raise Refused(Text("You have shared this game already."))
+            await core.database.write(games.mark_squares_posted(game_id))
+        invitation = PLAY_DAILY if board.puzzle.day else PLAY
+        post = lines(bold_name(caller.name, viewer), text.replace("*", r"\*"))
+        return Share(board, Message(post, (invitation.button(viewer),)))
