@@ -1,0 +1,59 @@
+"""What every walk has to come across, so that it cannot pass by testing nothing."""
+
+from tests.promises.promises import is_review, moved_game
+from tests.promises.rule import Answer
+from tests.promises.screen import COOP, DAILY, MODES, WORDLE
+
+REQUIRED = {
+    "typed: no doubt",
+    "typed: a private game is more recent",
+    "typed: the board is idle",
+    "typed: the newest board is their other game",
+    "typed: only a private game",
+    "typed: no game in this channel",
+    "typed: with chat off",
+    "small talk: in a game",
+    "/guess: a public game",
+    "/guess: a private game",
+    "/guess: real doubt",
+    "/guess: after a private game",
+    "/guess: the last word again",
+    "mention: no doubt",
+    "mention: real doubt",
+    "reply: an earlier game",
+    "reply: someone else's game",
+    "reply: someone else's refusal",
+    "button: an earlier game",
+    "button: someone else's game",
+    "button: cancel",
+    "button: leave",
+    "button: resign",
+    "form: an earlier game",
+    "a late form",
+    "a restart",
+    "a refusal",
+    "a review",
+    "a hint is standing",
+    "four games at once",
+    *(f"a row in {mode}" for mode in MODES),
+    *(f"the end of {mode}" for mode in (WORDLE, DAILY, COOP)),
+}
+
+
+def situations_of(step, model):
+    yield step.due.situation
+    game = moved_game(step, model)
+    if step.rows:
+        yield f"a row in {game.mode}"
+    if game and game.is_over:
+        yield f"the end of {game.mode}"
+    if step.rows and step.due.situation.startswith("late form"):
+        yield "a late form"
+    if step.due.answer is Answer.ONCE and step.standing and not step.answers:
+        yield "a hint is standing"
+    if step.is_refused:
+        yield "a refusal"
+    if any(map(is_review, step.new)):
+        yield "a review"
+    if len(step.player.open_seats) >= 4:
+        yield "four games at once"

@@ -1,0 +1,48 @@
+"""Seeded random walks through the real bot, which hold it to four promises after every step.
+
+1. Small talk never costs a turn or draws a public error.
+2. A word is never played in a game that the player did not mean.
+3. A word that was plausibly a guess never gets silence, and a hint comes once.
+4. Nothing meant for a private game is shown in public.
+
+TEST_WALKS=100 asks for more seeds. A walk that fails prints its steps, and the last is the one at fault.
+"""
+
+import os
+import random
+
+import pytest
+
+from tests.promises.situations import REQUIRED
+from tests.promises.table import Table
+from tests.promises.vocabulary import Vocabulary
+from tests.promises.walk import Walk
+
+SEEDS = range(int(os.environ.get("TEST_WALKS", "3")))
+FEWEST_STEPS, MOST_STEPS = 500, 4000
+
+
+@pytest.fixture(params=SEEDS, ids="seed{}".format)
+def chance(request):
+    return random.Random(request.param)
+
+
+@pytest.fixture
+def vocabulary(shipped, chance):
+    return Vocabulary(shipped, chance)
+
+
+@pytest.fixture
+def words(vocabulary):
+    return vocabulary.bank
+
+
+async def test_the_promises_hold(world, vocabulary, chance):
+    table = Table(world)
+    walk = Walk(table, vocabulary, chance)
+    try:
+        while len(table.trace) < (MOST_STEPS if REQUIRED - table.reached else FEWEST_STEPS):
+            await walk.go_on()
+    finally:
+        print(*table.trace, sep="\n")
+    assert REQUIRED - table.reached == set()
