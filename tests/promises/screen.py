@@ -12,7 +12,7 @@ _REFUSAL = re.compile(r"Not in the word list|was already played|Hard mode: |The 
 
 
 def modes_named_in(text):
-    return [mode for mode in MODES if mode.casefold() in text.casefold()]
+    return [mode for mode in MODES if re.search(rf"\b{mode}\b", text, re.IGNORECASE)]
 
 
 class Button(NamedTuple):
