@@ -32,10 +32,9 @@ class Chat(Cog):
 
     async def on_message(self, message: discord.Message) -> None:
         self.core.sight.note_message(message.channel.id, message.id)
+        self.core.typed_words.note_message(message.author.id, message.channel.id, message.content)
         if judge := self._judge_for(message):
             await self._answer(message, judge)
-        else:
-            self.core.typed_words.note_other_message(message.author.id, message.channel.id)
 
     def _judge_for(self, message: discord.Message) -> Judge | None:
         """What decides on the message, or None if it is ordinary chat."""

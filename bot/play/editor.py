@@ -116,7 +116,10 @@ class Editor:
         """Likewise. A stored guess has its own time, so it needs nothing more if only that has changed."""
         caller, latest = self.caller, self.seats[0] if self.seats else None
         is_unmoved = latest and latest.game_id == board.id and latest.channel_id == caller.channel_id
-        if is_unmoved and self._entry.name == caller.name:
+        ends_a_question = latest and any(
+            (seat.prompted_by or 0) > latest.chosen_by for seat in self.seats[1:]
+        )
+        if is_unmoved and not ends_a_question and self._entry.name == caller.name:
             return await self._store(board, changes, self._entry)
         return await self.turn_to(board, changes)
 

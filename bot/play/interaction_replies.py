@@ -61,7 +61,8 @@ class InteractionReplies:
             await self._update_public_board(board, message, source)
         else:
             await self._post(board, message)
-            if events.is_question(source):
+            their_own = self._core.prompts.standing(self._caller.user_id, self._caller.channel_id)
+            if events.is_question(source) and source.id == their_own:
                 self._core.chat_replies.tidy(self._caller, MessageId(source.id))
 
     async def announce(self, message: Message) -> Sent | None:
@@ -101,7 +102,10 @@ class InteractionReplies:
         # After a crash the newest board may not be known, but a guess since the source tells of one.
         earlier_guesses = [event for event in board.events if event and event != self._caller.event_id]
         is_known_well = live is not None and live.rows in (None, len(earlier_guesses), len(board.events))
-        if earlier_guesses and not is_known_well and earlier_guesses[-1] > _last_drawn(source):
+        comes_back = live is not None and live.channel_id != self._caller.channel_id
+        if comes_back or (
+            earlier_guesses and not is_known_well and earlier_guesses[-1] > _last_drawn(source)
+        ):
             self._note(board, await self.announce(message))
             return
         if live and live.message_id != source_id and live.rows is not None:

@@ -55,13 +55,17 @@ class TypedWords:
             return True
         if is_likely_guess(word, rules, insisted=text.isupper()):
             return not self._games.is_known_to_have_no_game(scope, user_id)
-        return (user_id, channel_id) in self._last_words and self._is_said_again(
-            word, user_id, channel_id, clock.now()
-        )
+        if self._is_said_again(word, user_id, channel_id, clock.now()):
+            return True
+        if word in rules.dictionary:  # small talk, which is a guess if it comes again
+            self._last_words[user_id, channel_id] = _LastWord(word, clock.now())
+        return False
 
-    def note_other_message(self, user_id: int, channel_id: int) -> None:
-        if self._last_words:
-            self._last_words.pop((user_id, channel_id), None)
+    def note_message(self, user_id: int, channel_id: int, text: str) -> None:
+        """Any other message parts a word from its repeat."""
+        last = self._last_words.get((user_id, channel_id))
+        if last and last.word != strip_formatting(text, self._usual_rules.language):
+            del self._last_words[user_id, channel_id]
 
     async def overhear(self, caller: Caller, text: str) -> ChatVerdict | None:
         """None if it gets no answer."""
@@ -96,7 +100,7 @@ class TypedWords:
             is_known and insisted
         )
         if route and not (is_talk or route.is_doubtful) and await self._access.allows_public_games(caller):
-            self.note_other_message(caller.user_id, caller.channel_id)
+            self._last_words.pop((caller.user_id, caller.channel_id), None)
             return await self._guessing.play(editor, await self._access.own_board(editor, board.id), word)
         self._last_words[caller.user_id, caller.channel_id] = _LastWord(word, caller.now)
         if is_talk:

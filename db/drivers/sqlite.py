@@ -72,7 +72,8 @@ class SQLite(Database):
         try:
             await self._writer.execute_fetchall("BEGIN IMMEDIATE")
             for sql, run in groupby(statements, attrgetter("sql")):
-                await self._writer.executemany(sql, [statement.values for statement in run])
+                cursor = await self._writer.executemany(sql, [statement.values for statement in run])
+                await cursor.close()  # left to be freed, it would reset its statement from the wrong thread
             await self._writer.commit()
         except BaseException:
             await self._writer.rollback()
