@@ -23,7 +23,7 @@ from engine.ids import ChannelId, MessageId, UserId
 
 log = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 3
+_FEW_LANES, _SWEEP_SECONDS = 100, 3  # so few are not worth a timer
 _RETRY_SECONDS = (1, 3)
 _INVALID_FORM, _CANNOT_QUOTE, _AUTOMOD = 50035, 160002, 200000
 
@@ -32,6 +32,7 @@ class Outbox:
     def __init__(self, client: discord.Client, tidier: Tidier, public_viewer: Viewer) -> None:
         self._client, self._tidier, self._viewer = client, tidier, public_viewer
         self._lanes: defaultdict[ChannelId, Lane] = defaultdict(Lane)
+        self._sweep: asyncio.TimerHandle | None = None
 
     async def reply(
         self, to: Caller, message: Message, line: Callable[[], Line] | None, *, quote: bool, stored: bool
@@ -71,8 +72,7 @@ class Outbox:
         return Undelivered.REFUSED
 
     async def _deliver(self, channel_id: ChannelId, letter: Letter) -> Delivery:
-        if not self._lanes:
-            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._forget_quiet_lanes)
+        self._plan_a_sweep()
         lane = self._lanes[channel_id]
         lane.waiting.append(letter)
         async with lane.sending:
@@ -88,12 +88,16 @@ class Outbox:
                         one.delivery = delivery
         return letter.delivery
 
+    def _plan_a_sweep(self) -> None:
+        if self._sweep is None and len(self._lanes) > _FEW_LANES:
+            self._sweep = asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._forget_quiet_lanes)
+
     def _forget_quiet_lanes(self) -> None:
         now = time.monotonic()
         for channel_id in [channel_id for channel_id, lane in self._lanes.items() if lane.is_quiet(now)]:
             del self._lanes[channel_id]
-        if self._lanes:
-            asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._forget_quiet_lanes)
+        self._sweep = None
+        self._plan_a_sweep()
 
     async def _send(self, channel_id: ChannelId, batch: list[Letter]) -> Delivery:
         first, send = batch[0], partial(self._client.http.send_message, channel_id)
