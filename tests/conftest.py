@@ -37,6 +37,12 @@ def no_logged_errors(caplog):
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
+@pytest.fixture(autouse=True)
+def brisk_settling(monkeypatch):
+    """simcord naps for 50 ms at a time until the bot is quiet, and its actions have no option for that."""
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+
+
 @pytest.fixture(scope="session")
 def shipped():
     return WordBank.load()
