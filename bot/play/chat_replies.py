@@ -106,6 +106,13 @@ class ChatReplies:
         self._prompts.note_gone(caller, message_id)
         self._background.start(self._outbox.delete(caller.channel_id, message_id))
 
+    def tidy_answered(self, caller: Caller, question_id: MessageId) -> None:
+        """A question that a crewmate has pressed still stands for the one whom it asked."""
+        addressee = self.addressee_of(question_id)
+        is_standing = question_id == self._prompts.standing(caller.user_id, caller.channel_id)
+        if is_standing or (addressee and addressee.user_id == caller.user_id):
+            self.tidy(caller, question_id)
+
     async def _show_board(self, heard: Heard, shown: Shown, reader: Reader) -> None:
         board, caller = shown.board, heard.caller
         message = await self._presenter.board(shown, reader)

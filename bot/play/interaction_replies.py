@@ -61,9 +61,8 @@ class InteractionReplies:
             await self._update_public_board(board, message, source)
         else:
             await self._post(board, message)
-            their_own = self._core.prompts.standing(self._caller.user_id, self._caller.channel_id)
-            if events.is_question(source) and source.id == their_own:
-                self._core.chat_replies.tidy(self._caller, MessageId(source.id))
+            if events.is_question(source):
+                self._core.chat_replies.tidy_answered(self._caller, MessageId(source.id))
 
     async def announce(self, message: Message) -> Sent | None:
         """Posts in public from a private message, which a follow-up would quote unseen by others."""
