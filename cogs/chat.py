@@ -87,10 +87,8 @@ class Chat(Cog):
 
     def _is_like_a_typed_word(self, message: discord.Message, quoted: object) -> bool:
         """A reply to oneself, a question or an answer that several share names no game. Others are talk."""
-        if not isinstance(quoted, discord.Message):
-            return isinstance(
-                quoted, discord.DeletedReferencedMessage
-            )  # perhaps a board from before a restart
+        if not isinstance(quoted, discord.Message):  # a deleted one may be a board from before a restart
+            return isinstance(quoted, discord.DeletedReferencedMessage)
         if quoted.author != self.bot.user:
             return quoted.author == message.author
         own_prompt = self.core.prompts.standing(UserId(message.author.id), ChannelId(message.channel.id))

@@ -195,6 +195,10 @@ class World:
         changed.update(**permissions)
         self.env.backend.edit_role(self.server.id, role.id, {"permissions": changed.value})
 
+    def keep_old_boards(self):
+        """As when the bot has no request to spare for deleting them."""
+        self.env.inject_error("DELETE", "/channels/*/messages/*", status=403, times=None)
+
     async def stop(self):
         await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
 

@@ -51,9 +51,8 @@ class TileUploads:
 
     async def _upload_missing(self, emojis: dict[str, discord.Emoji]) -> None:
         if _stamp_name() not in emojis:
-            for name in sorted(
-                emojis, key=lambda name: bool(_STAMP.fullmatch(name))
-            ):  # an old stamp goes last
+            stamp_last = sorted(emojis, key=lambda name: bool(_STAMP.fullmatch(name)))
+            for name in stamp_last:
                 if _TILE.fullmatch(name) or _STAMP.fullmatch(name):
                     await emojis.pop(name).delete()
             emojis[_stamp_name()] = await self._upload(_stamp_name(), Tile("", Look.PLACED))

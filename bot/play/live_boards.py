@@ -97,8 +97,9 @@ class LiveBoards:
         """The game has gone on in private."""
         live = self._newest.pop(game_id, None)
         self._unstored.pop(game_id, None)
-        if live and live.rows is not None:
-            self._delete(game_id, live)
+        for old in (self._outdated.pop(game_id, None), live):
+            if old and old.rows is not None:
+                self._delete(game_id, old)
 
     def _delete(self, game_id: GameId, old: LiveBoard) -> None:
         self._deleted[old.message_id] = game_id

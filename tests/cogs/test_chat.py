@@ -11,12 +11,12 @@ async def board(world):
     return await world.alice.slash("wordle")
 
 
-async def test_a_guess_costs_one_request(world, board):
+async def test_a_guess_costs_one_request_and_the_old_board_another(world, board):
     before = len(world.env.http_requests)
     answer = await world.alice.say("||naïve||")
     assert "`NAIVE`" in answer.content
     assert answer.reference.message_id == world.alice.last_said.id
-    assert len(world.env.http_requests) == before + 1
+    assert [request.method for request in world.env.http_requests[before:]] == ["POST", "DELETE"]
 
 
 async def test_ordinary_chat_is_never_answered_logged_or_looked_up(world, board, monkeypatch, caplog):
@@ -292,7 +292,7 @@ async def test_a_mention_without_a_game_says_how_to_start(world):
         ["You have no game here. Start one with `/wordle` or `/daily`."],
         ["Play"],
     )
-    assert labels(await world.alice.say(f"{world.mention} hi")) == ["Play", "Daily word"]
+    assert labels(await world.alice.say(f"{world.mention} hi")) == ["Play", "Daily"]
     assert await world.alice.say(f"{world.mention} is a fine bot") is None
 
 
@@ -357,6 +357,7 @@ async def test_chat_costs_no_query_once_a_game_is_over_or_idle(world, board, mon
 
 
 async def test_a_restart_knows_the_newest_board(world, board):
+    world.keep_old_boards()
     newest = await world.alice.say("crane")
     await world.wait(minutes=1)
     await world.restart()

@@ -43,6 +43,7 @@ async def test_a_channel_has_one_coop_and_leaving_stops_the_guesses(world):
 
 
 async def test_a_coop_form_opened_before_the_latest_board_is_handed_back(world):
+    world.keep_old_boards()
     await world.alice.slash("coop")
     form = await world.bob.click(await world.bob.slash("coop"), "Guess")
     await world.alice.say("crane")
@@ -78,12 +79,13 @@ async def test_erasing_leaves_a_coop_to_its_other_players(world):
 
 
 async def test_joining_and_leaving_on_an_old_message_show_on_the_newest_board(world):
+    world.keep_old_boards()
     old = await world.alice.slash("coop")
     await world.alice.say("crane")
     await world.bob.click(old, "Join")
-    assert lines(old)[1] == lines(world.channel.last_message)[1] == "-# Playing: alice, bob"
+    assert lines(world.channel.last_message)[1] == "-# Playing: alice, bob"
     await world.alice.click(old, "Leave")
-    assert lines(old)[1] == lines(world.channel.last_message)[1] == "-# Playing: bob"
+    assert lines(world.channel.last_message)[1] == "-# Playing: bob"
 
 
 async def test_play_again_on_an_old_board_joins_the_open_coop_as_it_is(world):

@@ -144,7 +144,8 @@ async def test_streaks_the_calendar_and_the_daily_leaderboard(world):
         await world.wait(days=1)
     assert streaks(won) == (1, 3)
     assert "Server streak 5" in won.content
-    assert "`29 Dec` ⬜⬜⬜🟩🟩🟩⬜\n` 5 Jan` 🟩⬜\n" in (await world.alice.slash("stats")).content
+    without_pictures = world.alice.at(world.channel_denying_bot(attach_files=False))
+    assert "`29 Dec` ⬜⬜⬜🟩🟩🟩⬜\n` 5 Jan` 🟩⬜\n" in (await without_pictures.slash("stats")).content
     await world.alice.play(1)
     for game, games in (("all", "5 games"), ("daily", "4 games"), ("free", "1 game")):
         assert re.search(rf"alice.*\n-# {games} ", (await world.bob.slash("leaderboard", game=game)).content)
@@ -257,7 +258,7 @@ async def test_nothing_is_shared_in_a_channel_where_the_player_cannot_post(world
     world.picker.queued.append("CRANE")
     won = await alice.submit(await alice.click(await alice.click(recap, "Play"), "Guess"), "crane")
     assert lines(await alice.click(won, "Share")) == [
-        "You cannot post in this channel. Use `/daily` in another, and share from there."
+        "You cannot post in this channel. Open the game in another, and share from there."
     ]
     assert [message.id for message in news.history() if not message.flags.ephemeral] == [recap.id]
     assert not (await world.alice.click(await world.alice.slash("daily"), "Share")).flags.ephemeral

@@ -25,7 +25,7 @@ async def test_a_game_from_start_to_win(world):
     assert rows(won) == ["--Y-G", "GGGGG"]
     assert "You won in 2" in won.content
     assert "to put up with" in won.content
-    assert (labels(won), won.ephemeral) == (["Play again", "Review"], False)
+    assert (labels(won), won.ephemeral) == (["Play again", "Review", "Share"], False)
 
 
 async def test_a_loss_reveals_the_word_and_nothing_before_it_does(world):
@@ -107,11 +107,12 @@ async def test_a_packs_words_count_in_its_games_only_and_a_new_file_breaks_none(
 async def test_giving_up_asks_first_and_counts_as_a_loss(world):
     alice = world.alice
     assert "no game" in (await alice.slash("giveup")).content
-    board = await alice.slash("wordle")
+    await alice.slash("wordle")
     question = await alice.slash("giveup")
     assert question.ephemeral
     await alice.click(question, "Keep playing")
-    assert rows(await alice.say("crane")) == ["--Y-G"]
+    board = await alice.say("crane")
+    assert rows(board) == ["--Y-G"]
     ending = await alice.click(await alice.click(board, "Give up"), "Give up")
     assert "Gave up. The word was **ABIDE**." in lines(ending)
     assert not ending.flags.ephemeral
@@ -119,6 +120,7 @@ async def test_giving_up_asks_first_and_counts_as_a_loss(world):
 
 
 async def test_buttons_serve_only_their_own_game_and_player(world):
+    world.keep_old_boards()
     alice, bob = world.alice, world.bob
     old = await alice.slash("wordle", hard=True, pack="campus")
     await bob.slash("wordle")
@@ -157,7 +159,8 @@ async def test_names_stay_text_and_nobody_is_pinged(world):
     await joker.say("abide")
     for shown in (world.channel.last_message, await joker.slash("leaderboard"), await joker.slash("stats")):
         assert "**\\<@\u200b1\\>\\*\\*@\u200beveryone\\|\\|**" in shown.content
-    sent = [entry.json.get("data", entry.json) for entry in world.env.http_requests[-4:]]
+    bodies = [entry.json for entry in world.env.http_requests if entry.method == "POST"]
+    sent = [body.get("data", body) for body in bodies[-4:]]
     assert [body["allowed_mentions"] for body in sent] == [{"parse": []}] * 4
 
 
@@ -184,7 +187,7 @@ async def test_help_teaches_with_an_example_and_starts_a_game(world):
     assert len(lines(lesson)) <= 18
     assert lines(lesson)[-2:] == [
         '-# Small talk such as "sorry" uses no turn. To guess it, type it in capitals.',
-        "-# `/preferences chat:false` turns typed guesses off.",
+        "-# `/preferences` has other colours and styles, and `chat:false` turns typed guesses off.",
     ]
     assert "6 guesses left" in (await world.alice.click(lesson, "Play")).content
 

@@ -88,9 +88,7 @@ async def test_stats_are_text_where_the_bot_may_not_attach_files(world):
     assert "no solo results" in (await world.bob.slash("stats")).content
     for score in (3, 3, 7, 2):
         await world.alice.play(score)
-    shown = await world.bob.at(world.channel_denying_bot(attach_files=False)).slash(
-        "stats", player=world.alice
-    )
+    shown = await world.alice.at(world.channel_denying_bot(attach_files=False)).slash("stats")
     assert shown.attachments == []
     assert lines(shown) == [
         "📊 **alice**",
@@ -163,14 +161,15 @@ async def test_openers_give_away_no_open_game_and_no_blocked_word(world):
     await world.alice.play(2)
     await world.alice.slash("wordle")
     await world.alice.guess("birds")
-    assert openers(await world.bob.slash("stats", player=world.alice)) == []
+    assert openers(await world.alice.slash("stats")) == []
     await world.alice.guess("abide")
     await world.alice.play(2)
-    assert openers(await world.bob.slash("stats", player=world.alice)) == ["BIRDS"]
+    assert openers(await world.alice.slash("stats")) == ["BIRDS"]
     await world.wait(days=1, hours=2)
-    assert openers(await world.bob.slash("stats", player=world.alice)) == ["BIRDS", "ABIDE"]
+    assert openers(await world.alice.slash("stats")) == ["BIRDS", "ABIDE"]
+    assert openers(await world.bob.slash("stats", player=world.alice)) == []
     await world.moderator().slash("moderate block", word="birds")
-    assert openers(await world.bob.slash("stats", player=world.alice)) == ["ABIDE"]
+    assert openers(await world.alice.slash("stats")) == ["ABIDE"]
 
 
 def test_pillow_is_not_loaded_until_something_is_drawn():

@@ -39,7 +39,7 @@ async def test_a_game_with_no_guess_or_no_pack_left_has_a_review(world):
     await world.alice.slash("wordle", pack="campus")
     ending = await world.alice.click(await world.alice.slash("giveup"), "Give up")
     await world.restart(replace(world.words, packs={"classic": world.words.packs["classic"]}))
-    assert labels(ending) == ["Play again", "Review"]
+    assert labels(ending) == ["Play again", "Review", "Share"]
     assert "SNELL\n\nNo guess was made." in (await world.alice.click(ending, "Review")).content
 
 

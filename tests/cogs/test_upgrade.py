@@ -10,24 +10,22 @@ from simcord.backend.models import Overwrite
 from bot.client import Guildle
 from tests.cogs.released import ANSWERS, DATABASE, SAVED, UpgradedWorld
 from tests.db.stored import DRIVERS, all_rows, open_saved
-from tests.world import labels, rows
+from tests.world import labels, lines, rows
 
 SOLVED = "GGGGG"
 
 
 @pytest.fixture(params=DRIVERS)
-async def world(request, words, tmp_path):
+async def world(request, words, tmp_path, with_tiles):
     async with open_saved(DATABASE, request.param, tmp_path) as database:
         env = simcord.Env(Guildle(database, words), settle_timeout=30)
         world = UpgradedWorld(env, database, words)
+        if not with_tiles:
+            env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
         await env.start()
         await env.settle()
         yield world
         await env.shutdown()
-
-
-def lines(message):
-    return message.content.splitlines()
 
 
 def played(shown):
@@ -36,7 +34,7 @@ def played(shown):
 
 
 def as_released(message):
-    return played(SAVED["messages"][message]["lines"])
+    return played(line.replace("⬛", "⬜") for line in SAVED["messages"][message]["lines"])
 
 
 def figures(shown):
@@ -234,3 +232,9 @@ async def test_a_server_that_had_left_is_erased_when_its_30_days_are_up(world):
     assert str(SAVED["departed_server"]) in str(await all_rows(world.database))
     await world.wait(minutes=2)
     assert str(SAVED["departed_server"]) not in str(await all_rows(world.database))
+
+
+@pytest.mark.parametrize("with_tiles", [True])
+async def test_an_old_board_is_redrawn_in_tiles(world):
+    board = await world.press("player1", "unplayed board", "Hard mode")
+    assert lines(board)[:3] == ["**player1** · hard mode", "-# Wordle", "[.....]"]

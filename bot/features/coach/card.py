@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.features.coach.messages import figures, overall, review_text, scores, steps_text, turning_point
+from bot.features.coach.messages import overall, review_text, scores, steps_text, turning_point
 from bot.render import styles
 from bot.render.actions import Action
 from bot.render.board import board_card, titled
@@ -37,10 +37,8 @@ def with_words(review: Review, board: Board, title: Text, player: str | None, vi
 
 
 def without_words(review: Review, board: Board, title: Text, player: str, viewer: Viewer) -> Message:
-    """For a word that others may still be looking for."""
-    steps = [
-        lines(styles.squares(step.row.marks, viewer), small(figures(step, viewer))) for step in review.steps
-    ]
+    """For a word that others may still be looking for. A row's figures could tell which word it was."""
+    steps = [styles.squares(step.row.marks, viewer) for step in review.steps]
     footer = small(viewer.say("The words are left out."))
     text = divided(
         lines(_heading(board, title, player, viewer), *steps), lines(scores(review, viewer), footer)

@@ -38,7 +38,7 @@ def overall(review: Review, viewer: Viewer) -> str:
     )
 
 
-def figures(step: Step, viewer: Viewer) -> str:
+def _figures(step: Step, viewer: Viewer) -> str:
     left = (
         viewer.say("solved")
         if is_solution(step.row.marks)
@@ -54,7 +54,7 @@ def figures(step: Step, viewer: Viewer) -> str:
 
 
 def _details(step: Step, viewer: Viewer) -> list[str]:
-    won, details = is_solution(step.row.marks), [figures(step, viewer)]
+    won, details = is_solution(step.row.marks), [_figures(step, viewer)]
     if step.choice == step.row.word:
         details.append(viewer.say("The coach agrees"))
     else:

@@ -67,7 +67,9 @@ class Rankings(DataKeeper):
         turns = max((result.outcome.turns for result in played), default=0)
         daily = await self._core.streaks.record_of(scope, user_id, caller.now)
         blocked = (await self._core.settings.get(scope)).blocked
-        favourites = await openers.favourites(self._database, scope, user_id, caller.now)
+        is_own = user_id == caller.user_id
+        # Another's habit would put letters to the first row of the squares that they share.
+        favourites = await openers.favourites(self._database, scope, user_id, caller.now) if is_own else []
         stats = Stats(
             name,
             Record.of([result.outcome for result in played]),
@@ -79,7 +81,6 @@ class Rankings(DataKeeper):
         if scope.personal:
             return stats
         leaderboard = await self._leaderboard(caller, Table())
-        is_own = user_id == caller.user_id
         return stats._replace(
             standing=await leaderboard.standing(user_id),
             ranked_players=await leaderboard.size(),
