@@ -10,7 +10,7 @@ from bot.settings import BadSetting
 from bot.text.viewer import TERMINAL
 from engine.packs import Pack, pick_at_random
 from engine.rules import STANDARD_RULES, Rules
-from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file
+from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file, read_word_text
 
 SHIPPED_WORDS = Path(__file__).parent.parent / "words.csv"
 
@@ -26,7 +26,7 @@ class WordBank:
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:
-        shipped = load_word_file(SHIPPED_WORDS)
+        shipped = read_word_text(SHIPPED_WORDS.read_text("utf-8-sig"), STANDARD_RULES)
         # Nobody is there to ask as the bot starts, so a doubtful file gets its likeliest reading.
         found = load_word_file(path, guess_column=True) if path else shipped
         definitions = shipped.packs["classic"].definitions
