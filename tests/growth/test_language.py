@@ -118,8 +118,10 @@ async def test_the_daily_with_its_share_text_stats_and_leaderboard(world):
     await start(world.alice, "daily")
     await world.alice.guess("ουρανός", "πόλεμος")
     assert lines(world.alice.sequels[0]) == ["Guildle 2026-01-01 2/6", "🟨⬜⬜⬜⬜🟩🟩", "🟩" * 7]
-    assert lines(await world.alice.slash("stats"))[2:6] == [
+    without_pictures = world.channel_denying_bot(attach_files=False)
+    assert lines(await world.alice.at(without_pictures).slash("stats"))[2:7] == [
         "Played **1** · won **100%**",
+        "Average **2.00** guesses",
         "Win streak **1** · best **1**",
         "`1` 0",
         "`2` ████████████ 1",
@@ -205,7 +207,7 @@ async def test_a_blocked_word_is_not_drawn(world):
 async def test_the_coach_reviews_it(world):
     await start(world.alice)
     won = await world.alice.guess("μπανάνα", "πόλεμος")
-    assert labels(won) == ["Play again", "Review"]
+    assert labels(won) == ["Play again", "Review", "Share"]
     assert lines(await world.alice.click(won, "Review"))[1:] == [
         "-# Wordle · 2/6",
         "🟨🟨⬜⬜⬜⬜⬜ `ΜΠΑΝΑΝΑ`",

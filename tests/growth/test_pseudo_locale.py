@@ -22,9 +22,11 @@ OUT_OF_REACH = {
     "The export is larger": "it takes ten megabytes of results, zipped",
     "That game is over.": "the rules' own refusal, which the bot forestalls with a longer one",
     "The game turned on {word}, which found the word": "a win among several answers always counts as luck",
+    **dict.fromkeys(("Guesses", "Average", "Daily words", "Best"), "a title that is drawn inside a picture"),
 }
 # No catalogue translates these: the product's name, and the time zones that the tour asks for.
 PROPER_NAMES = ["Guildle", "UTC", "CST", "Chicago", "Mexico City", "Shanghai"]
+PROPER_NAMES += ["USA", "Denver", "Los Angeles", "New York", "Phoenix"]
 
 
 @pytest.fixture(scope="module")
@@ -54,14 +56,15 @@ class EnglishFinder:
     """Finds the lines that hold a word in ASCII letters, other than those that a locale cannot change."""
 
     def __init__(self, words, commands):
-        names = "|".join([*PROPER_NAMES, *tour.NAMES])
+        cut_names = [f"{name[:length]}…" for name in tour.NAMES for length in range(1, len(name))]
+        names = "|".join([*PROPER_NAMES, *tour.NAMES, *cut_names])
         played = "|".join([*tour.WORDS, *tour.RHYMES])
         quoted_headings = "|".join(f'"{heading}"|{heading.upper()}' for heading in tour.HEADINGS)
         self._words, self._command_words = words, {*names_in(commands), "false"}
         self._allowed = re.compile(f"(?<![A-Za-z])({names}|(?i:{played})|{quoted_headings})(?![A-Za-z])")
 
     def lines_of(self, text):
-        is_review = text.startswith("🎓")
+        is_review, text = text.startswith("🎓"), re.sub(r"<:\w+:\d+>", "", text)  # a tile's name is not shown
         return [line for line in text.splitlines() if self._is_english(line, is_review)]
 
     def _is_english(self, line, is_review):
@@ -78,6 +81,14 @@ class EnglishFinder:
         return untried_letters or set(re.findall("[A-Za-z]+", code)) <= self._command_words
 
 
+async def visit(stops, world, words, catalogue):
+    for walk in stops:
+        server = tour.TourWorld(world.env, world.database, words, catalogue)
+        await world.env.settle()
+        await walk(server)
+
+
+@pytest.mark.parametrize("with_tiles", [True])
 async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseudo, monkeypatch, caplog):
     for variant in tour.VARIANTS:
         monkeypatch.setitem(VARIANTS, variant.name, variant)
@@ -85,10 +96,10 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
     requests.clear()
     await world.restart(words, catalogue=pseudo.catalogue)
     [commands] = [request.json for request in requests if request.path.endswith("/commands")]
-    for walk in tour.STOPS:
-        server = tour.TourWorld(world.env, world.database, words, pseudo.catalogue)
-        await world.env.settle()
-        await walk(server)
+    await visit(tour.STOPS_WITH_TILES, world, words, pseudo.catalogue)
+    world.env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
+    await world.restart(words, catalogue=pseudo.catalogue)
+    await visit(tour.STOPS, world, words, pseudo.catalogue)
 
     errors = [str(record.exc_info[1]) for record in caplog.records if record.levelno >= logging.ERROR]
     assert errors == [f"400 Bad Request (error code: 0): {tour.MISHAP}"]

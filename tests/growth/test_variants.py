@@ -71,7 +71,11 @@ class TestEightTurns:
         assert lines(await play(alice, 8))[-2] == "🎉 Just in time! You won in 8."
         assert lines(await play(alice, 9))[-2] == "No luck. The word was **ABIDE**."
         bar = "█" * 12
-        assert lines(await alice.slash("stats"))[4:13] == [
+        without_pictures = world.channel_denying_bot(attach_files=False)
+        assert lines(await alice.at(without_pictures).slash("stats"))[3:15] == [
+            "Average **7.67** guesses",
+            "Win streak **0** · best **2**",
+            "-# Last one ended at 2",
             *(f"`{guesses}` 0" for guesses in range(1, 6)),
             f"`6` {bar} 1",
             "`7` 0",
@@ -153,7 +157,7 @@ class TestTwoAnswers:
     async def test_one_found_is_a_loss_which_the_coach_does_not_review(self, world, board):
         lost = await world.alice.guess("crane", *MISSES)
         assert lines(lost)[12] == "No luck. The words were **CRANE**, **GHOST**."
-        assert labels(lost) == ["Play again"]
+        assert labels(lost) == ["Play again", "Share"]
         assert lines(await world.alice.slash("review")) == ["The coach reviews only games with one word."]
 
     async def test_the_rating_formula_gives_the_whole_par(self, world):
@@ -194,4 +198,4 @@ class TestOwnMarks:
         assert lines(await world.alice.slash("review")) == [
             "The coach reviews only games with the usual clues."
         ]
-        assert labels(won) == ["Play again"]
+        assert labels(won) == ["Play again", "Share"]

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import discord
 
+from bot.cli.demo_sandbox import add_bot_to
 from engine.packs import Pack
 from engine.preferences import Style
 from engine.variant import Variant
@@ -107,7 +108,7 @@ async def solo_games(world):
     await alice.submit(await alice.click(board, "Guess"), "birds")
     for word in ("12345", "cat", "zzzzz", "birds", "crane", "lords"):
         await alice.guess(word)
-    await alice.slash("wordle", hard=False)
+    board = await alice.slash("wordle", hard=False)
     await alice.click(await alice.click(board, "Give up"), "Keep playing")
     ended = await alice.give_up()
     await alice.guess("crane")
@@ -120,6 +121,32 @@ async def solo_games(world):
     await bob.slash("wordle", pack="nowhere")
     await bob.click(await bob.play(1, pack="campus"), "Review")
     await bob.slash("stats")
+
+
+@stop
+async def sharing(world):
+    alice = world.alice
+    await alice.click(await alice.play(2), "Share")
+    review = await alice.slash("review")
+    for _ in range(2):
+        await alice.click(review, "Share")
+    await alice.click(await alice.play(2, private=True), "Share")
+    await alice.click(await alice.click(await alice.play(2, "daily"), "Review"), "Share")
+
+
+@stop
+async def welcome(world):
+    mod = world.mod
+    await add_bot_to(world.env, world.server)
+    panel = await mod.click(world.channel.last_message, "Set up")
+    panel = await mod.click(await mod.submit(await mod.click(panel, "3. Time zone"), "usa"), "Back")
+    await mod.actor.select(panel, [world.channel], custom_id="setup-recap")
+    await mod.click(panel, "No recap")
+    unknown = world.server.create_text_channel("unknown")
+    await world.env.settle()
+    with patch.object(discord.Guild, "get_channel", return_value=None):  # the bot has not heard of it yet
+        await mod.actor.select(panel, [unknown], custom_id="setup-recap")
+    await mod.slash("help")
 
 
 @stop
@@ -157,12 +184,16 @@ async def typed_words(world):
 
 @stop
 async def a_busy_channel(world):
-    guests = world.guests(6)
+    """One game ends at a time: simcord cannot settle while a whole board queues behind one that is held."""
+    *crowd, winner, loser = guests = world.guests(6)
     for guest in guests:
         await guest.slash("wordle")
-    await guests[-1].guess(*MISSES[:5])
-    await world.say_at_once(dict(zip(guests, [*["birds"] * 4, "abide", "frogs"], strict=True)))
-    await guests[3].click(world.channel.last_message, "My board")
+    await loser.guess(*MISSES[:5])
+    for word, ending in (("birds", {winner: "abide"}), ("lamps", {loser: "frogs"})):
+        await world.say_at_once(dict.fromkeys(crowd, word) | ending)
+        await world.wait(seconds=10)
+    *_, merged = (one for one in world.channel.history() if "My board" in map(readable, labels(one)))
+    await crowd[3].click(merged, "My board")
 
 
 @stop
@@ -187,10 +218,13 @@ async def coops(world):
     await alice.slash("giveup")
     await alice.at(world.server.create_text_channel("other")).guess("birds")
     stale_form = await bob.click(board, "Guess")
+    world.env.inject_error(
+        "DELETE", f"/channels/*/messages/{board.id}", status=403
+    )  # simcord's form needs it
     await alice.say("birds")
     await bob.submit(stale_form, "lamps")
     board = await alice.click(await alice.guess("abide"), "Play again")
-    await alice.guess("birds")
+    board = await alice.guess("birds")
     await alice.click(board, "Leave")
     for guest in world.guests(21):
         await guest.click(board, "Join")
@@ -396,6 +430,18 @@ async def days_and_recaps(world):
 
 
 @stop
+async def statistics(world):
+    alice = world.alice
+    await alice.play(2, "daily")
+    await world.wait(days=2)
+    await alice.play(2, "daily")
+    for score in (2, 2, 7, 3, 3, 3):
+        await alice.play(score)
+    await alice.slash("stats")
+    await alice.at(world.channel_denying_bot(attach_files=False)).slash("stats")
+
+
+@stop
 async def mishaps(world):
     alice = world.alice
     board = await alice.slash("wordle")
@@ -418,3 +464,7 @@ async def other_variants_without_message_content(world):
         await world.alice.guess(*answers)
         await world.alice.slash("review")
     await world.mod.slash("settings show")
+
+
+# The screens that are laid out otherwise once the bot has its tiles.
+STOPS_WITH_TILES = [solo_games, sharing, welcome, styles, rankings]
