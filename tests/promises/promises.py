@@ -8,8 +8,8 @@ from tests.promises.screen import COOP, DAILY, modes_named_in
 from tests.promises.step import Row
 from tests.promises.vocabulary import SMALL_TALK
 
-_SHARE_TITLE = r"Guildle \d{4}-\d\d-\d\d [1-6X]/6"
-_SHARE_TEXT = re.compile(rf"(\*\*\w+\*\*\n)?{_SHARE_TITLE}(\\?\*)?(\n[🟩🟨⬛]{{5}})*")
+_SHARE_TITLE = r"Guildle .+ [1-6X]/6"
+_SHARE_TEXT = re.compile(rf"(\*\*\w+\*\*\n)?{_SHARE_TITLE}(\\?\*)?(\n[🟩🟨⬜]{{5}})*")
 
 
 # These see the model as it was before the step.
@@ -106,6 +106,15 @@ def newest_board_is_current(step, model, screen):
     assert (newest.rows, newest.shows_an_ending) == (game.words, game.is_over), "the newest board is stale"
 
 
+def only_what_is_outdated_is_deleted(step, screen, messages_said):
+    assert len(screen.players_messages) == messages_said, "a player's message was deleted"
+    for post in step.deleted:
+        assert not post.shows_an_ending, "a finished board was deleted"
+        if post.board_of:
+            newer = [one.board_of for one in screen.posts.values() if one.is_public and one.id > post.id]
+            assert post.board_of in newer, "a board was deleted with no newer one in public"
+
+
 def moved_game(step, model):
     if step.rows:
         return step.due.game
@@ -137,14 +146,10 @@ def everything_names_its_game(step, model):
                 assert_names(button.label, button.subject, "a question's button")
         elif post.is_question or post.is_hint or post.buttons_for("resign"):
             assert_names(post.heading, post.buttons_for("word", "guess", "resign")[0].subject, "a question")
-        elif is_review(post) and step.button:
+        elif post.is_review and step.button:
             assert_names(post.heading, step.button.subject, "a review")
-        elif is_review(post):
+        elif post.is_review:
             finished = {game.mode for game in step.player.games if game.is_over}
             assert finished.intersection(modes_named_in(post.heading)), "a review does not name its game"
     if step.form and step.action == "guess":
         assert_names(step.form["title"], step.button.subject, "a form")
-
-
-def is_review(post):
-    return "The coach's review" in post.heading

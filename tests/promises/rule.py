@@ -171,9 +171,9 @@ class Rule:
         return just_ended or bool(own.intersection(self._boards_below(seat)))
 
     def _has_left_a_board_here(self):
-        """Their game has moved to the other channel, so a word under its old board may still be for it."""
-        own = {seat.game.id for seat in self._player.open_seats}
-        return any(post.board_of in own for post in self._screen.public_boards(self._channel_id))
+        """Their game has moved to the other channel, so a word where its board was may still be for it."""
+        shown = self._screen.games_ever_shown
+        return any((self._channel_id, seat.game.id) in shown for seat in self._player.open_seats)
 
     def _has_newer_private_game(self, seat):
         return any(other.game.is_private and not other.game.is_over for other in self._newer_seats(seat))

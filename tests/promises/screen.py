@@ -1,4 +1,4 @@
-"""What the players see: the bot's messages, and which of them a step has added or changed."""
+"""What the players see: the bot's messages, and which of them a step has added, changed or deleted."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from simcord.results import ResponseMessage
 
 WORDLE, DAILY, COOP, RACE, CHALLENGE = MODES = ("Wordle", "Daily word", "Co-op", "Race", "Challenge")
 
-_ROW = re.compile(r"^[🟩🟨⬛]{5} `([A-Z]{5})`", re.MULTILINE)
+_ROW = re.compile(r"^[🟩🟨⬜]{5} `([A-Z]{5})`", re.MULTILINE)
 _REFUSAL = re.compile(r"Not in the word list|was already played|Hard mode: |The board changed before")
 
 
@@ -61,6 +61,10 @@ class Post(NamedTuple):
         return bool(_REFUSAL.search(self.text))
 
     @property
+    def is_review(self):
+        return self.text.startswith("🎓 **The coach's review**")
+
+    @property
     def has_a_note(self):
         """About a word that used no turn."""
         return self.is_refusal or self.is_question or "💬" in self.text
@@ -81,7 +85,9 @@ class Post(NamedTuple):
 
     @property
     def heading(self):
-        return "\n".join(self.text.splitlines()[:2])
+        """A review that is shared has a line more, for its player."""
+        is_shared_review = self.is_public and self.is_review
+        return "\n".join(self.text.splitlines()[: 3 if is_shared_review else 2])
 
     @property
     def words(self):
@@ -99,16 +105,15 @@ class Screen:
     def __init__(self, world):
         self._env, self._bot_id = world.env, world.bot.user.id
         self.posts = {}  # by id, oldest first
+        self.players_messages = set()  # their ids
+        self.games_ever_shown = set()  # in public, as a channel's id and a game's
 
     def look(self):
-        """The posts that are new since the last look, and those that have been edited."""
+        """The posts that are new since the last look, those that have been edited, and those deleted."""
         before = self.posts
-        messages = {
-            message.id: message
-            for channel in self._env.backend.messages.values()
-            for message in channel.values()
-            if message.author_id == self._bot_id
-        }
+        everything = [one for channel in self._env.backend.messages.values() for one in channel.values()]
+        messages = {message.id: message for message in everything if message.author_id == self._bot_id}
+        self.players_messages = {message.id for message in everything if message.id not in messages}
         self.posts, new, edited = {}, [], []
         for message_id, message in sorted(messages.items()):
             post = before.get(message_id)
@@ -117,7 +122,8 @@ class Screen:
                 post = _read(message)
                 changed.append(post)
             self.posts[message_id] = post
-        return new, edited
+        self.games_ever_shown |= {(one.channel_id, one.board_of) for one in new if one.is_public}
+        return new, edited, [post for post in before.values() if post.id not in self.posts]
 
     def seen_by(self, user_id, channel_id):
         return [

@@ -1,6 +1,6 @@
 """What every walk has to come across, so that it cannot pass by testing nothing."""
 
-from tests.promises.promises import is_review, moved_game
+from tests.promises.promises import moved_game
 from tests.promises.rule import Answer
 from tests.promises.screen import COOP, DAILY, MODES, WORDLE
 
@@ -31,6 +31,7 @@ REQUIRED = {
     "form: an earlier game",
     "a late form",
     "a restart",
+    "a deleted board",
     "a refusal",
     "a review",
     "a hint is standing",
@@ -51,9 +52,11 @@ def situations_of(step, model):
         yield "a late form"
     if step.due.answer is Answer.ONCE and step.standing and not step.answers:
         yield "a hint is standing"
+    if any(post.board_of for post in step.deleted):
+        yield "a deleted board"
     if step.is_refused:
         yield "a refusal"
-    if any(map(is_review, step.new)):
+    if any(post.is_review for post in step.new):
         yield "a review"
     if len(step.player.open_seats) >= 4:
         yield "four games at once"

@@ -29,6 +29,7 @@ class Step:
     standing: list[Prompt] = field(default_factory=list)  # as it began
     new: list[Post] = field(default_factory=list)
     edited: list[Post] = field(default_factory=list)
+    deleted: list[Post] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     form: dict | None = None
     drawn: str | None = None  # the answer of a puzzle that it made
@@ -66,4 +67,4 @@ class Step:
     def __str__(self):
         lines = [f"{self.player.name} in #{self.player.channel.name}: {self.text}  ({self.due.situation})"]
         lines += [f"    + {post}" for post in self.new] + [f"    ~ {post}" for post in self.edited]
-        return "\n".join(lines)
+        return "\n".join(lines + [f"    - {post}" for post in self.deleted])

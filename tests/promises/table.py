@@ -24,7 +24,7 @@ class Table:
         }
         self.model = Model([Player(name, person.actor, world.channel) for name, person in people.items()])
         self.trace, self.reached = [], set()
-        self._rows = set()
+        self._rows, self._said = set(), 0
 
     @property
     def now(self):
@@ -41,12 +41,13 @@ class Table:
         try:
             result = await action
             await self.world.env.advance_time(_SECONDS_A_STEP)
-            step.new, step.edited = self.screen.look()
+            step.new, step.edited, step.deleted = self.screen.look()
         finally:
             self.trace.append(f"{self.world.env.now():%d %H:%M:%S} {step}")
         step.rows, step.form = await self._new_rows(), getattr(result, "modal", None)
         if len(picked) > answers_drawn:
             step.drawn = picked[-1]
+        self._said += step.is_chat
         self._check(step)
         return result
 
@@ -68,6 +69,7 @@ class Table:
         promises.private_games_stay_private(step, model)
         promises.share_text_comes_alone(step, model)
         promises.newest_board_is_current(step, model, screen)
+        promises.only_what_is_outdated_is_deleted(step, screen, self._said)
         promises.boards_are_true(step, model)
         promises.everything_names_its_game(step, model)
         self.reached.update(situations_of(step, model))

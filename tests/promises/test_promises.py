@@ -1,9 +1,10 @@
-"""Seeded random walks through the real bot, which hold it to four promises after every step.
+"""Seeded random walks through the real bot, which hold it to five promises after every step.
 
 1. Small talk never costs a turn or draws a public error.
 2. A word is never played in a game that the player did not mean.
 3. A word that was plausibly a guess never gets silence, and a hint comes once.
 4. Nothing meant for a private game is shown in public.
+5. A board is deleted only for a newer one. Finished boards and players' messages are never deleted.
 
 TEST_WALKS=100 asks for more seeds. A walk that fails prints its steps, and the last is the one at fault.
 """

@@ -58,7 +58,7 @@ class Walk:
             self._player.channel = self._chance.choices(self._table.channels, [2, 1])[0]
         newest_post = max(self._screen.posts, default=0)
         await self._weighted(self._weights)()
-        offered = self._buttons("word", "share", "again", "coop", "rematch")
+        offered = self._buttons("word", "share", "sharereview", "again", "coop", "rematch")
         if self._happens(0.35):
             await self._press_one_of([(post, button) for post, button in offered if post.id > newest_post])
 
@@ -180,7 +180,7 @@ class Walk:
         await self._press_one_of(self._buttons("guess"))
 
     async def submit_a_form(self):
-        # simcord cannot submit one whose message has been deleted.
+        # simcord cannot submit one whose message has been deleted, so tests/process does that.
         self._forms = [form for form in self._forms if form.source.id in self._screen.posts]
         if self._forms:
             await self._submit(self._forms.pop(), "late form")
@@ -211,12 +211,12 @@ class Walk:
         await self._table.take(step, form.player.actor.submit_modal(form.shown, {"word": word.lower()}))
 
     def _buttons(self, *actions):
-        """Those that the player can press here, oldest first."""
+        """Those that the player can press here, oldest first. Only the standard style's rows can be read."""
         return [
             (post, button)
             for post in self._screen.seen_by(self._player.id, self._player.channel.id)
             for button in post.buttons
-            if button.is_enabled and (not actions or button.action in actions)
+            if button.is_enabled and button.action != "style" and (not actions or button.action in actions)
         ]
 
     # Time
