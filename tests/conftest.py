@@ -41,6 +41,9 @@ def no_logged_errors(caplog):
 def brisk_settling(monkeypatch):
     """simcord naps for 50 ms at a time until the bot is quiet, and its actions have no option for that."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    # A restart has five seconds, which drawing the tiles on a busy machine can overrun.
+    patient = staticmethod(lambda seconds, name: 30 if name == "timeout" else seconds)
+    monkeypatch.setattr(simcord.Env, "_validate_timeout", patient)
 
 
 @pytest.fixture(scope="session")

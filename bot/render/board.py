@@ -97,7 +97,7 @@ def why_not_to_type(reader: Reader, *, private: bool) -> str | None:
     """How to guess, where typing a word will not do."""
     viewer, (missing, needs_mention) = reader.viewer, reader.access
     if private:
-        return small(viewer.say("Use Guess or `/guess`, never the chat."))
+        return small(viewer.say("Use Guess or `/guess`, not chat."))
     if missing:
         return lines(
             small(viewer.say("Use Guess or `/guess`.")),
