@@ -28,6 +28,13 @@ class Stopwatch:
     async def click(self, output: Output, label: str, shows: str, *, timed_as: str = "") -> Output:
         return await self.time(timed_as or label, self.player.click(output, label), shows)
 
+    async def click_to_post(self, output: Output, label: str, shows: str, *, timed_as: str) -> Output:
+        """For a button whose answer is a message of its own in the channel."""
+        began = await self._begin()
+        first = await self.player.click(output, label)
+        post = first if first and shows in first.text else await self.wait_for(shows)
+        return self._note(timed_as, began, post)
+
     async def say(self, text: str, shows: str, *, timed_as: str) -> Output:
         began = await self._begin()
         await self.player.type(text)
@@ -110,7 +117,9 @@ class Tour:
         me = self._me
         await me.slash("wordle", "6 guesses left")
         board = await self._lose(timed_as="`/guess`")
-        await me.click(board, "Review", "BIRDS")
+        review = await me.click(board, "Review", "BIRDS")
+        await me.click_to_post(review, "Share", "BIRDS", timed_as="Share a review")
+        await me.click(board, "Share", "X/6", timed_as="Share a public game")
         await me.slash("review", "BIRDS")
         await me.click(board, "Play again", "6 guesses left")
         await me.click(await me.slash("help", "/wordle"), "Play", "6 guesses left")
@@ -167,7 +176,9 @@ class Tour:
 
     async def _settings(self) -> None:
         me = self._me
-        await me.slash("preferences", "ard mode", hard=False)
+        preferences = await me.slash("preferences", "ard mode", hard=False)
+        await me.click(preferences, "standard", "ard mode", timed_as="Choose a style")
+        await me.click(await me.slash("help", "/wordle"), "Set up", "Time zone")
         await me.slash("settings show", "Time zone")
         suggestions = me.player.begin_typing("settings timezone", "zone", "sao pa")
         await me.time("Time zone suggestions", suggestions, "America/Sao_Paulo")

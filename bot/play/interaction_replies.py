@@ -14,6 +14,7 @@ from bot.render.reader import Reader
 from bot.text.catalogue import Text
 from engine.board import Board
 from engine.ids import MessageId
+from engine.rejections import AlreadyPlayed
 
 
 class InteractionReplies:
@@ -33,6 +34,8 @@ class InteractionReplies:
         match verdict:
             case Shown():
                 await self._post(verdict.board, await presenter.board(verdict, reader))
+            case Rejected(board, AlreadyPlayed()) if self._comes_from_private_board(board):
+                await update(self._interaction, await presenter.board_with_rejection(verdict, reader))
             case Rejected():
                 await respond(self._interaction, await presenter.rejection(verdict, reader))
             case Question():
@@ -80,6 +83,10 @@ class InteractionReplies:
                 return delivery
         message_id = await respond(interaction, message)
         return Sent(message_id) if message_id else None
+
+    def _comes_from_private_board(self, board: Board) -> bool:
+        source = self._interaction.message
+        return source is not None and source.flags.ephemeral and events.game_shown_in(source) == board.id
 
     async def _post(self, board: Board, message: Message) -> None:
         message_id = await respond(self._interaction, message)

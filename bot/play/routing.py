@@ -13,6 +13,7 @@ from bot.play.games import Games
 from bot.play.live_boards import LiveBoards
 from bot.play.roster import IDLE_SECONDS
 from db.database import RepeatedEvent
+from db.live_boards import LiveBoard
 from db.seats import Seat
 from engine.board import Board
 
@@ -70,10 +71,17 @@ async def candidates_of(editor: Editor, games: Games, live_boards: LiveBoards) -
             is_here=is_here,
             has_just_left=not is_here and live_boards.has_just_left(board.id, caller.channel_id),
             is_idle=caller.now - max(seat.chosen_at, board.guessed_at) >= IDLE_SECONDS,
-            shown_by=live.message_id if live else max(seat.chosen_by, board.last_event),
+            shown_by=_shown_by(board, seat, live),
         )
         candidates.append(candidate)
     return candidates
+
+
+def _shown_by(board: Board, seat: Seat, live: LiveBoard | None) -> int:
+    if live is None:
+        return max(seat.chosen_by, board.last_event)
+    is_behind = live.rows not in (None, len(board.game.guesses))  # a crash has lost the newer one
+    return max(live.message_id, board.last_event) if is_behind else live.message_id
 
 
 def route_typed_word(candidates: list[Candidate], caller: Caller) -> Route | None:

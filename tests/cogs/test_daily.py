@@ -312,3 +312,12 @@ async def test_a_daily_abandoned_before_a_new_season_is_no_part_of_it(world):
     await world.wait(hours=26)
     assert re.findall(r"`#\d` \*\*(\w+)", (await mod.slash("leaderboard")).content) == ["bob"]
     assert "Played **1** · won **0%**" in lines(await world.alice.slash("stats"))
+
+
+async def test_a_word_repeated_in_the_form_is_refused_on_its_own_board(world):
+    alice = world.alice
+    board = await alice.slash("daily")
+    for _ in range(2):
+        shown = await alice.submit(await alice.click(board, "Guess"), "birds")
+    assert (shown.id, lines(board)[-2]) == (board.id, "⚠️ BIRDS was already played.")
+    assert labels(board) == ["Guess", "Give up"]

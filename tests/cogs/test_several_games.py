@@ -303,3 +303,14 @@ async def test_a_mention_is_a_guess_even_in_reply_to_someone_elses_board(world):
     await world.alice.slash("wordle")
     await world.alice.say(f"{world.mention} crane", reply_to=await world.bob.slash("wordle"))
     assert await world.database.read("SELECT user_id, word FROM guesses") == [(world.alice.id, "CRANE")]
+
+
+async def test_a_crewmates_newer_board_still_casts_doubt_after_a_crash(world):
+    alice, bob = world.alice, world.bob
+    await alice.slash("coop")
+    await bob.slash("coop")
+    await alice.slash("wordle")
+    await world.wait(minutes=1)
+    await bob.say("crane")
+    await world.restart()
+    assert labels(await alice.say("birds")) == ["Wordle", "Co-op"]

@@ -34,7 +34,10 @@ async def test_a_word_typed_under_a_private_game_uses_no_turn(world):
 async def test_a_private_game_is_posted_once_in_plain_squares(world):
     won = await world.alice.play(2, private=True)
     post = await world.alice.click(won, "Share")
-    assert (lines(post), labels(post)) == (["**alice**", "Guildle Private Wordle 2/6", *SQUARES], ["Play"])
+    assert (lines(post), labels(post)) == (
+        ["**alice**", "Guildle Private Wordle 2/6", *SQUARES],
+        ["New Wordle"],
+    )
     assert [part.label for part in parts(won) if getattr(part, "disabled", False)] == ["Share"]
     assert world.public_text() == text_of(post)
 

@@ -41,7 +41,7 @@ def own_clock(board: Board, reader: Reader) -> str | None:
         return small(reader.viewer.say("Your time ends {when}.", when=countdown(board.closes_at)))
     if board.puzzle.is_closed(reader.caller.now):
         return None
-    return small(reader.viewer.say("Results come when all have finished."))
+    return small(reader.viewer.say("Results are posted in the channel."))
 
 
 def with_invitations(post: Message, invited: frozenset[UserId]) -> Message:

@@ -15,6 +15,8 @@ from db import games
 from engine.board import Board
 from engine.ids import GameId
 
+_NEW_WORDLE = PLAY._replace(label=Text("New Wordle"))  # Play would seem to open the game that was shared
+
 
 class Share(NamedTuple):
     board: Board
@@ -38,6 +40,6 @@ class Sharing:
             if await games.are_squares_posted(core.database, game_id):
                 raise Refused(Text("You have shared this game already."))
             await core.database.write(games.mark_squares_posted(game_id))
-        invitation = PLAY_DAILY if board.puzzle.day else PLAY
+        invitation = PLAY_DAILY if board.puzzle.day else _NEW_WORDLE
         post = lines(bold_name(caller.name, viewer), text.replace("*", r"\*"))
         return Share(board, Message(post, (invitation.button(viewer),)))
