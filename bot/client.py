@@ -78,6 +78,7 @@ class Guildle(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.core.games.start_up(clock.now())
         await self.core.live_boards.restore()
+        await self.core.tile_uploads.find()
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
         if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all

@@ -1,8 +1,10 @@
 """Sees that the app's emojis hold every tile. Play never waits for it."""
 
+import asyncio
 import logging
 import re
 import unicodedata
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -16,6 +18,8 @@ from engine.preferences import Style
 log = logging.getLogger(__name__)
 
 _STYLES = {Style.STANDARD: False, Style.CONTRAST: True}  # and whether each is high-contrast
+_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a time-out is an OSError
+_STARTUP_SECONDS = 2
 _AWAITED_SECONDS = 5 * 60  # for another process to upload them
 _LONGEST_LETTER_NAME = 17  # with the longest look, it fills an emoji's 32 characters
 # One emoji's name says which design the others have, so that nothing has to be stored.
@@ -37,17 +41,26 @@ class TileUploads:
         self._client, self._studio, self._alphabet = client, studio, alphabet
         self._tile_sets, self._may_upload = tile_sets, may_upload
 
+    async def find(self) -> None:
+        """As the bot starts, so that overdue posts and the first boards have the tiles that are there."""
+        with suppress(*_FAILURES):  # mending tries again, and says what is wrong
+            await asyncio.wait_for(self._fetch(), _STARTUP_SECONDS)
+
     async def mend(self, now: int) -> int:
         """Returns when to look again."""
         try:
-            emojis = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
-            self._publish(emojis)
+            emojis = await self._fetch()
             if self._may_upload and len(self._tile_sets) < len(_STYLES):
                 await self._upload_missing(emojis)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except _FAILURES as error:
             log.warning("Boards have plain squares for now, since Discord did not take the tiles: %s", error)
         is_awaited = not self._may_upload and len(self._tile_sets) < len(_STYLES)
         return now + _AWAITED_SECONDS if is_awaited else clock.next_hour(now)
+
+    async def _fetch(self) -> dict[str, discord.Emoji]:
+        emojis = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+        self._publish(emojis)
+        return emojis
 
     async def _upload_missing(self, emojis: dict[str, discord.Emoji]) -> None:
         if _stamp_name() not in emojis:
