@@ -81,6 +81,10 @@ async def known(database: Database) -> set[ServerId]:
     return set(await database.read_column(f"SELECT id FROM servers WHERE {database.shards.own('id')}"))
 
 
+async def is_known(database: Database, server_id: ServerId) -> bool:
+    return bool(await database.read("SELECT 1 FROM servers WHERE id = :server", server=server_id))
+
+
 async def game_channels(database: Database) -> dict[ServerId, list[ChannelId]]:
     """For each server in this process that keeps games to some channels."""
     sql = f"SELECT id, channels FROM servers WHERE channels <> '[]' AND {database.shards.own('id')}"

@@ -28,7 +28,7 @@ class Welcome:
 
     async def is_new(self, server_id: ServerId) -> bool:
         """One that removed the bot stays known until its data is erased."""
-        return server_id not in await servers.known(self._core.database)
+        return not await servers.is_known(self._core.database, server_id)
 
     async def greet(self, server_id: ServerId, doorways: Iterable[Doorway]) -> None:
         """Of channels that are as good as each other, it takes the first."""
