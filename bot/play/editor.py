@@ -114,12 +114,7 @@ class Editor:
 
     async def store_guess(self, board: Board, changes: Changes) -> Board:
         """Likewise. A stored guess has its own time, so it needs nothing more if only that has changed."""
-        caller, latest = self.caller, self.seats[0] if self.seats else None
-        is_unmoved = latest and latest.game_id == board.id and latest.channel_id == caller.channel_id
-        ends_a_question = latest and any(
-            (seat.prompted_by or 0) > latest.chosen_by for seat in self.seats[1:]
-        )
-        if is_unmoved and not ends_a_question and self._entry.name == caller.name:
+        if self._is_already_turned_to(board):
             return await self._store(board, changes, self._entry)
         return await self.turn_to(board, changes)
 
@@ -160,6 +155,15 @@ class Editor:
         entry = self._entry._replace(name=self.caller.name)
         changes.add(self._player_row(entry))
         await self._commit(changes, entry)
+
+    def _is_already_turned_to(self, board: Board) -> bool:
+        """Whether turning to it would change only the time: not the game, channel, name or a question."""
+        if not self.seats:
+            return False
+        caller, (latest, *others) = self.caller, self.seats
+        is_unmoved = latest.game_id == board.id and latest.channel_id == caller.channel_id
+        ends_a_question = any((seat.prompted_by or 0) > latest.chosen_by for seat in others)
+        return is_unmoved and not ends_a_question and self._entry.name == caller.name
 
     def _player_row(self, entry: RosterEntry) -> Statement:
         caller, latest_id = self.caller, entry.seats[0].game_id if entry.seats else None
