@@ -13,7 +13,7 @@ from bot.words import WordBank
 from db.drivers.postgres import open_postgres
 from db.drivers.sqlite import open_sqlite
 from engine.packs import Pack
-from tests.world import WordPicker, World
+from tests.world import WordPicker, World, refuse_tiles
 
 POSTGRES = os.environ.get("TEST_POSTGRES")
 
@@ -91,7 +91,7 @@ def with_tiles():
 async def world(database, words, with_tiles):
     env = simcord.Env(Guildle(database, words), settle_timeout=30)
     if not with_tiles:
-        env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
+        refuse_tiles(env)
     await env.start()
     world = World(env, database, words)
     await env.settle()

@@ -54,6 +54,10 @@ def rows(message):
     return tiles or [line for line in squares if len(line) == 5]
 
 
+def refuse_tiles(env):
+    env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
+
+
 class WordPicker:
     """Chooses the bot's answers: those that a test has queued, and otherwise one of a seeded series."""
 

@@ -10,7 +10,7 @@ from simcord.backend.models import Overwrite
 from bot.client import Guildle
 from tests.cogs.released import ANSWERS, DATABASE, SAVED, UpgradedWorld
 from tests.db.stored import DRIVERS, all_rows, open_saved
-from tests.world import labels, lines, rows
+from tests.world import labels, lines, refuse_tiles, rows
 
 SOLVED = "GGGGG"
 
@@ -21,7 +21,7 @@ async def world(request, words, tmp_path, with_tiles):
         env = simcord.Env(Guildle(database, words), settle_timeout=30)
         world = UpgradedWorld(env, database, words)
         if not with_tiles:
-            env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
+            refuse_tiles(env)
         await env.start()
         await env.settle()
         yield world

@@ -9,6 +9,7 @@ from bot.text.markup import plain
 from engine.variants import VARIANTS
 from tests.growth import tour
 from tests.growth.pseudo_locale import LOCALE, PseudoLocale, readable
+from tests.world import refuse_tiles
 
 # The texts that the tour cannot put on a screen, by how they start. The terminal's own are left out too.
 OUT_OF_REACH = {
@@ -97,7 +98,7 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
     await world.restart(words, catalogue=pseudo.catalogue)
     [commands] = [request.json for request in requests if request.path.endswith("/commands")]
     await visit(tour.STOPS_WITH_TILES, world, words, pseudo.catalogue)
-    world.env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
+    refuse_tiles(world.env)
     await world.restart(words, catalogue=pseudo.catalogue)
     await visit(tour.STOPS, world, words, pseudo.catalogue)
 
