@@ -33,6 +33,7 @@ COGS = (
     "afterwards",
     "rankings",
     "personal",
+    "privacy",
     "settings",
     "packs",
     "moderate",

@@ -91,6 +91,17 @@ def moderator_group(name: str, description: str) -> app_commands.Group:
     )
 
 
+async def add_under(group_name: str, cog: Cog) -> None:
+    """Adds a cog whose commands belong to another cog's group."""
+    tree = cog.bot.tree
+    group = tree.get_command(group_name)
+    assert isinstance(group, app_commands.Group)
+    await cog.bot.add_cog(cog)
+    for command in cog.get_app_commands():
+        tree.remove_command(command.name)
+        group.add_command(command)
+
+
 def suggest(names: Iterable[str], typed: str = "") -> Choices:
     matches = [name for name in names if typed.strip().lower() in name.lower()]
     return [app_commands.Choice(name=name, value=name) for name in matches[:_MOST_CHOICES]]

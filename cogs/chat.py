@@ -9,6 +9,7 @@ import discord
 from bot.caller import Caller
 from bot.client import Guildle
 from bot.delivery import events, permissions
+from bot.delivery.bots_messages import skip_bots_messages
 from bot.features.help.messages import help_message
 from bot.play.chat_replies import Heard
 from bot.play.verdicts import ChatVerdict, HelpWanted
@@ -28,7 +29,7 @@ class Chat(Cog):
     async def cog_load(self) -> None:
         # In place of the search for prefix commands: a listener would cost a second task for every line.
         self.bot.event(self.on_message)
-        events.skip_bots_messages(self.bot, self.core.sight.note_message)
+        skip_bots_messages(self.bot, self.core.sight.note_message)
 
     async def on_message(self, message: discord.Message) -> None:
         self.core.sight.note_message(message.channel.id, message.id)

@@ -1,6 +1,6 @@
 """Reads what the features need out of discord.py's objects."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import discord
@@ -11,23 +11,6 @@ from bot.render.actions import BOARD_ACTIONS, ENTER, GUESS_WORD, split_custom_id
 from bot.text.names import is_visible
 from engine.ids import ChannelId, EventId, GameId, PuzzleId, ServerId, UserId
 from engine.scope import Scope
-
-
-def skip_bots_messages(client: discord.Client, on_skipped: Callable[[int, int], None]) -> None:
-    """They are told to `on_skipped` by channel and id, and reach no `on_message`.
-
-    Discord sends each of the bot's boards back to it, and parsing one costs more than drawing it.
-    """
-    parsers = client._connection.parsers
-    parse = parsers["MESSAGE_CREATE"]
-
-    def parse_unless_from_a_bot(data: Mapping[str, Any]) -> None:
-        if data["author"].get("bot"):
-            on_skipped(int(data["channel_id"]), int(data["id"]))
-        else:
-            parse(data)
-
-    parsers["MESSAGE_CREATE"] = parse_unless_from_a_bot
 
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
