@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot import clock
 from bot.delivery import events
+from bot.delivery.budget import Budget
 from bot.delivery.buttons import ButtonRoutes
 from bot.delivery.errors import explain
 from bot.delivery.permissions import invite_link
@@ -18,30 +19,16 @@ from bot.delivery.replies import respond
 from bot.delivery.translator import Translator
 from bot.play.core import Core
 from bot.text.catalogue import ENGLISH, Catalogue
-from bot.wiring import Features
+from bot.wiring import COGS, Features
 from bot.words import WordBank
 from db.database import Database
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    "play",
-    "chat",
-    "daily",
-    "coop",
-    "contests",
-    "afterwards",
-    "rankings",
-    "personal",
-    "privacy",
-    "settings",
-    "packs",
-    "moderate",
-    "servers",
-    "welcome",
-)
 _EVENTS_REMEMBERED = 2000  # older repeats are caught by the database's keys
-_SECONDS_TO_FINISH = 5
+_AS_IN_A_SANDBOX = 1e6  # requests in a second, where nothing limits them
+_SECONDS_TO_FINISH = 3  # of the five within which the bot stops
+_LONGEST_RATE_LIMIT_SECONDS = 30  # discord.py would otherwise sleep through one of any length
 
 # The bot has no voice, so the warnings about voice libraries are noise.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -55,6 +42,7 @@ class Guildle(commands.AutoShardedBot):
         *,
         message_content: bool = True,
         catalogue: Catalogue = ENGLISH,
+        requests_per_second: float = _AS_IN_A_SANDBOX,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -69,14 +57,17 @@ class Guildle(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
         )
-        self.core = Core(self, database, words, catalogue)
+        budget = Budget(requests_per_second * database.shards.share)
+        self.core = Core(self, database, words, catalogue, budget)
         self.features = Features(self.core)
         self.buttons = ButtonRoutes()
         self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
         self._handling: WeakSet[asyncio.Task[object]] = WeakSet()
 
     async def setup_hook(self) -> None:
+        self.core.requests.take_over()
         await self.core.games.start_up(clock.now())
         await self.core.live_boards.restore()
         await self.core.tile_uploads.find()

@@ -1,6 +1,7 @@
 """The operator's settings, from the environment or a .env file."""
 
 import io
+import math
 import os
 import re
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from dotenv import set_key
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
+from bot.delivery.budget import DISCORDS_LIMIT
 from db.shards import Shards
 from engine.text import decode
 
@@ -34,6 +36,7 @@ class Settings:
     health_host: str
     health_port: int
     shards: Shards
+    requests_per_second: float  # of the whole bot, over all of its processes
 
     @classmethod
     def load(cls) -> Self:
@@ -48,6 +51,7 @@ class Settings:
             values.text("GUILDLE_HEALTH_HOST") or "127.0.0.1",
             values.number("GUILDLE_HEALTH_PORT", range(65536), default=0),
             values.shards(),
+            values.positive("GUILDLE_REQUESTS_PER_SECOND", default=DISCORDS_LIMIT),
         )
         if settings.shards.partial and isinstance(settings.database, Path):
             raise BadSetting(
@@ -86,6 +90,15 @@ class _Values:
         if not re.fullmatch("[0-9]{1,9}", text) or int(text) not in allowed:
             raise BadSetting(f"{name} is not valid: set it to a number from {allowed[0]} to {allowed[-1]}.")
         return int(text)
+
+    def positive(self, name: str, *, default: float) -> float:
+        try:
+            number = float(self.text(name) or default)
+        except ValueError:
+            number = math.nan
+        if not 0 < number < math.inf:
+            raise BadSetting(f"{name} is not valid: set it to a number above 0, such as {default}.")
+        return number
 
     def shards(self) -> Shards:
         total = self.number("GUILDLE_SHARD_COUNT", range(1, 10_001), default=1)

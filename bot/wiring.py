@@ -1,4 +1,4 @@
-"""Builds each feature on the core. This is the one place that lists them."""
+"""Builds each feature on the core. This is the one place that lists them and their cogs."""
 
 from bot.features.challenge.mode import Challenges
 from bot.features.coach.coaching import Coaching
@@ -18,6 +18,23 @@ from bot.features.settings.choices import ServerChoices
 from bot.features.sharing.sharing import Sharing
 from bot.features.welcome.welcome import Welcome
 from bot.play.core import Core
+
+COGS = (
+    "play",
+    "chat",
+    "daily",
+    "coop",
+    "contests",
+    "afterwards",
+    "rankings",
+    "personal",
+    "privacy",
+    "settings",
+    "packs",
+    "moderate",
+    "servers",
+    "welcome",
+)
 
 
 class Features:

@@ -13,6 +13,10 @@ class Shards(NamedTuple):
     def partial(self) -> bool:
         return len(self.ids) < self.total
 
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.total
+
     def only(self, shard_id: int) -> "Shards":
         return Shards(self.total, (shard_id,))
 

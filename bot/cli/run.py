@@ -94,7 +94,14 @@ async def _serve(settings: Settings, words: WordBank) -> None:
         database = await stack.enter_async_context(open_database(settings))
         async with application_of(settings.token) as application:
             message_content = has_message_content(application)
-        bot = await stack.enter_async_context(Guildle(database, words, message_content=message_content))
+        bot = await stack.enter_async_context(
+            Guildle(
+                database,
+                words,
+                message_content=message_content,
+                requests_per_second=settings.requests_per_second,
+            )
+        )
         if settings.health_port:
             from bot.health import serve_health
 

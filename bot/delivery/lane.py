@@ -21,6 +21,7 @@ _MOST_LINES = 30  # Discord draws about 200 emoji in a message
 class Undelivered(Enum):
     REFUSED = auto()  # asking again would not help
     UNAVAILABLE = auto()  # it may work later
+    CAPPED = auto()  # Discord takes no more edits of that old message for a long while
 
 
 class Sent(NamedTuple):

@@ -3,9 +3,11 @@
 import discord
 
 from bot.background import Background
+from bot.delivery.budget import Budget
 from bot.delivery.directory import Directory
 from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
+from bot.delivery.requests import Requests
 from bot.delivery.tidier import Tidier
 from bot.delivery.tile_uploads import TileUploads
 from bot.pictures.studio import Studio
@@ -36,7 +38,12 @@ from engine.preferences import Style
 
 class Core:
     def __init__(
-        self, client: discord.AutoShardedClient, database: Database, words: WordBank, catalogue: Catalogue
+        self,
+        client: discord.AutoShardedClient,
+        database: Database,
+        words: WordBank,
+        catalogue: Catalogue,
+        budget: Budget,
     ) -> None:
         self.database, self.words = database, words
         tile_sets: dict[Style, TileSet] = {}
@@ -44,6 +51,7 @@ class Core:
 
         self.background = Background()
         self.directory = Directory(client)
+        self.requests = Requests(client, budget)
         self.tidier = Tidier(client)
         self.outbox = Outbox(client, self.tidier, self.public_viewer)
         self.studio = Studio()
