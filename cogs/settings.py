@@ -14,8 +14,9 @@ from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.text.catalogue import Text, translatable
 from bot.text.markup import role_mention
-from cogs.base import Choices, ModeratorCog, handles, moderator_group, suggest
+from cogs.base import Choices, ModeratorCog, choices, handles, moderator_group, suggest
 from engine.ids import ChannelId, RoleId
+from engine.ranking import Ladder
 from engine.zones import search_zones
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -109,17 +110,26 @@ class Settings(ModeratorCog):
         ping: bool | None = None,
         off: bool = False,
     ) -> None:
-        scope, choices = caller_of(interaction).scope, self.features.server_choices
+        scope, chosen = caller_of(interaction).scope, self.features.server_choices
         if not off:
             _check_recap(channel, role)
-            settings = await choices.set_recap(
+            settings = await chosen.set_recap(
                 scope, _id_of(channel), hour, RoleId(role.id) if role else None, ping
             )
         elif any(option is not None for option in (channel, hour, role, ping)):
             raise conflicting_option("off")
         else:
-            settings = await choices.stop_recap(scope)
+            settings = await chosen.stop_recap(scope)
         await _confirm(interaction, messages.recap_line(settings, await self.viewer(interaction)))
+
+    @settings.command(
+        description=translatable("Choose which games /leaderboard ranks unless asked for others")
+    )
+    @app_commands.describe(game=translatable("With daily, nobody gets ahead by playing more games"))
+    @app_commands.choices(game=choices(Ladder))
+    async def leaderboard(self, interaction: Interaction, game: str) -> None:
+        settings = await self.features.server_choices.set_ladder(caller_of(interaction).scope, Ladder(game))
+        await _confirm(interaction, messages.ladder_line(settings, await self.viewer(interaction)))
 
     @settings.command(
         description=translatable("Set the default pack, which the daily uses and the leaderboard counts")

@@ -8,8 +8,9 @@ from db.columns import day_from, day_text, scope_key
 from db.database import Database, Statement
 from engine.days import Calendar
 from engine.ids import ChannelId, RoleId, ServerId
+from engine.ranking import Ladder
 from engine.scope import Scope
-from engine.settings import RecapPlan, ScopeSettings
+from engine.settings import RecapPlan, ScopeSettings, TodayPlan
 
 
 class _Row(NamedTuple):
@@ -25,6 +26,10 @@ class _Row(NamedTuple):
     recap_channel_id: ChannelId | None
     recap_hour: int
     recap_role_id: RoleId | None
+    tracked_channels: str
+    ladder: str
+    today_channel_id: ChannelId | None
+    today_off: bool
 
 
 async def load(database: Database, scope: Scope) -> ScopeSettings:
@@ -46,6 +51,9 @@ async def load(database: Database, scope: Scope) -> ScopeSettings:
         else None,
         blocked=frozenset(json.loads(row.blocked)),
         own_packs=tuple(json.loads(row.own_packs)),
+        tracked_channels=tuple(json.loads(row.tracked_channels)),
+        ladder=Ladder(row.ladder),
+        today=TodayPlan(row.today_channel_id, row.today_off),
     )
 
 
@@ -64,6 +72,10 @@ def save(settings: ScopeSettings) -> list[Statement]:
         recap_channel_id=recap.channel_id if recap else None,
         recap_hour=recap.hour if recap else 0,
         recap_role_id=recap.role_id if recap else None,
+        tracked_channels=json.dumps(settings.tracked_channels),
+        ladder=settings.ladder.value,
+        today_channel_id=settings.today.moved_to,
+        today_off=settings.today.off,
     )
     assignments = ", ".join(f"{column} = :{column}" for column in _Row._fields)
     update = f"UPDATE servers SET {assignments} WHERE id = :scope"
@@ -85,10 +97,17 @@ async def is_known(database: Database, server_id: ServerId) -> bool:
     return bool(await database.read("SELECT 1 FROM servers WHERE id = :server", server=server_id))
 
 
-async def game_channels(database: Database) -> dict[ServerId, list[ChannelId]]:
-    """For each server in this process that keeps games to some channels."""
-    sql = f"SELECT id, channels FROM servers WHERE channels <> '[]' AND {database.shards.own('id')}"
-    return {server_id: json.loads(channels) for server_id, channels in await database.read(sql)}
+async def chosen_channels(database: Database) -> dict[ServerId, set[ChannelId]]:
+    """The channels named for games, tracking or the Today post, for each server in this process with any."""
+    sql = f"""
+        SELECT id, channels, tracked_channels, today_channel_id FROM servers
+        WHERE (channels <> '[]' OR tracked_channels <> '[]' OR today_channel_id IS NOT NULL)
+          AND {database.shards.own("id")}
+    """
+    return {
+        server_id: {*json.loads(games), *json.loads(tracked), today} - {None}
+        for server_id, games, tracked, today in await database.read(sql)
+    }
 
 
 def erase_scope(scope: Scope) -> Statement:

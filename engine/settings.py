@@ -1,11 +1,12 @@
 """What a server's moderators have chosen. A person's own games follow the defaults."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from engine.days import Calendar
 from engine.ids import ChannelId, RoleId
+from engine.ranking import Ladder
 from engine.scope import Scope
 
 MAX_CHANNELS = 25
@@ -21,6 +22,11 @@ class RecapPlan(NamedTuple):
     role_id: RoleId | None = None
 
 
+class TodayPlan(NamedTuple):
+    moved_to: ChannelId | None = None  # otherwise it goes where the recap does
+    off: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class ScopeSettings:
     scope: Scope
@@ -33,10 +39,32 @@ class ScopeSettings:
     recap: RecapPlan | None = None
     blocked: frozenset[str] = frozenset()
     own_packs: tuple[str, ...] = ()
+    tracked_channels: tuple[ChannelId, ...] = ()  # where results from elsewhere are counted
+    ladder: Ladder = Ladder.ALL  # what the leaderboard shows unless asked for another
+    today: TodayPlan = TodayPlan()  # noqa: RUF009  # it is frozen
+
+    @property
+    def recap_channel_id(self) -> ChannelId | None:
+        return self.recap.channel_id if self.recap else None
+
+    @property
+    def today_channel_id(self) -> ChannelId | None:
+        """Where the Today post goes, if anywhere."""
+        return None if self.today.off else self.today.moved_to or self.recap_channel_id
 
     def allows_game_in(self, places: Collection[ChannelId | None], *, private: bool) -> bool:
         """`places` is a channel and, if that is a thread, its parent."""
         if not self.channels or any(place in self.channels for place in places):
             return True
-        # The recap's Play button has to work, and a private game makes no noise there.
-        return private and self.recap is not None and self.recap.channel_id in places
+        # The Play buttons of the bot's own posts have to work, and a private game makes no noise there.
+        with_play_button = {self.recap_channel_id, self.today_channel_id} - {None}
+        return private and not with_play_button.isdisjoint(places)
+
+    def without_channel(self, deleted: ChannelId) -> Self:
+        """The recap keeps its channel, so that the moderators can be told why it has stopped."""
+        return replace(
+            self,
+            channels=tuple(channel for channel in self.channels if channel != deleted),
+            tracked_channels=tuple(channel for channel in self.tracked_channels if channel != deleted),
+            today=TodayPlan() if self.today.moved_to == deleted else self.today,
+        )

@@ -7,8 +7,9 @@ from bot.render.notices import Refused
 from bot.text.catalogue import Plural, Text
 from db import servers
 from engine.ids import ChannelId, RoleId, ServerId
+from engine.ranking import Ladder
 from engine.scope import Scope
-from engine.settings import MAX_CHANNELS, RecapPlan, ScopeSettings
+from engine.settings import MAX_CHANNELS, RecapPlan, ScopeSettings, TodayPlan
 
 
 class ServerChoices:
@@ -38,13 +39,12 @@ class ServerChoices:
         return edit.settings
 
     async def drop_deleted_channel(self, server_id: ServerId, channel_id: ChannelId) -> None:
-        """On the list, it would send players to a place that is gone."""
+        """Left in the settings, it would send players and posts to a place that is gone."""
         async with self._settings.editing(Scope.of_server(server_id)) as edit:
-            kept = tuple(channel for channel in edit.settings.channels if channel != channel_id)
-            edit.settings = replace(edit.settings, channels=kept)
+            edit.settings = edit.settings.without_channel(channel_id)
 
     async def _drop_channels_deleted_unseen(self, now: int) -> None:
-        for server_id, channel_ids in (await servers.game_channels(self._core.database)).items():
+        for server_id, channel_ids in (await servers.chosen_channels(self._core.database)).items():
             for channel_id in channel_ids:
                 if self._core.directory.is_deleted(server_id, channel_id):
                     await self.drop_deleted_channel(server_id, channel_id)
@@ -74,6 +74,26 @@ class ServerChoices:
     async def stop_recap(self, scope: Scope) -> ScopeSettings:
         async with self._settings.editing(scope) as edit:
             edit.settings = replace(edit.settings, recap=None)
+        return edit.settings
+
+    async def set_today(self, scope: Scope, channel_id: ChannelId | None) -> ScopeSettings:
+        """Turns the Today post on. Without a channel, it goes where the recap does."""
+        async with self._settings.editing(scope) as edit:
+            if not (channel_id or edit.settings.recap):
+                raise Refused(
+                    Text("Name the `channel` for the Today post, since there is no recap to follow.")
+                )
+            edit.settings = replace(edit.settings, today=TodayPlan(channel_id))
+        return edit.settings
+
+    async def stop_today(self, scope: Scope) -> ScopeSettings:
+        async with self._settings.editing(scope) as edit:
+            edit.settings = replace(edit.settings, today=TodayPlan(off=True))
+        return edit.settings
+
+    async def set_ladder(self, scope: Scope, ladder: Ladder) -> ScopeSettings:
+        async with self._settings.editing(scope) as edit:
+            edit.settings = replace(edit.settings, ladder=ladder)
         return edit.settings
 
     async def set_pack(self, scope: Scope, typed_name: str) -> str:

@@ -47,6 +47,25 @@ def recap_line(settings: ScopeSettings, viewer: Viewer) -> str:
     )
 
 
+def today_line(settings: ScopeSettings, viewer: Viewer) -> str:
+    if settings.today_channel_id is None:
+        return viewer.say("Today post: **off**")
+    channel = channel_link(settings.today_channel_id)
+    if settings.today.moved_to:
+        return viewer.say("Today post: in {channel}", channel=channel)
+    return viewer.say("Today post: with the recap, in {channel}", channel=channel)
+
+
+def tracking_line(settings: ScopeSettings, viewer: Viewer) -> str:
+    if not settings.tracked_channels:
+        return viewer.say("Tracking: **off**")
+    return viewer.say("Tracking: {channels}", channels=listed(map(channel_link, settings.tracked_channels)))
+
+
+def ladder_line(settings: ScopeSettings, viewer: Viewer) -> str:
+    return viewer.say("Default leaderboard: **{ladder}**", ladder=settings.ladder.value)
+
+
 def hard_line(settings: ScopeSettings, viewer: Viewer) -> str:
     return (
         viewer.say("Hard mode: **required in new games**")
@@ -80,6 +99,9 @@ def overview(
         zone_lines(settings, now, viewer),
         channels_line(settings, viewer),
         recap_line(settings, viewer),
+        today_line(settings, viewer),
+        tracking_line(settings, viewer),
+        ladder_line(settings, viewer),
         pack_line(pack, viewer),
         hard_line(settings, viewer),
         viewer.say(
