@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond, take_time
-from bot.features.privacy.players import ASK_TO_ERASE, ERASE, EXPORTED, data_file
+from bot.features.privacy.players import ASK_TO_ERASE, ERASE, EXPORTED
 from bot.render.files import within
 from bot.text.catalogue import translatable
 from cogs.base import Cog, handles
@@ -19,8 +19,8 @@ class Privacy(Cog):
     @privacy.command(description=translatable("Download what this bot stores about you"))
     async def export(self, interaction: Interaction) -> None:
         await take_time(interaction)
-        sections = await self.features.privacy.export(caller_of(interaction).user_id)
-        file = await asyncio.to_thread(lambda: within(interaction.filesize_limit, data_file(sections)))
+        file = await self.features.privacy.export(caller_of(interaction).user_id)
+        file = await asyncio.to_thread(within, interaction.filesize_limit, file)
         await respond(interaction, EXPORTED.message(await self.viewer(interaction))._replace(file=file))
 
     @privacy.command(description=translatable("Erase what this bot stores about you, in every server"))

@@ -15,6 +15,7 @@ NamedRow = TypeVar("NamedRow")
 
 # The keys, as table_column, that hold the id of a Discord event.
 EVENT_KEYS = ("puzzles_id", "games_id", "guesses_event_id")
+_DELETED_AT_ONCE = 500  # rows, which take the writer a few milliseconds
 
 
 class Statement(NamedTuple):
@@ -52,6 +53,7 @@ class Database(ABC):
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
+        self._writing_a_batch = asyncio.Lock()
 
     @abstractmethod
     async def read(self, sql: str, **values: object) -> list[Row]:
@@ -59,11 +61,11 @@ class Database(ABC):
 
     @abstractmethod
     async def read_dicts(self, sql: str, **values: object) -> list[dict[str, Any]]:
-        """Likewise, by the names of the columns."""
+        """As `read_bulk`, by the names of the columns."""
 
     @abstractmethod
     async def scrub(self) -> None:
-        """Removes what is left on disk of deleted rows, as far as the database allows."""
+        """Removes what is left on disk of deleted rows, now or as soon as the database allows."""
 
     @abstractmethod
     def announce_player(self, user_id: UserId) -> list[Statement]:
@@ -76,6 +78,10 @@ class Database(ABC):
     @abstractmethod
     def _is_outage(self, error: Exception) -> bool:
         """Whether any other write would have failed too, as on a full disk."""
+
+    async def read_bulk(self, sql: str, **values: object) -> list[Row]:
+        """For long work. A driver whose reads wait for each other gives these a connection of their own."""
+        return await self.read(sql, **values)
 
     async def read_as(self, row_type: Callable[..., NamedRow], sql: str, **values: object) -> list[NamedRow]:
         return [row_type(*row) for row in await self.read(sql, **values)]
@@ -97,6 +103,20 @@ class Database(ABC):
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
         await done
+
+    async def write_batch(self, *statements: Statement) -> None:
+        """One step of long work. Such steps take turns, so a guess never shares its commit with two."""
+        async with self._writing_a_batch:
+            await self.write(*statements)
+
+    async def delete_in_batches(
+        self, table: str, key: str, condition: str, *, at_once: int = _DELETED_AT_ONCE, **values: object
+    ) -> None:
+        """`key` lists the primary key's columns. An index should lead straight to the condition's rows."""
+        matching = f"SELECT {key} FROM {table} WHERE {condition}"
+        batch = Statement(f"DELETE FROM {table} WHERE ({key}) IN ({matching} LIMIT {at_once})", values)
+        while await self.read_bulk(f"{matching} LIMIT 1", **values):
+            await self.write_batch(batch)
 
     async def flush(self) -> None:
         if self._committer is not None:

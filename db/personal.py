@@ -1,5 +1,6 @@
 """What the queries that export and erase data share."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 from db.columns import scope_from, scope_key
@@ -8,6 +9,9 @@ from engine.ids import UserId
 from engine.scope import Scope
 
 Records = list[dict[str, Any]]
+Batches = AsyncIterator[Records]
+
+_EXPORTED_AT_ONCE = 200
 
 OWN_GAMES = "SELECT game_id FROM seats WHERE user_id = :user"
 OWN_PUZZLES = f"SELECT puzzle_id FROM games WHERE id IN ({OWN_GAMES})"
@@ -18,9 +22,26 @@ def scope_label(key: int) -> str:
     return "personal" if scope.personal else str(scope.owner_id)
 
 
-async def export(database: Database, sql: str, user_id: UserId) -> Records:
-    """The rows of a query about :user. Ids become text, since many JSON readers round large numbers."""
-    records = await database.read_dicts(sql, **_player_values(user_id))
+async def export(database: Database, sql: str, user_id: UserId, **values: object) -> Records:
+    """The rows of a query about :user, where they are few."""
+    return _readable(await database.read_dicts(sql, **values, **_player_values(user_id)))
+
+
+async def export_in_batches(
+    database: Database, sql: str, user_id: UserId, *, by: str, **values: object
+) -> Batches:
+    """Likewise where they grow with play, in the order of the column `by`, which no two of them share."""
+    values |= _player_values(user_id)
+    rows, in_order = f"SELECT * FROM ({sql}) AS exported", f"ORDER BY {by} LIMIT {_EXPORTED_AT_ONCE}"
+    batch = await database.read_dicts(f"{rows} {in_order}", **values)
+    while batch:
+        last = batch[-1][by]
+        yield _readable(batch)
+        batch = await database.read_dicts(f"{rows} WHERE {by} > :after {in_order}", after=last, **values)
+
+
+def _readable(records: Records) -> Records:
+    """Ids become text, since many JSON readers round large numbers."""
     for record in records:
         for name, value in record.items():
             if name == "server":

@@ -1,10 +1,10 @@
 """Gives a player their data, and erases it. Each keeper sees to its own."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.play.core import Core
 from bot.render.actions import Action
+from bot.render.files import json_of
 from bot.render.message import File
 from bot.render.notices import Notice, confirmation
 from bot.state.keeper import DataKeeper
@@ -29,13 +29,15 @@ class PlayerPrivacy:
         self._games, self._database, self._keepers = core.games, core.database, keepers
         core.database.on_player_changed = self._forget
 
-    async def export(self, user_id: UserId) -> dict[str, object]:
+    async def export(self, user_id: UserId) -> File:
         sections: dict[str, object] = {"user": str(user_id)}
         for keeper in reversed(self._keepers):  # the core's come first
             sections |= await keeper.export_player(user_id)
-        return sections
+        return await json_of("guildle-data.json", sections)
 
     async def erase(self, user_id: UserId, now: int) -> Notice:
+        for keeper in self._keepers:
+            await keeper.erase_history(user_id, now)
         changes = Changes()
         async with self._games.holding_player(user_id):
             for keeper in self._keepers:
@@ -51,7 +53,3 @@ class PlayerPrivacy:
     def _forget(self, user_id: UserId | None) -> None:
         for keeper in self._keepers:
             keeper.forget_player(user_id)
-
-
-def data_file(sections: Mapping[str, object]) -> File:
-    return File("guildle-data.json", json.dumps(sections, ensure_ascii=False, indent=1).encode())

@@ -1,0 +1,34 @@
+"""Shares out heavy work, so that nobody's delays another's for long."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.locks import Locks
+from bot.render.notices import Refused
+from bot.text.catalogue import Text
+from engine.ids import UserId
+
+
+class Turns:
+    """People take turns at one kind of work, a job each, and each may have only so many under way."""
+
+    def __init__(self, refusal: Text, *, per_user: int = 1, at_once: int = 1) -> None:
+        self._refusal, self._per_user = refusal, per_user
+        self._under_way: Counter[UserId] = Counter()
+        self._own_queues, self._shared_queue = Locks(), asyncio.Semaphore(at_once)
+
+    @asynccontextmanager
+    async def take(self, user_id: UserId) -> AsyncIterator[None]:
+        """Refuses at once, or else waits for the user's turn."""
+        if self._under_way[user_id] >= self._per_user:
+            raise Refused(self._refusal)
+        self._under_way[user_id] += 1
+        try:
+            async with self._own_queues.of(user_id), self._shared_queue:
+                yield
+        finally:
+            self._under_way[user_id] -= 1
+            if not self._under_way[user_id]:
+                del self._under_way[user_id]
