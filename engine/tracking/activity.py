@@ -1,0 +1,85 @@
+"""Reads what Discord's Wordle activity posts: its recaps, its shares and its notices of who is playing.
+
+Anyone can write these texts, so read them only from messages whose author is `ACTIVITY_ID`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.ids import UserId
+from engine.outcome import Outcome
+from engine.tracking.numbers import outcome_of
+from engine.tracking.pastes import HEADER, SharedResult, result_in
+from engine.tracking.skips import Skip
+
+ACTIVITY_ID = UserId(1211781489931452447)
+LARGEST_ID = 2**63 - 1
+LONGEST_NAME = 32  # Discord's limit
+
+STREAK = re.compile(r"\W{0,4}Your group is on an? (?P<days>[0-9]{1,2},[0-9]{3}|[0-9]{1,5}) day streak")
+NO_WINNER = re.compile(r"\W{0,4}Nobody got yesterday['\u2019]s Wordle")
+SCORE = re.compile(r"\W{0,8}(?P<score>[1-6Xx])/6:")
+# A mention, or the @ that begins a plain name. An @ inside a word is part of a name.
+PLAYER_START = re.compile(r"(?<!\\)<@!?(?P<id>[0-9]{1,20})>|(?<![^\s>])@")
+MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+PLAYING_ENDINGS = (" is playing", " was playing")
+
+
+class Recap(NamedTuple):
+    """Yesterday's results. It does not say which puzzle they are of: see `recap_days`."""
+
+    streak: int
+    mentioned: dict[UserId, Outcome]
+    named: dict[str, Outcome]  # by display name, without the @ or escapes
+
+
+def read_recap(text: str) -> Recap | Skip | None:
+    """Leaves out anyone who is given two scores, as two players of one name would be."""
+    if NO_WINNER.match(text):
+        return Skip.NO_WINNER
+    streak = STREAK.match(text)
+    if not streak:
+        return None
+    outcomes: defaultdict[UserId | str, set[Outcome]] = defaultdict(set)
+    for line in text.split("\n")[1:]:
+        if score := SCORE.match(line):
+            for player in _players(line[score.end() :]):
+                outcomes[player].add(outcome_of(score["score"]))
+    certain = {player: given.pop() for player, given in outcomes.items() if len(given) == 1}
+    return Recap(
+        streak=int(streak["days"].replace(",", "")),
+        mentioned={player: outcome for player, outcome in certain.items() if not isinstance(player, str)},
+        named={player: outcome for player, outcome in certain.items() if isinstance(player, str)},
+    )
+
+
+def read_share(first_text: str) -> SharedResult | None:
+    """From the first text of a share's components. Its player is whoever launched the activity."""
+    header = HEADER.match(first_text.lstrip("#* "))
+    return result_in(header) if header else None
+
+
+def read_playing(text: str) -> str | None:
+    """The name in "NAME is playing", which is the launcher's. Of several players, nobody is sure to be."""
+    for ending in PLAYING_ENDINGS:
+        if text.endswith(ending):
+            return _name(text.removesuffix(ending))
+    return None
+
+
+def _players(text: str) -> Iterator[UserId | str]:
+    starts = list(PLAYER_START.finditer(text))
+    ends = [start.start() for start in starts[1:]] + [len(text)]
+    for start, end in zip(starts, ends, strict=False):
+        if start["id"] is None:
+            if name := _name(text[start.end() : end]):
+                yield name
+        elif 0 < int(start["id"]) <= LARGEST_ID:
+            yield UserId(int(start["id"]))
+
+
+def _name(written: str) -> str | None:
+    name = MARKDOWN_ESCAPE.sub(r"\1", written).strip()
+    return name if 0 < len(name) <= LONGEST_NAME else None

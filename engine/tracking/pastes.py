@@ -1,0 +1,111 @@
+"""Reads a result that a player pasted from the Times.
+
+Every repeat in these patterns is bounded and each line is read a fixed number of times, so the time is
+linear in the message.
+"""
+
+import re
+from typing import NamedTuple
+
+from engine.outcome import Outcome
+from engine.scoring import ABSENT, MISPLACED, PLACED, is_solution
+from engine.tracking.numbers import TURNS, outcome_of
+from engine.tracking.skips import Skip
+
+# The second of each pair is the high-contrast colour, or the light theme's.
+MARKS = {"🟩": PLACED, "🟧": PLACED, "🟨": MISPLACED, "🟦": MISPLACED, "⬛": ABSENT, "⬜": ABSENT}
+SQUARE = f"[{''.join(MARKS)}]"
+ROW = re.compile(rf"{SQUARE}{{5}}(?!{SQUARE})")
+HEADER = re.compile(
+    r"""
+    (?<!\w) Wordle \s{1,3}
+    (?P<number> [0-9]{1,2} [,.\ \u00a0\u202f] [0-9]{3} | [0-9]{1,5} ) \s{1,3}
+    (?: [^\w\s]{1,8} \s{1,3} )?  # an emoji, on a round number
+    (?P<score> [1-6X] ) /6 (?![\w/])
+    (?P<star> \\?\* (?!\*) | \*{3} )?  # two stars only end bold text
+    """,
+    re.VERBOSE,
+)
+ARCHIVE_LINE = re.compile(r"\bArchive\b.{1,30}[0-9]{4}")
+SPOILER_BARS, EMOJI_SELECTOR = "||", "\ufe0f"
+QUOTE_LINE, QUOTE_THE_REST = "> ", ">>> "
+
+
+class SharedResult(NamedTuple):
+    """A result that names its puzzle."""
+
+    puzzle: int
+    outcome: Outcome
+    hard: bool
+    rows: tuple[str, ...]  # each guess's marks; the activity's shares have none
+
+
+class _Line(NamedTuple):
+    text: str
+    quoted: bool
+
+
+def read_paste(text: str) -> SharedResult | Skip | None:
+    """The result in a player's message, why it does not count, or None for ordinary chat."""
+    if "/6" not in text or "Wordle" not in text:
+        return None
+    lines = _lines(text)
+    readings = [
+        _read_from(header, lines, index)
+        for index, line in enumerate(lines)
+        if (header := HEADER.search(line.text))
+    ]
+    results = {reading for reading in readings if isinstance(reading, SharedResult)}
+    if results:
+        return results.pop() if len(results) == 1 else Skip.SEVERAL
+    if readings:
+        return readings[0]
+    return Skip.OTHER_GAME if any(ROW.match(line.text) for line in lines) else None
+
+
+def result_in(header: re.Match[str], rows: tuple[str, ...] = ()) -> SharedResult:
+    """What a match of `HEADER` says."""
+    puzzle = int("".join(filter(str.isdigit, header["number"])))
+    return SharedResult(puzzle, outcome_of(header["score"]), header["star"] is not None, rows)
+
+
+def _lines(text: str) -> list[_Line]:
+    """The lines that hold anything, without their spoiler bars, indents and quote marks."""
+    lines = []
+    rest_is_quoted = False
+    for written in text.replace(SPOILER_BARS, "").replace(EMOJI_SELECTOR, "").splitlines():
+        line = written.lstrip()
+        rest_is_quoted = rest_is_quoted or line.startswith(QUOTE_THE_REST)
+        quoted = rest_is_quoted or line.startswith(QUOTE_LINE)
+        if bare := line.lstrip("> ").strip():
+            lines.append(_Line(bare, quoted))
+    return lines
+
+
+def _read_from(header: re.Match[str], lines: list[_Line], index: int) -> SharedResult | Skip:
+    if lines[index].quoted:
+        return Skip.QUOTED
+    line_above = lines[index - 1].text if index else ""
+    if ARCHIVE_LINE.search(f"{line_above} {header.string[: header.start()]}"):
+        return Skip.ARCHIVE
+    rows = _grid(lines, index + 1)
+    if not rows:
+        return Skip.NO_GRID
+    result = result_in(header, rows)
+    return result if _agrees(rows, result.outcome) else Skip.WRONG_GRID
+
+
+def _grid(lines: list[_Line], start: int) -> tuple[str, ...]:
+    """The rows from that line on. It reads at most one more than a game can have."""
+    rows = []
+    for line in lines[start : start + TURNS + 1]:
+        squares = ROW.match(line.text)
+        if not squares or line.quoted:
+            break
+        rows.append("".join(MARKS[square] for square in squares[0]))
+    return tuple(rows)
+
+
+def _agrees(rows: tuple[str, ...], outcome: Outcome) -> bool:
+    solved = [is_solution(row) for row in rows]
+    return solved == [False] * (outcome.guesses - 1) + [outcome.won]

@@ -1,0 +1,15 @@
+"""Why something that looks like a result does not count."""
+
+from enum import StrEnum
+
+
+class Skip(StrEnum):
+    """The values are stored with an import's counts, so they never change."""
+
+    ARCHIVE = "archive"
+    QUOTED = "quoted"  # or forwarded
+    OTHER_GAME = "other_game"
+    NO_GRID = "no_grid"
+    WRONG_GRID = "wrong_grid"  # it disagrees with its score
+    SEVERAL = "several"  # one message holds different results
+    NO_WINNER = "no_winner"  # a recap whose players may not have finished
