@@ -16,14 +16,15 @@ from engine.tracking.skips import Skip
 
 ACTIVITY_ID = UserId(1211781489931452447)
 LARGEST_ID = 2**63 - 1
-LONGEST_NAME = 32  # Discord's limit
 
 STREAK = re.compile(r"\W{0,4}Your group is on an? (?P<days>[0-9]{1,2},[0-9]{3}|[0-9]{1,5}) day streak")
 NO_WINNER = re.compile(r"\W{0,4}Nobody got yesterday['\u2019]s Wordle")
-SCORE = re.compile(r"\W{0,8}(?P<score>[1-6Xx])/6:")
+SCORE = re.compile(r"(?::crown:)?\W{0,8}(?P<score>[1-6Xx])/6:")
 # A mention, or the @ that begins a plain name. An @ inside a word is part of a name.
-PLAYER_START = re.compile(r"(?<!\\)<@!?(?P<id>[0-9]{1,20})>|(?<![^\s>])@")
+PLAYER_START = re.compile(r"(?<!\\)<@!?(?P<id>[0-9]{1,20})>|(?<!\S)@|(?<=[0-9]>)@")
 MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+# No name holds a control character or half of an emoji, and a database may refuse them.
+NAME = re.compile(r"[^\x00-\x1f\ud800-\udfff]{1,32}")
 PLAYING_ENDINGS = (" is playing", " was playing")
 
 
@@ -82,4 +83,4 @@ def _players(text: str) -> Iterator[UserId | str]:
 
 def _name(written: str) -> str | None:
     name = MARKDOWN_ESCAPE.sub(r"\1", written).strip()
-    return name if 0 < len(name) <= LONGEST_NAME else None
+    return name if NAME.fullmatch(name) else None

@@ -18,11 +18,11 @@ SQUARE = f"[{''.join(MARKS)}]"
 ROW = re.compile(rf"{SQUARE}{{5}}(?!{SQUARE})")
 HEADER = re.compile(
     r"""
-    (?<!\w) Wordle \s{1,3}
+    (?P<emphasis> \*{1,3} )? (?<!\w) Wordle \s{1,3}
     (?P<number> [0-9]{1,2} [,.\ \u00a0\u202f] [0-9]{3} | [0-9]{1,5} ) \s{1,3}
     (?: [^\w\s]{1,8} \s{1,3} )?  # an emoji, on a round number
     (?P<score> [1-6X] ) /6 (?![\w/])
-    (?P<star> \\?\* (?!\*) | \*{3} )?  # two stars only end bold text
+    \\? (?P<stars> \*{0,4} )
     """,
     re.VERBOSE,
 )
@@ -66,7 +66,10 @@ def read_paste(text: str) -> SharedResult | Skip | None:
 def result_in(header: re.Match[str], rows: tuple[str, ...] = ()) -> SharedResult:
     """What a match of `HEADER` says."""
     puzzle = int("".join(filter(str.isdigit, header["number"])))
-    return SharedResult(puzzle, outcome_of(header["score"]), header["star"] is not None, rows)
+    # Stars also end emphasis: two for bold, and one for italics only if one began them.
+    stars = len(header["stars"])
+    hard = stars % 2 == 1 and stars != len(header["emphasis"] or "")
+    return SharedResult(puzzle, outcome_of(header["score"]), hard, rows)
 
 
 def _lines(text: str) -> list[_Line]:

@@ -19,9 +19,8 @@ from zoneinfo import ZoneInfo
 from engine.ids import MessageId
 from engine.tracking.numbers import puzzle_on
 
-HOUR = 3600
+HOUR, DAY = 3600, 86400
 WESTMOST_ZONE, EASTMOST_ZONE = -11 * HOUR, 14 * HOUR
-REPEAT_SECONDS = 12 * HOUR  # the same streak again, any later than this, is a new streak
 CLEAR_SUPPORT = 3  # scores also agree by chance, about one time in four
 # From this hour, a member to the east is as likely to be on tomorrow's puzzle as anyone to begin today's.
 LATE_HOUR = 20
@@ -73,9 +72,9 @@ def _runs(in_order: list[SeenRecap]) -> Iterator[tuple[list[SeenRecap], set[int]
 
 
 def _follows(earlier: SeenRecap, later: SeenRecap) -> bool:
-    if later.streak == earlier.streak:
-        return later.posted_at - earlier.posted_at < REPEAT_SECONDS
-    return later.streak > earlier.streak
+    """Whether the streak rose as the days went by. After a break it is at least two days short."""
+    rise = later.streak - earlier.streak
+    return rise >= 0 and abs(later.posted_at - earlier.posted_at - rise * DAY) < DAY
 
 
 def _settle(run: list[SeenRecap], bases: set[int], zone: ZoneInfo) -> int | None:
