@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from db.columns import scope_key
 from db.database import Database
+from db.totals import ladder_key
 from engine.ids import UserId
 from engine.paging import Page
 from engine.ranking import IMAGINED_GAMES, Order, Table, Totals
@@ -13,12 +14,16 @@ from engine.scope import Scope
 
 PAGE_SIZE = 10
 
-_STREAK = "CASE WHEN t.streak_day < :streaks_alive_from THEN 0 ELSE t.streak END"
+_STREAK = """
+    CASE WHEN t.streak_day < :streaks_alive_from THEN 0
+         WHEN t.gap_day <= :streaks_alive_from THEN t.streak_since_gap
+         ELSE t.streak END
+"""
 # Lower is better. A rating is a float in both databases, so that equal ones compare equal.
 _SORT_KEYS = {
     Order.RATING: f"(t.score + CAST(:imagined_score AS DOUBLE PRECISION)) / (t.games + {IMAGINED_GAMES})",
     Order.POINTS: "-t.points",
-    Order.STREAK: f"-{_STREAK}",
+    Order.STREAK: f"-({_STREAK})",
 }
 _TABLE = """
     totals t
@@ -99,7 +104,7 @@ class Leaderboard:
         return {
             "scope": scope_key(self.scope),
             "season": self.season,
-            "ladder": self.table.ladder.value,
+            "ladder": ladder_key(self.table.ladder, hard=self.table.hard),
             "period": self.table.period.value,
             "start": self.table.period.start(self.today).isoformat(),
             "imagined_score": IMAGINED_GAMES * self.par,

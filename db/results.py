@@ -1,16 +1,16 @@
-"""Each player's results, and the totals that leaderboards read."""
+"""Each player's results."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from datetime import date
 from typing import NamedTuple
 
-from db import personal, players
+from db import personal
 from db.columns import scope_key
 from db.database import Database, Statement
 from db.personal import Records
 from engine.ids import UserId
 from engine.outcome import Outcome
-from engine.ranking import Ladder, Period, Result
+from engine.ranking import Ladder, Result
 from engine.scope import Scope
 
 _PLAYER = "scope = :scope AND user_id = :user"
@@ -22,35 +22,9 @@ _ADD_RESULT = f"""
         :ladder, :season, :day, :won, :guesses, :turns, :ranked, :hard, :game
     )
 """
-_ADD_TO_TOTALS = """
-    INSERT INTO totals (scope, season, ladder, period, start, user_id, games, wins, score, points, streak)
-    VALUES (:scope, :season, :ladder, :period, :start, :user, 1, :wins, :score, :points, :wins)
-    ON CONFLICT (scope, season, ladder, period, start, user_id) DO UPDATE
-    SET games = totals.games + 1, wins = totals.wins + :wins, score = totals.score + :score,
-        points = totals.points + :points, streak = (totals.streak + 1) * :wins
-"""
-_ON_LADDER = f"{_PLAYER} AND season = :season AND ladder = :ladder"
-_IN_PERIOD = f"{_ON_LADDER} AND period = :period AND start = :start"
-# A streak runs across periods. The current periods' rows get a copy, so that ranking by it needs no join.
-_COPY_WIN_STREAK = f"""
-    UPDATE totals SET streak = (
-        SELECT streak FROM totals WHERE {_ON_LADDER} AND period = '{Period.ALL}' AND start = '{date.min}'
-    ) WHERE {_IN_PERIOD}
-"""
-# Yesterday's board stays open past midnight, so its result may come after today's.
-_SET_DAY_STREAK = f"""
-    UPDATE totals
-    SET streak = :day_streak, streak_day = CASE WHEN streak_day > :day THEN streak_day ELSE :day END
-    WHERE {_IN_PERIOD}
-"""
+# The first condition is the index's own, without which it is not used.
+_ON_DAY_LADDER = f"{_PLAYER} AND ladder <> '{Ladder.FREE}' AND ladder = :ladder"
 _EXPORT_BATCH = 500
-
-
-class _TotalsKey(NamedTuple):
-    season: int
-    ladder: str
-    period: str
-    start: str
 
 
 class ExportedResult(NamedTuple):
@@ -67,42 +41,51 @@ class ExportedResult(NamedTuple):
     guesses: int
 
 
-def _totals_keys(result: Result, day: date) -> Iterator[_TotalsKey]:
-    """The rows, for the periods that hold `day`, of each ladder that the result counts toward."""
-    for ladder in result.ladder.counts_toward if result.ranked else ():
-        for period in Period:
-            yield _TotalsKey(result.season, ladder.value, period.value, period.start(day).isoformat())
+def _player(scope: Scope, user_id: UserId) -> dict[str, object]:
+    return {"scope": scope_key(scope), "user": user_id}
 
 
-def record(result: Result, today: date, day_streak: int = 0) -> list[Statement]:
-    """`day_streak` is the player's run of days with this result, on a ladder that has one a day."""
-    outcome = result.outcome
-    values = outcome._asdict() | {
-        "scope": scope_key(result.scope),
-        "user": result.user_id,
+def _values(result: Result) -> dict[str, object]:
+    return {
+        **_player(result.scope, result.user_id),
+        **result.outcome._asdict(),
         "ladder": result.ladder.value,
         "season": result.season,
         "day": result.day.isoformat(),
         "ranked": result.ranked,
         "hard": result.hard,
         "game": result.game_id,
-        "wins": int(outcome.won),
-        "score": outcome.score,
-        "points": outcome.points,
-        "day_streak": day_streak,
     }
-    statements = [Statement(_ADD_RESULT, values)]
-    if result.game_id is None:  # results are ranked, exported and erased by way of their player's row
-        statements.append(players.add_nameless(result.scope, result.user_id))
-    statements += [
-        Statement(_ADD_TO_TOTALS, values | key._asdict()) for key in _totals_keys(result, result.day)
-    ]
-    for key in _totals_keys(result, today):
-        if Ladder(key.ladder).one_a_day:
-            statements.append(Statement(_SET_DAY_STREAK, values | key._asdict()))
-        elif key.period != Period.ALL:
-            statements.append(Statement(_COPY_WIN_STREAK, values | key._asdict()))
-    return statements
+
+
+def add(result: Result) -> Statement:
+    return Statement(_ADD_RESULT, _values(result))
+
+
+def remove_day(result: Result) -> Statement:
+    """From a ladder that has one result a day."""
+    return Statement(f"DELETE FROM results WHERE {_ON_DAY_LADDER} AND day = :day", _values(result))
+
+
+async def between(
+    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, first: date, last: date
+) -> dict[date, Result]:
+    """The player's results from `first` to `last`, on a ladder that has one a day."""
+    rows = await database.read(
+        f"""
+        SELECT season, day, won, guesses, turns, ranked, hard, game_id FROM results
+        WHERE {_ON_DAY_LADDER} AND day BETWEEN :first AND :last
+        """,
+        **_player(scope, user_id),
+        ladder=ladder.value,
+        first=first.isoformat(),
+        last=last.isoformat(),
+    )
+    found = (
+        Result(scope, user_id, ladder, season, date.fromisoformat(day), Outcome(won, guesses, turns), *rest)
+        for season, day, won, guesses, turns, *rest in rows
+    )
+    return {result.day: result for result in found}
 
 
 async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Result]:
@@ -123,30 +106,39 @@ async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[R
             season,
             date.fromisoformat(day),
             Outcome(won, guesses, turns),
-            ranked,
-            hard,
-            game_id,
+            *rest,
         )
-        for ladder, season, day, won, guesses, turns, ranked, hard, game_id in rows
+        for ladder, season, day, won, guesses, turns, *rest in rows
     ]
 
 
-async def days_played(database: Database, scope: Scope, user_id: UserId, ladder: Ladder) -> dict[date, bool]:
+async def days_played(
+    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, after: date = date.min
+) -> dict[date, bool]:
     """Whether the player won, for each day that they played on a ladder that has one result a day."""
-    sql = f"SELECT day, won FROM results WHERE {_PLAYER} AND ladder = :ladder"
-    rows = await database.read(sql, scope=scope_key(scope), user=user_id, ladder=ladder.value)
+    sql = f"SELECT day, won FROM results WHERE {_ON_DAY_LADDER} AND day > :after ORDER BY day"
+    rows = await database.read(sql, **_player(scope, user_id), ladder=ladder.value, after=after.isoformat())
     return {date.fromisoformat(day): won for day, won in rows}
 
 
-async def remove(database: Database, scope: Scope, user_id: UserId) -> list[Statement]:
-    """Totals go by their keys: a search by player would read the whole server while guesses wait."""
-    player = {"scope": scope_key(scope), "user": user_id}
-    played = await of_player(database, scope, user_id)
-    keys = {key for result in played for key in _totals_keys(result, result.day)}
-    return [
-        Statement(f"DELETE FROM results WHERE {_PLAYER}", player),
-        *(Statement(f"DELETE FROM totals WHERE {_IN_PERIOD}", player | key._asdict()) for key in keys),
-    ]
+async def latest_days_played(
+    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, most: int, *, hard: bool
+) -> dict[date, bool]:
+    """Likewise for their last days, in any mode or in hard mode alone."""
+    in_mode = "AND hard" if hard else ""
+    sql = f"SELECT day, won FROM results WHERE {_ON_DAY_LADDER} {in_mode} ORDER BY day DESC LIMIT :most"
+    rows = await database.read(sql, **_player(scope, user_id), ladder=ladder.value, most=most)
+    return {date.fromisoformat(day): won for day, won in rows}
+
+
+async def seasons_played(database: Database, scope: Scope, user_id: UserId) -> list[int]:
+    sql = f"SELECT DISTINCT season FROM results WHERE {_PLAYER}"
+    return await database.read_column(sql, **_player(scope, user_id))
+
+
+def remove(scope: Scope, user_id: UserId, ladder: Ladder) -> Statement:
+    sql = f"DELETE FROM results WHERE {_PLAYER} AND ladder = :ladder"
+    return Statement(sql, _player(scope, user_id) | {"ladder": ladder.value})
 
 
 async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[ExportedResult]]:
@@ -187,4 +179,4 @@ async def export_player(database: Database, user_id: UserId) -> Records:
 
 
 def erase_scope(scope: Scope) -> list[Statement]:
-    return [personal.delete_scope(table, scope) for table in ("results", "totals")]
+    return [personal.delete_scope(table, scope) for table in ("results", "totals", "seasons")]

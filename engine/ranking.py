@@ -20,6 +20,7 @@ class Ladder(StrEnum):
     ALL = "all"
     DAILY = "daily"
     FREE = "free"
+    NYT = "nyt"  # the Times' puzzle, which is played elsewhere
 
     @property
     def counts_toward(self) -> tuple["Ladder", ...]:
@@ -28,7 +29,7 @@ class Ladder(StrEnum):
     @property
     def one_a_day(self) -> bool:
         """Whether its streaks are runs of days, which a missed day ends, rather than runs of wins."""
-        return self is Ladder.DAILY
+        return self in (Ladder.DAILY, Ladder.NYT)
 
 
 class Result(NamedTuple):
@@ -41,6 +42,13 @@ class Result(NamedTuple):
     ranked: bool = True
     hard: bool = False
     game_id: GameId | None = None  # None if it was not played here
+
+
+class DayResult(NamedTuple):
+    """How a day's puzzle came out for a player who played it elsewhere."""
+
+    outcome: Outcome
+    hard: bool = False
 
 
 class Order(StrEnum):
@@ -74,6 +82,7 @@ class Table(NamedTuple):
     period: Period = Period.ALL
     order: Order = Order.RATING
     ladder: Ladder = Ladder.ALL
+    hard: bool = False  # whether it has hard-mode games alone
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,12 @@ from db import dailies, results
 from db.database import Database
 from engine.days import DAY, daily_streak, last_day_that_had_to_be_won
 from engine.ids import UserId
-from engine.ranking import Ladder, Result
+from engine.ranking import Ladder
+from engine.runs import Run, oldest_awaited_day
 from engine.scope import Scope
 from engine.stats import DailyRecord, Streak
+
+_FIRST_DAYS_READ = 32
 
 
 class Streaks:
@@ -28,13 +31,40 @@ class Streaks:
         solved = {day: True for day in await dailies.solved_days(self._database, scope) if day <= last}
         return await self._streak(scope, solved, oldest_open)
 
-    async def with_result(self, result: Result) -> int:
-        """The player's run of days, once this result is stored."""
-        won = await results.days_played(self._database, result.scope, result.user_id, result.ladder)
-        return (await self._streak(result.scope, won | {result.day: result.outcome.won}, result.day)).current
+    async def latest_run(
+        self,
+        scope: Scope,
+        user_id: UserId,
+        ladder: Ladder,
+        unstored: Mapping[date, bool | None],
+        today: date,
+        *,
+        hard: bool,
+    ) -> Run:
+        """The player's run once the `unstored` days are won, lost or, for None, taken away.
 
-    async def alive_from(self, scope: Scope, now: int) -> date:
+        It reads back only as far as the run goes.
+        """
+        is_played_here = ladder is Ladder.DAILY
+        excused = await dailies.excused(self._database, scope) if is_played_here else set()
+        oldest_awaited = date.max if is_played_here else oldest_awaited_day(today)
+        most = _FIRST_DAYS_READ
+        while True:
+            stored = await results.latest_days_played(self._database, scope, user_id, ladder, most, hard=hard)
+            is_all = len(stored) < most
+            first = date.min if is_all else min(stored)
+            won = {
+                day: won for day, won in {**stored, **unstored}.items() if won is not None and day >= first
+            }
+            run = Run.of(won, excused, oldest_awaited)
+            if is_all or run.days < len(won):
+                return run
+            most *= 4
+
+    async def alive_from(self, scope: Scope, now: int, ladder: Ladder = Ladder.DAILY) -> date:
         """A run of days that stops before this day has ended."""
+        if ladder is not Ladder.DAILY:
+            return oldest_awaited_day((await self._settings.get(scope)).calendar.today(now)) - DAY
         _, oldest_open = await self._open_days(scope, now)
         return last_day_that_had_to_be_won(await dailies.excused(self._database, scope), oldest_open)
 

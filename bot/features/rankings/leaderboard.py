@@ -68,7 +68,7 @@ def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> 
     elif all(standing.user_id != reader_id for standing in standings):
         is_ahead = page.number > 1 and own.rank <= standings[0].rank
         entries = [entry(own), "⋯", *entries] if is_ahead else [*entries, "⋯", entry(own)]
-    buttons = page_buttons(page, lambda number: TURN_PAGE.on(reader_id, number, *table), viewer)
+    buttons = page_buttons(page, lambda number: TURN_PAGE.on(reader_id, number, *table[:3]), viewer)
     # A card has a line above the formula, and plain text has a gap.
     footnote = formula if viewer.tiles else f"\n{formula}"
     return card(Message(divided(title, lines(*entries), footnote), buttons), viewer)

@@ -45,12 +45,7 @@ class Rankings(DataKeeper):
             result = Result(
                 puzzle.scope, user_id, ladder, season, day, game.outcome, puzzle.ranked, game.hard, board.id
             )
-            await self.record(changes, result, now)
-
-    async def record(self, changes: Changes, result: Result, now: int) -> None:
-        today = (await self._core.settings.get(result.scope)).calendar.today(now)
-        day_streak = await self._core.streaks.with_result(result) if result.ladder.one_a_day else 0
-        changes.add(*results.record(result, today, day_streak))
+            await self._core.ledger.record(changes, result, now)
 
     async def leaderboard(self, caller: Caller, table: Table, page_number: int = 1) -> Ranking:
         if caller.scope.personal:
@@ -107,7 +102,11 @@ class Rankings(DataKeeper):
         scope, core = caller.scope, self._core
         settings = await core.settings.get(scope)
         today, par = settings.calendar.today(caller.now), core.words.rules.variant.par
-        alive_from = await core.streaks.alive_from(scope, caller.now) if table.ladder.one_a_day else today
+        alive_from = (
+            await core.streaks.alive_from(scope, caller.now, table.ladder)
+            if table.ladder.one_a_day
+            else today
+        )
         return Leaderboard(self._database, scope, settings.season, today, table, par, alive_from)
 
     async def export_results(self, scope: Scope) -> File:
@@ -124,7 +123,7 @@ class Rankings(DataKeeper):
             await self.remove_results(changes, scope, user_id, now)
 
     async def remove_results(self, changes: Changes, scope: Scope, user_id: UserId, now: int) -> None:
-        changes.add(*await results.remove(self._database, scope, user_id))
+        await self._core.ledger.clear(changes, scope, user_id)
 
     async def erase_server(self, scope: Scope) -> None:
         for statement in results.erase_scope(scope):

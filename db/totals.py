@@ -1,0 +1,158 @@
+"""The sums of ranked results that leaderboards read: one row for each player on each leaderboard."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import product
+from typing import NamedTuple
+
+from db.columns import day_text, scope_key
+from db.database import Database, Statement
+from engine.ids import UserId
+from engine.outcome import Outcome
+from engine.ranking import Ladder, Period, Result
+from engine.runs import Run
+from engine.scope import Scope
+
+_SERIES = "scope = :scope AND season = :season AND ladder = :ladder AND period = :period"
+_ROW = f"{_SERIES} AND start = :start AND user_id = :user"
+# A run of days is set afterwards, over the run of wins that this keeps.
+_ADD = """
+    INSERT INTO totals (scope, season, ladder, period, start, user_id, games, wins, score, points, streak)
+    VALUES (:scope, :season, :ladder, :period, :start, :user, :games, :wins, :score, :points, :wins)
+    ON CONFLICT (scope, season, ladder, period, start, user_id) DO UPDATE
+    SET games = totals.games + :games, wins = totals.wins + :wins, score = totals.score + :score,
+        points = totals.points + :points, streak = CASE WHEN :wins > 0 THEN totals.streak + 1 ELSE 0 END
+"""
+# A streak runs across periods. The current periods' rows get a copy, so that ranking by it needs no join.
+_COPY_WIN_STREAK = f"""
+    UPDATE totals SET streak = (
+        SELECT streak FROM totals
+        WHERE scope = :scope AND season = :season AND ladder = :ladder AND period = '{Period.ALL}'
+          AND start = '{date.min}' AND user_id = :user
+    ) WHERE {_ROW}
+"""
+_SET_RUN = f"""
+    UPDATE totals SET streak = :days, streak_day = :last_day, gap_day = :gap_day, streak_since_gap = :since_gap
+    WHERE {_ROW}
+"""
+# It steps from each start to the next, where DISTINCT would read every player's row.
+_STARTS = f"""
+    WITH RECURSIVE starts (found) AS (
+        SELECT MIN(start) FROM totals WHERE {_SERIES}
+        UNION ALL
+        SELECT (SELECT MIN(start) FROM totals WHERE {_SERIES} AND start > found)
+        FROM starts WHERE found IS NOT NULL
+    )
+    SELECT found FROM starts WHERE found IS NOT NULL
+"""
+
+
+class _Key(NamedTuple):
+    scope: int
+    season: int
+    ladder: str
+    period: str
+    start: str
+    user: UserId
+
+
+def ladder_key(ladder: Ladder, *, hard: bool) -> str:
+    """Hard-mode games are summed a second time, on ladders of their own."""
+    return f"hard {ladder}" if hard else ladder.value
+
+
+def _keys(scope: Scope, user_id: UserId, season: int, ladder: str, day: date) -> Iterator[_Key]:
+    for period in Period:
+        yield _Key(scope_key(scope), season, ladder, period.value, period.start(day).isoformat(), user_id)
+
+
+def _keys_of(result: Result, ladders: Iterable[Ladder], day: date) -> Iterator[_Key]:
+    """The result's rows on those ladders, in the periods that hold `day`."""
+    modes = (False, True) if result.hard else (False,)
+    for ladder, hard in product(ladders if result.ranked else (), modes):
+        yield from _keys(result.scope, result.user_id, result.season, ladder_key(ladder, hard=hard), day)
+
+
+def _figures(outcome: Outcome) -> dict[str, int]:
+    return {"games": 1, "wins": int(outcome.won), "score": outcome.score, "points": outcome.points}
+
+
+def add(result: Result, today: date) -> list[Statement]:
+    """For the player's newest result, which extends or ends their runs of wins."""
+    figures, ladders = _figures(result.outcome), result.ladder.counts_toward
+    by_wins = [ladder for ladder in ladders if not ladder.one_a_day]
+    return [
+        *(Statement(_ADD, figures | key._asdict()) for key in _keys_of(result, ladders, result.day)),
+        *(
+            Statement(_COPY_WIN_STREAK, key._asdict())
+            for key in _keys_of(result, by_wins, today)
+            if key.period != Period.ALL
+        ),
+    ]
+
+
+def exchange(removed: Iterable[Result], added: Iterable[Result]) -> list[Statement]:
+    """For results of any days, on a ladder that has no runs of wins. Each row is written once."""
+    changes: dict[_Key, Counter[str]] = defaultdict(Counter)
+    for apply, results in ((Counter.subtract, removed), (Counter.update, added)):
+        for result in results:
+            for key in _keys_of(result, [result.ladder], result.day):
+                apply(changes[key], _figures(result.outcome))
+    return [
+        *(Statement(_ADD, {**change, **key._asdict()}) for key, change in changes.items()),
+        *(
+            Statement(f"DELETE FROM totals WHERE {_ROW} AND games <= 0", key._asdict())
+            for key, change in changes.items()
+            if change["games"] <= 0
+        ),
+    ]
+
+
+def set_run(
+    scope: Scope, user_id: UserId, season: int, ladder: str, run: Run, days: Iterable[date]
+) -> list[Statement]:
+    """In the periods that hold any of the `days`."""
+    values = {
+        "days": run.days,
+        "last_day": day_text(run.last_day),
+        "gap_day": day_text(run.gap_day),
+        "since_gap": run.days_since_gap,
+    }
+    keys = dict.fromkeys(key for day in days for key in _keys(scope, user_id, season, ladder, day))
+    return [Statement(_SET_RUN, values | key._asdict()) for key in keys]
+
+
+def remove(
+    scope: Scope, user_id: UserId, seasons: Iterable[int], ladders: Iterable[Ladder]
+) -> list[Statement]:
+    """Rows go by their keys: a search by player would read the whole server while guesses wait."""
+    sql = f"DELETE FROM totals WHERE {_SERIES} AND start IN ({_STARTS}) AND user_id = :user"
+    return [
+        Statement(sql, series.values | {"user": user_id}) for series in every_series(scope, seasons, ladders)
+    ]
+
+
+class Series(NamedTuple):
+    """Leaderboards that differ only in which day, week or month they cover."""
+
+    scope: Scope
+    season: int
+    ladder: str
+    period: Period
+
+    @property
+    def values(self) -> dict[str, object]:
+        return self._asdict() | {"scope": scope_key(self.scope), "period": self.period.value}
+
+
+def every_series(scope: Scope, seasons: Iterable[int], ladders: Iterable[Ladder]) -> list[Series]:
+    return [
+        Series(scope, season, ladder_key(ladder, hard=hard), period)
+        for season, ladder, hard, period in product(seasons, ladders, (False, True), Period)
+    ]
+
+
+async def starts(database: Database, series: Series) -> list[date]:
+    """The first day of each period that has rows, oldest first."""
+    return sorted(map(date.fromisoformat, await database.read_column(_STARTS, **series.values)))
