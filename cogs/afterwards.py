@@ -21,20 +21,21 @@ class Afterwards(Cog):
 
     @handles(actions.REVIEW)
     async def review_game(self, interaction: Interaction, game_id: GameId | None = None) -> None:
-        board = await self.features.coaching.finished_game(caller_of(interaction), game_id)
+        caller, coaching = caller_of(interaction), self.features.coaching
+        board = await coaching.finished_game(caller, game_id)
         await take_time(interaction)  # many may ask at once, and they take turns
-        await respond(interaction, await self.features.coaching.review(board, await self.viewer(interaction)))
+        await respond(interaction, await coaching.review(caller, board, await self.viewer(interaction)))
 
     @handles(SHARE_REVIEW)
     async def share_review(self, interaction: Interaction, game_id: GameId) -> None:
         caller, coaching = caller_of(interaction), self.features.coaching
-        board = await coaching.claim_share(caller, game_id, may_post=user_may_post(interaction))
+        board = await coaching.shareable_game(caller, game_id, may_post=user_may_post(interaction))
+        await interaction.response.defer()
+        shared = await coaching.share(caller, board, await self.viewer(interaction))
         try:
-            await interaction.response.defer()
+            await update(interaction, shared.own)
         finally:  # the one share is used up by now
-            await self.replies(interaction).announce(
-                await coaching.shared_review(caller, board, await self.viewer(interaction))
-            )
+            await self.replies(interaction).announce(shared.public)
 
     @handles(actions.SHARE)
     async def share(self, interaction: Interaction, game_id: GameId) -> None:

@@ -10,15 +10,20 @@ from bot.delivery.events import caller_of
 from bot.delivery.permissions import is_moderator
 from bot.delivery.replies import respond, take_time
 from bot.features.moderation.moderation import REMOVE_RESULTS, START_SEASON
-from bot.render.files import within
+from bot.render.files import STILL_EXPORTING, within
 from bot.render.message import Message
 from bot.text.catalogue import translatable
+from bot.turns import Turns
 from cogs.base import Choices, ModeratorCog, handles, moderator_group, suggest
 from engine.ids import UserId
 
 
 class Moderate(ModeratorCog):
     moderate = moderator_group("moderate", translatable("Look after this server's words and results"))
+
+    def __init__(self, bot: Guildle) -> None:
+        super().__init__(bot)
+        self._exports = Turns(STILL_EXPORTING)
 
     @moderate.command(description=translatable("Keep a word from being an answer here"))
     @app_commands.describe(word=translatable("The word"))
@@ -69,10 +74,12 @@ class Moderate(ModeratorCog):
     @moderate.command(description=translatable("Download this server's results as a CSV file"))
     async def export(self, interaction: Interaction) -> None:
         await take_time(interaction)
-        file = await self.features.rankings.export_results(caller_of(interaction).scope)
-        file = await asyncio.to_thread(within, interaction.filesize_limit, file)
-        text = (await self.viewer(interaction)).say("This server's results, from every season.")
-        await respond(interaction, Message(text, private=True, file=file))
+        caller, viewer = caller_of(interaction), await self.viewer(interaction)
+        text = viewer.say("This server's results, from every season.")
+        async with self._exports.take(caller.user_id):  # until it is sent, so that files do not pile up
+            file = await self.features.rankings.export_results(caller.scope)
+            file = await asyncio.to_thread(within, interaction.filesize_limit, file)
+            await respond(interaction, Message(text, private=True, file=file))
 
 
 async def setup(bot: Guildle) -> None:

@@ -25,9 +25,7 @@ class Packs(ModeratorCog):
         uploads, viewer = self.features.uploads, await self.viewer(interaction)
         name = uploads.check(await self.settings_of(interaction), name, file.size)
         await take_time(interaction)
-        await respond(
-            interaction, await uploads.receive(caller_of(interaction), name, await file.read(), viewer)
-        )
+        await respond(interaction, await uploads.receive(caller_of(interaction), name, file.read, viewer))
 
     @handles(CHOOSE_COLUMN)
     async def choose_column(self, interaction: Interaction, upload_id: EventId, column: int) -> None:
@@ -35,7 +33,7 @@ class Packs(ModeratorCog):
         viewer = await self.viewer(interaction)
         await update(
             interaction,
-            await self.features.uploads.preview(caller_of(interaction), upload_id, column, viewer),
+            await self.features.uploads.choose_column(caller_of(interaction), upload_id, column, viewer),
         )
 
     @handles(KEEP_PACK)

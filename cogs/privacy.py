@@ -19,9 +19,10 @@ class Privacy(Cog):
     @privacy.command(description=translatable("Download what this bot stores about you"))
     async def export(self, interaction: Interaction) -> None:
         await take_time(interaction)
-        file = await self.features.privacy.export(caller_of(interaction).user_id)
-        file = await asyncio.to_thread(within, interaction.filesize_limit, file)
-        await respond(interaction, EXPORTED.message(await self.viewer(interaction))._replace(file=file))
+        message = EXPORTED.message(await self.viewer(interaction))
+        async with self.features.privacy.export(caller_of(interaction).user_id) as file:
+            fitting = await asyncio.to_thread(within, interaction.filesize_limit, file)
+            await respond(interaction, message._replace(file=fitting))
 
     @privacy.command(description=translatable("Erase what this bot stores about you, in every server"))
     async def erase(self, interaction: Interaction) -> None:
@@ -29,9 +30,8 @@ class Privacy(Cog):
 
     @handles(ERASE)
     async def confirm_erase(self, interaction: Interaction) -> None:
-        caller = caller_of(interaction)
         await interaction.response.defer()
-        await self.tell_in_place(interaction, await self.features.privacy.erase(caller.user_id, caller.now))
+        await self.tell_in_place(interaction, await self.features.privacy.erase(caller_of(interaction)))
 
 
 async def setup(bot: Guildle) -> None:

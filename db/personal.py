@@ -12,6 +12,7 @@ Records = list[dict[str, Any]]
 Batches = AsyncIterator[Records]
 
 _EXPORTED_AT_ONCE = 200
+GAMES_ERASED_AT_ONCE = 50  # each has some twenty entries in tables and indexes
 
 OWN_GAMES = "SELECT game_id FROM seats WHERE user_id = :user"
 OWN_PUZZLES = f"SELECT puzzle_id FROM games WHERE id IN ({OWN_GAMES})"

@@ -65,5 +65,5 @@ def erase_player(user_id: UserId) -> list[Statement]:
     return personal.about_player(user_id, "DELETE FROM players WHERE user_id = :user")
 
 
-def erase_scope(scope: Scope) -> Statement:
-    return personal.delete_scope("players", scope)
+async def erase_scope(database: Database, scope: Scope) -> None:
+    await database.delete_in_batches("players", "scope, user_id", "scope = :scope", scope=scope_key(scope))

@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 from db.columns import day_from, day_text, lines_from, one_a_line, scope_from, scope_key
 from db.database import Database, Statement
-from db.personal import OWN_PUZZLES, about_player
+from db.personal import GAMES_ERASED_AT_ONCE, OWN_PUZZLES, about_player
 from engine.board import Puzzle
 from engine.ids import ChannelId, PuzzleId, UserId
 from engine.packs import RECENT_ANSWERS
 from engine.rules import rules_named
 from engine.scope import Scope
-
-_ERASE_BATCH = 200
 
 
 class _Row(NamedTuple):
@@ -136,7 +134,12 @@ def erase_own(user_id: UserId, mode: str) -> list[Statement]:
 
 async def erase_scope(database: Database, scope: Scope) -> None:
     """In batches, so that other servers' guesses do not wait. Foreign keys take all that hangs on them."""
-    values = {"scope": scope_key(scope)}
-    batch = f"SELECT id FROM puzzles WHERE scope = :scope LIMIT {_ERASE_BATCH}"
-    while await database.read(batch, **values):
-        await database.write(Statement(f"DELETE FROM puzzles WHERE id IN ({batch})", values))
+    some = f"SELECT id FROM puzzles WHERE scope = :scope LIMIT {GAMES_ERASED_AT_ONCE}"
+    while found := await database.read_bulk(some, scope=scope_key(scope)):
+        values = {f"id{number}": puzzle_id for number, (puzzle_id,) in enumerate(found)}
+        listed = ", ".join(f":{name}" for name in values)
+        # The games go first, since one puzzle can have thousands.
+        await database.delete_in_batches(
+            "games", "id", f"puzzle_id IN ({listed})", at_once=GAMES_ERASED_AT_ONCE, **values
+        )
+        await database.write_batch(Statement(f"DELETE FROM puzzles WHERE id IN ({listed})", values))

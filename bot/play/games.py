@@ -117,9 +117,12 @@ class Games(DataKeeper):
     async def export_player(self, user_id: UserId) -> dict[str, object]:
         return {
             "names": await players.export_player(self._database, user_id),
-            "games": await games.export_player(self._database, user_id),
+            "games": games.export_player(self._database, user_id),
             "entry_marks": await posts.export_player(self._database, user_id),
         }
+
+    async def erase_history(self, user_id: UserId, now: int) -> None:
+        await games.erase_history(self._database, user_id, self._solo_modes, now)
 
     async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
         changes.add(
@@ -140,7 +143,7 @@ class Games(DataKeeper):
 
     async def erase_server(self, scope: Scope) -> None:
         await puzzles.erase_scope(self._database, scope)
-        await self._database.write(players.erase_scope(scope))
+        await players.erase_scope(self._database, scope)
         self.forget_player(None)
 
     def forget_player(self, user_id: UserId | None) -> None:

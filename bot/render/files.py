@@ -12,6 +12,8 @@ from bot.text.catalogue import Text
 
 Rows = Iterable[Iterable[object]]
 
+STILL_EXPORTING = Text("Your last export is still being made. Wait for it, then ask again.")
+
 _LARGEST_UNZIPPED = 10 << 20  # Discord's usual limit. Some may upload more, but it would all be in memory
 _BYTE_ORDER_MARK = "\ufeff"  # tells Excel that a file is UTF-8
 

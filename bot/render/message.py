@@ -34,6 +34,7 @@ class Menu(NamedTuple):
     chosen: tuple[str, ...] = ()
     least: int = 1
     most: int = 1
+    members: bool = False  # the server's members, rather than its channels
 
 
 class Pings(NamedTuple):

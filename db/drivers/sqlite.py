@@ -1,5 +1,7 @@
-"""The SQLite driver: one connection that writes, and one that reads."""
+"""The SQLite driver: one connection that writes, one that reads, and one that reads for long work."""
 
+import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -15,12 +17,17 @@ from db.drivers import backups, migrate, sqlite_file
 from db.shards import Shards
 from engine.ids import UserId
 
+log = logging.getLogger(__name__)
+
 _WRITER_SETTINGS = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
     PRAGMA cache_size = -1000;
 """
 # Every commit empties the reader's cache, so a large one would only hold memory.
 _READER_SETTINGS = "PRAGMA query_only = ON; PRAGMA cache_size = -250;"
+# It also empties the log, and no write is made while it waits for the readers to let go of that.
+_BULK_READER_SETTINGS = f"{_READER_SETTINGS} PRAGMA busy_timeout = 10;"
+_SCRUB_AGAIN_SECONDS, _SCRUB_AWAITED_SECONDS = 0.25, 1
 _TAKEN_KEY = "UNIQUE constraint failed: "
 _OUTAGES = (
     sqlite3.SQLITE_BUSY,
@@ -34,22 +41,59 @@ sqlite3.register_converter("BOOLEAN", lambda stored: stored != b"0")
 
 
 class SQLite(Database):
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, shards: Shards) -> None:
+    def __init__(
+        self,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        bulk_reader: aiosqlite.Connection,
+        shards: Shards,
+    ) -> None:
         super().__init__(shards)
-        self._writer, self._reader = writer, reader
+        self._writer, self._reader, self._bulk_reader = writer, reader, bulk_reader
+        self._reading_bulk = asyncio.Lock()  # a cursor that is open would hold later reads to its moment
+        self._scrubber: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, **values: object) -> list[Row]:
         return cast("list[Row]", await self._reader.execute_fetchall(sql, values))
 
+    async def read_bulk(self, sql: str, **values: object) -> list[Row]:
+        async with self._reading_bulk:
+            return cast("list[Row]", await self._bulk_reader.execute_fetchall(sql, values))
+
     async def read_dicts(self, sql: str, **values: object) -> list[dict[str, Any]]:
-        async with self._reader.execute(sql, values) as cursor:
+        async with self._reading_bulk, self._bulk_reader.execute(sql, values) as cursor:
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
 
     async def scrub(self) -> None:
-        """Deleted text stays in the write-ahead log until that is emptied."""
-        async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Deleted text stays in the file and its log until the log is emptied, which a backup puts off."""
+        await asyncio.wait([self.start_scrubbing()], timeout=_SCRUB_AWAITED_SECONDS)
+
+    def start_scrubbing(self) -> asyncio.Task[None]:
+        if self._scrubber is None or self._scrubber.done():
+            self._scrubber = asyncio.create_task(self._scrub_when_free())
+        return self._scrubber
+
+    async def stop_scrubbing(self) -> None:
+        if self._scrubber:
+            self._scrubber.cancel()
+            await asyncio.wait([self._scrubber])
+
+    async def _scrub_when_free(self) -> None:
+        try:
+            while not await self._empty_log():  # noqa: ASYNC110  (another process gives no sign)
+                await asyncio.sleep(_SCRUB_AGAIN_SECONDS)
+        except sqlite3.Error as error:
+            log.warning("Could not empty the database's log: %s", error)
+
+    async def _empty_log(self) -> bool:
+        """False if someone is still reading it."""
+        async with self._reading_bulk:
+            # The copying is the slow part, and writes go on beside it.
+            await self._bulk_reader.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
+            async with self._writing:
+                [(busy, _, _)] = await self._bulk_reader.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
 
     def announce_player(self, user_id: UserId) -> list[Statement]:
         return []  # there is no other process
@@ -100,7 +144,12 @@ async def open_sqlite(path: Path, shards: Shards = Shards()) -> AsyncIterator[SQ
                 await writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             reader = await stack.enter_async_context(_connect(path))
             await reader.executescript(_READER_SETTINGS)
-        database = SQLite(writer, reader, shards)
+            bulk_reader = await stack.enter_async_context(_connect(path))
+            await bulk_reader.executescript(_BULK_READER_SETTINGS)
+        database = SQLite(writer, reader, bulk_reader, shards)
+        stack.push_async_callback(database.stop_scrubbing)
+        if sqlite_file.size(Path(f"{path}-wal")):  # the last run may have ended before it could empty the log
+            database.start_scrubbing()
         stack.push_async_callback(database.flush)
         yield database
 

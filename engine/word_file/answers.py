@@ -58,7 +58,7 @@ class Answers:
         if not cell.is_word:
             self.notes.append(self._why_skipped(row, cell))
             return
-        pack, word = pack_name(pack) or UNLABELLED, cell.folded
+        pack, word = _name_of(pack) or UNLABELLED, cell.folded
         if len(pack) > MAX_NAME_LENGTH:
             raise WordFileError(LongPackName(row, MAX_NAME_LENGTH))
         self._note_doubts(row, cell)
@@ -86,6 +86,11 @@ class Answers:
         if len(definition) > MAX_DEFINITION_LENGTH:
             self.notes.append(DefinitionCut(row, word, MAX_DEFINITION_LENGTH))
         return clip(definition, MAX_DEFINITION_LENGTH)
+
+
+def _name_of(pack: str) -> str:
+    """One that is far too long is cut first, since a long run of accents takes seconds to normalise."""
+    return pack_name(" ".join(pack.split())[: 10 * MAX_NAME_LENGTH])
 
 
 def _letters(text: str) -> str:

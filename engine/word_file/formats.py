@@ -5,11 +5,12 @@ import io
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import accumulate, chain
 
 from engine.rules import Rules
 from engine.word_file.faults import BrokenCell, WordFileError
 from engine.word_file.header import find_header
+from engine.word_file.room import ANY_SIZE, Room
 from engine.word_file.sheet import KEYS_ROW, Label, Row, Sheet, TextRow, cells_of, count_words, sheet_of
 
 _DELIMITERS = ",;\t|"
@@ -17,12 +18,12 @@ _SAMPLE_LENGTH = 20_000
 _SAMPLE_ROWS = 1_000
 
 
-def read_sheet(text: str, rules: Rules) -> Sheet:
-    if sheet := _read_json(text, rules):
+def read_sheet(text: str, rules: Rules, room: Room = ANY_SIZE) -> Sheet:
+    if sheet := _read_json(text, rules, room):
         return sheet
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter, rules))
-    sheet = sheet_of(_csv_rows(text, delimiter, strict=True), rules)
-    return _split_at_spaces(sheet, rules) if _is_spaced_list(sheet, rules) else sheet
+    sheet = sheet_of(_csv_rows(text, delimiter, strict=True), rules, room)
+    return _split_at_spaces(sheet, rules, room) if _is_spaced_list(sheet, rules, room) else sheet
 
 
 def read_bare_cells(text: str, rules: Rules) -> Sheet:
@@ -57,14 +58,21 @@ def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[TextRow]:
         raise WordFileError(BrokenCell(rows_read + 1)) from None
 
 
-def _is_spaced_list(sheet: Sheet, rules: Rules) -> bool:
+def _is_spaced_list(sheet: Sheet, rules: Rules, room: Room) -> bool:
     """Whether spaces are the separator. They are not in a list with "ice cream" in it, nor in prose."""
     if any(len(row.cells) > 1 for row in sheet):
         return False
-    lines = sheet[:_SAMPLE_ROWS]
-    split = _split_at_spaces(lines, rules)
+    lines = _sample_of(sheet)
+    split = _split_at_spaces(lines, rules, room)
     reveals_words = count_words(cells_of(split)) > 2 * count_words(cells_of(lines))
     return reveals_words and 2 * sum(map(_is_list_line, split)) >= len(split)
+
+
+def _sample_of(lines: Sheet) -> Sheet:
+    """The first lines. They are fewer where they are long, and there is always one."""
+    first = lines[:_SAMPLE_ROWS]
+    starts = accumulate((len(cell.text) for cell in cells_of(first)), initial=0)
+    return [line for line, start in zip(first, starts, strict=False) if start < _SAMPLE_LENGTH]
 
 
 def _is_list_line(row: Row) -> bool:
@@ -73,32 +81,34 @@ def _is_list_line(row: Row) -> bool:
     return len(entries) == 1 or 4 * sum(cell.is_word for cell in entries) >= 3 * len(entries)
 
 
-def _split_at_spaces(sheet: Sheet, rules: Rules) -> Sheet:
+def _split_at_spaces(sheet: Sheet, rules: Rules, room: Room) -> Sheet:
     lines = {row.number: cell.text for row in sheet for cell in row.cells.values()}
     numbers = range(1, max(lines, default=0) + 1)
-    return sheet_of((enumerate(lines.get(number, "").split()) for number in numbers), rules)
+    return sheet_of((enumerate(lines.get(number, "").split()) for number in numbers), rules, room)
 
 
-def _read_json(text: str, rules: Rules) -> Sheet:
+def _read_json(text: str, rules: Rules, room: Room) -> Sheet:
     """Empty unless `text` is a JSON list or object with text in it."""
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):
         return []
-    records = _records(document)
+    records = _records(document, room)
     columns = {key: column for column, key in enumerate(dict.fromkeys(chain.from_iterable(records)))}
     keys = [(column, _json_text(key)) for key, column in columns.items()]
     rows = ([(columns[key], _json_text(value)) for key, value in record.items()] for record in records)
-    return sheet_of([keys, *rows], rules, first_number=KEYS_ROW)
+    return sheet_of(chain([keys], rows), rules, room, first_number=KEYS_ROW)
 
 
-def _records(document: object) -> list[dict[object, object]]:
+def _records(document: object, room: Room) -> list[dict[object, object]]:
     """A JSON document's rows, each by heading or, where it has none, by position."""
     if isinstance(document, list):
+        room.require(rows=len(document))
         return [_record(entry) for entry in document]
     if not isinstance(document, dict):
         return []
     lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    room.require(rows=max(map(len, lists.values()), default=len(document)))
     if not lists:
         return [{"word": key, "definition": value} for key, value in document.items()]
     records: dict[int, dict[object, object]] = {}

@@ -11,6 +11,7 @@ from engine.word_file.faults import AmbiguousColumn, NotText, NoWords, TooLarge,
 from engine.word_file.formats import read_bare_cells, read_sheet
 from engine.word_file.header import find_header
 from engine.word_file.notes import AboveHeader, Guessed, Note, SkippedColumn, TakenAsHeading
+from engine.word_file.room import ANY_SIZE, Room
 from engine.word_file.sheet import KEYS_ROW, Label, Row, Sheet
 
 _MAX_MEGABYTES = 1
@@ -20,16 +21,17 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_word_file(
-    data: bytes, rules: Rules, *, column: int | None = None, guess_column: bool = False
+    data: bytes, rules: Rules, *, column: int | None = None, guess_column: bool = False, room: Room = ANY_SIZE
 ) -> WordFile:
-    """The answers in a file, or WordFileError.
+    """The answers in a file, or WordFileError, or OutOfRoom.
 
     Where several columns could hold them, that is AmbiguousColumn, unless `column` gives an index or
     EVERY_CELL, or `guess_column` allows the likeliest reading, with a note.
     """
     text = _text_of(data)
+    room.require_for(text)
     try:
-        return _read(read_sheet(text, rules), rules, column, guess_column)
+        return _read(read_sheet(text, rules, room), rules, column, guess_column)
     except WordFileError:
         # The layout may have been misjudged, and that must not keep a bot from starting.
         sheet = read_bare_cells(text, rules) if guess_column else []

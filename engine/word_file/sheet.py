@@ -1,16 +1,20 @@
 """A file's cells, whatever its format, each with the word or the heading that it could be."""
 
+import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
+from engine.language import Language
 from engine.languages import ENGLISH
 from engine.rules import Rules
+from engine.word_file.room import ANY_SIZE, Room
 
 KEYS_ROW = 0  # the number of a row that is made of JSON's keys
 
 _WRAPPING = " '\"‘’“”[]"  # around the words of a list that was copied from a program
+_LONGEST_FOLDED = 40  # no word or heading is longer, accents and wrapping included
 
 
 class Label(Enum):
@@ -56,26 +60,44 @@ TextRow = Iterable[tuple[int, str]]  # each text with its column
 
 
 def sheet_of(
-    rows: Iterable[TextRow], rules: Rules, *, first_number: int = 1, verbatim: bool = False
+    rows: Iterable[TextRow],
+    rules: Rules,
+    room: Room = ANY_SIZE,
+    *,
+    first_number: int = 1,
+    verbatim: bool = False,
 ) -> Sheet:
     """Quotes and brackets around a cell are dropped, and blank cells too, unless `verbatim`."""
 
     @cache
     def cell_of(text: str) -> Cell | None:
-        folded = rules.language.fold(text).strip("" if verbatim else _WRAPPING)
+        folded = _fold(text, rules.language).strip("" if verbatim else _WRAPPING)
         is_filled = text if verbatim else folded
         return Cell(text.strip(), folded, rules.fits(folded), label_of(text)) if is_filled else None
 
-    sheet = []
+    sheet: Sheet = []
+    filled = 0
     for number, texts in enumerate(rows, first_number):
-        if cells := {column: cell for column, text in texts if (cell := cell_of(text))}:
+        cells = {}
+        for column, text in texts:
+            if cell := cell_of(text):
+                cells[column], filled = cell, filled + 1
+                room.require(rows=len(sheet) + 1, cells=filled)
+        if cells:
             sheet.append(Row(number, cells))
     return sheet
 
 
+def _fold(text: str, language: Language) -> str:
+    """Long text stays as it is: a run of accents takes seconds to fold, and a ligature becomes 18 letters."""
+    text = text.strip()
+    is_long = len(text) > _LONGEST_FOLDED or len(unicodedata.normalize("NFKC", text)) > _LONGEST_FOLDED
+    return text if is_long and not text.isascii() else language.fold(text)
+
+
 def label_of(text: str) -> Label | None:
     """Headings are English, whatever the language of the words."""
-    return _LABELS.get(ENGLISH.fold(text).rstrip(":"))
+    return _LABELS.get(_fold(text, ENGLISH).rstrip(":"))
 
 
 def cells_of(sheet: Sheet) -> list[Cell]:

@@ -52,12 +52,13 @@ async def test_a_public_game_gives_text_to_copy_to_its_player_alone(world):
 async def test_a_review_of_a_word_that_others_still_seek_is_shared_without_words(world):
     alice = world.alice
     review = await alice.click(await alice.play(2, "daily"), "Review")
+    other_copy = await alice.slash("review")
     post = await alice.click(review, "Share")
     assert [spells(review, word) for word in ("BIRDS", alice.answer("daily"))] == [True, True]
     assert [spells(post, word) for word in ("BIRDS", alice.answer("daily"))] == [False, False]
     assert not any("left ·" in line or "solved" in line for line in lines(post))
     assert (lines(post)[-1], world.public_text()) == ("-# The words are left out.", text_of(post))
-    assert lines(await alice.click(review, "Share")) == ["This review has been shared already."]
+    assert lines(await alice.click(other_copy, "Share")) == ["This review has been shared already."]
 
 
 async def test_a_review_of_a_game_of_ones_own_is_shared_whole(world):

@@ -16,8 +16,8 @@ from engine.coach.review import Review
 SHARE_REVIEW = Action("sharereview")
 
 
-def own_review(review: Review, board: Board, title: Text, viewer: Viewer) -> Message:
-    share = Button(viewer.say("Share"), SHARE_REVIEW.on(board.id))
+def own_review(review: Review, board: Board, title: Text, viewer: Viewer, *, is_shared: bool) -> Message:
+    share = Button(viewer.say("Share"), SHARE_REVIEW.on(board.id), disabled=is_shared)
     return with_words(review, board, title, None, viewer)._replace(buttons=(share,), private=True)
 
 

@@ -2,7 +2,10 @@
 
 import asyncio
 import re
-from functools import partial
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from operator import attrgetter
+from sys import getsizeof
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -16,27 +19,55 @@ from bot.render.notices import Notice, Refused
 from bot.render.word_files import fault_text
 from bot.text.catalogue import Plural, Text
 from bot.text.viewer import Viewer
-from engine.ids import EventId
+from bot.turns import Turns
+from engine.ids import EventId, UserId
 from engine.packs import MAX_NAME_LENGTH, Pack, pack_name
 from engine.scope import Scope
 from engine.settings import MAX_PACK_WORDS, MAX_PACKS, ScopeSettings
-from engine.word_file import MAX_BYTES, AmbiguousColumn, WordFile, WordFileError, check_size, read_word_file
+from engine.word_file import (
+    MAX_BYTES,
+    UPLOAD_ROOM,
+    AmbiguousColumn,
+    OutOfRoom,
+    WordFile,
+    WordFileError,
+    check_size,
+    read_word_file,
+)
 
 _NAME = re.compile(rf"\w[\w '&+.-]{{0,{MAX_NAME_LENGTH - 1}}}")
-_WAITING_BYTES, _WAITING_SECONDS = 10 * MAX_BYTES, 15 * 60
+_WAITING_BYTES, _WAITING_BYTES_PER_USER, _WAITING_SECONDS = 10 * MAX_BYTES, 2 * MAX_BYTES, 15 * 60
+_BYTES_PER_UPLOAD, _BYTES_PER_WORD = 1000, 80  # in memory, beside the file and the definitions
+_FORGOTTEN = Text("I no longer have that file. Upload it again with `/packs add`.")
+
+Download = Callable[[], Awaitable[bytes]]
+_Key = tuple[Scope, EventId]
 
 
 class _Upload(NamedTuple):
+    owner_id: UserId
     name: str
     data: bytes
+    words: dict[int | None, dict[str, str]]  # those that were last previewed, by the column chosen
+
+    @property
+    def size(self) -> int:
+        definitions = (text for words in self.words.values() for text in words.values())
+        return (
+            _BYTES_PER_UPLOAD
+            + len(self.data)
+            + sum(_BYTES_PER_WORD + getsizeof(text) for text in definitions)
+        )
 
 
 class Uploads:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._worker = ThreadPoolExecutor(1, "uploads")
+        self._turns = Turns(Text("I am still reading your last file. Wait for it, then try again."))
         # Files that await their moderator's word. They are never stored, so a restart forgets them.
-        self._waiting: TTLCache[tuple[Scope, EventId], _Upload, int] = TTLCache(
-            _WAITING_BYTES, _WAITING_SECONDS, clock.now, getsizeof=lambda upload: len(upload.data) + 1000
+        self._waiting: TTLCache[_Key, _Upload, int] = TTLCache(
+            _WAITING_BYTES, _WAITING_SECONDS, clock.now, getsizeof=attrgetter("size")
         )
 
     def check(self, settings: ScopeSettings, typed_name: str, size: int) -> str:
@@ -69,41 +100,74 @@ class Uploads:
             raise Refused(fault_text(error)) from None
         return name
 
-    async def receive(self, caller: Caller, name: str, data: bytes, viewer: Viewer) -> Message:
-        self._waiting[caller.scope, caller.event_id] = _Upload(name, data)
-        return await self.preview(caller, caller.event_id, None, viewer)
+    async def receive(self, caller: Caller, name: str, download: Download, viewer: Viewer) -> Message:
+        async with self._turns.take(caller.user_id):
+            upload = _Upload(caller.user_id, name, await download(), {})
+            return await self._preview(caller.scope, caller.event_id, upload, None, viewer)
 
-    async def preview(
-        self, caller: Caller, upload_id: EventId, column: int | None, viewer: Viewer
-    ) -> Message:
-        """What the file gives or, if that is in doubt, the question which column holds its words."""
-        upload = self._find(caller, upload_id)
-        try:
-            found = await self._read(upload, column)
-        except AmbiguousColumn as doubt:
-            return messages.column_question(upload_id, doubt.columns, viewer)
-        return messages.preview(upload_id, upload.name, found, column, viewer)
+    async def choose_column(self, caller: Caller, upload_id: EventId, column: int, viewer: Viewer) -> Message:
+        async with self._turns.take(caller.user_id):
+            return await self._preview(caller.scope, upload_id, self._find(caller, upload_id), column, viewer)
 
     async def keep(self, caller: Caller, upload_id: EventId, column: int | None) -> Notice:
         upload = self._find(caller, upload_id)
-        pack = Pack(upload.name, (await self._read(upload, column)).words)
+        if column not in upload.words:
+            raise Refused(_FORGOTTEN)
+        pack = Pack(upload.name, upload.words[column])
         async with self._core.settings.editing(caller.scope) as edit:
             self.check(edit.settings, upload.name, len(upload.data))  # another may have been kept meanwhile
             self._core.shelf.add(edit, pack)
         self._waiting.pop((caller.scope, upload_id), None)
         return messages.added(pack)
 
+    async def _preview(
+        self, scope: Scope, upload_id: EventId, upload: _Upload, column: int | None, viewer: Viewer
+    ) -> Message:
+        """What the file gives or, if that is in doubt, the question which column holds its words."""
+
+        def read_and_draw() -> tuple[_Upload, Message]:
+            try:
+                found = self._read(upload.data, column)
+            except AmbiguousColumn as doubt:
+                return upload, messages.column_question(upload_id, doubt.columns, viewer)
+            # Only while the column is in question can the file be wanted again.
+            previewed = upload._replace(
+                data=b"" if column is None else upload.data, words={column: found.words}
+            )
+            return previewed, messages.preview(upload_id, upload.name, found, column, viewer)
+
+        waiting, message = await asyncio.get_running_loop().run_in_executor(self._worker, read_and_draw)
+        self._hold((scope, upload_id), waiting)
+        return message
+
+    def _hold(self, key: _Key, upload: _Upload) -> None:
+        """A moderator's oldest make way, so that they cannot crowd out the uploads of others."""
+        self._waiting.pop(key, None)
+        own = [(held, one.size) for held, one in self._waiting.items() if one.owner_id == upload.owner_id]
+        room = _WAITING_BYTES_PER_USER - upload.size
+        for held, size in reversed(own):
+            room -= size
+            if room < 0:
+                self._waiting.pop(held, None)
+        self._waiting[key] = upload
+
     def _find(self, caller: Caller, upload_id: EventId) -> _Upload:
         upload = self._waiting.get((caller.scope, upload_id))
         if upload is None:
-            raise Refused(Text("I no longer have that file. Upload it again with `/packs add`."))
+            raise Refused(_FORGOTTEN)
         return upload
 
-    async def _read(self, upload: _Upload, column: int | None) -> WordFile:
+    def _read(self, data: bytes, column: int | None) -> WordFile:
         try:
-            found = await asyncio.to_thread(
-                partial(read_word_file, upload.data, self._core.words.rules, column=column)
-            )
+            found = read_word_file(data, self._core.words.rules, column=column, room=UPLOAD_ROOM)
+        except OutOfRoom:
+            raise Refused(
+                Text(
+                    "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
+                    rows=UPLOAD_ROOM.rows,
+                    cells=UPLOAD_ROOM.cells,
+                )
+            ) from None
         except AmbiguousColumn:
             raise
         except WordFileError as error:

@@ -1,18 +1,25 @@
 """Gives a player their data, and erases it. Each keeper sees to its own."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
+from bot.caller import Caller
+from bot.locks import Locks
 from bot.play.core import Core
 from bot.render.actions import Action
-from bot.render.files import json_of
+from bot.render.files import STILL_EXPORTING, json_of
 from bot.render.message import File
-from bot.render.notices import Notice, confirmation
+from bot.render.notices import Notice, Refused, confirmation
 from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Text
+from bot.turns import Turns
+from db import games, timers
 from db.changes import Changes
 from engine.ids import UserId
 
 ERASE = Action("erase")
+ERASURE_TIMER = "erasure"
+_GAMES_IN_A_SMALL_EXPORT = 1000  # which never waits behind a large one
 
 ASK_TO_ERASE = confirmation(
     Text("Erase your games, streaks, names and preferences in **every** server? It cannot be undone."),
@@ -26,29 +33,55 @@ EXPORTED = Notice(
 
 class PlayerPrivacy:
     def __init__(self, core: Core, keepers: Sequence[DataKeeper]) -> None:
-        self._games, self._database, self._keepers = core.games, core.database, keepers
+        self._games, self._database, self._timers = core.games, core.database, core.timers
+        self._keepers = keepers
+        self._small_exports, self._large_exports = Turns(STILL_EXPORTING, at_once=2), Turns(STILL_EXPORTING)
+        self._erasing = Locks()
         core.database.on_player_changed = self._forget
+        core.timers.handle(ERASURE_TIMER, self._finish_erasing)
 
-    async def export(self, user_id: UserId) -> File:
-        sections: dict[str, object] = {"user": str(user_id)}
-        for keeper in reversed(self._keepers):  # the core's come first
-            sections |= await keeper.export_player(user_id)
-        return await json_of("guildle-data.json", sections)
+    @asynccontextmanager
+    async def export(self, user_id: UserId) -> AsyncIterator[File]:
+        """Send the file inside the block. The next waits until then, so that files do not pile up."""
+        is_large = await games.has_played_over(self._database, user_id, _GAMES_IN_A_SMALL_EXPORT)
+        async with (self._large_exports if is_large else self._small_exports).take(user_id):
+            sections: dict[str, object] = {"user": str(user_id)}
+            for keeper in reversed(self._keepers):  # the core's come first
+                sections |= await keeper.export_player(user_id)
+            yield await json_of("guildle-data.json", sections)
 
-    async def erase(self, user_id: UserId, now: int) -> Notice:
+    async def erase(self, caller: Caller) -> Notice:
+        """It takes many writes, so a timer sees to the rest if the bot stops among them."""
+        user_id, erasing = caller.user_id, self._erasing.of(caller.user_id)
+        if erasing.locked():
+            raise Refused(Text("Your data is being erased already."))
+        async with erasing:
+            promise = Changes()
+            self._timers.schedule(promise, ERASURE_TIMER, user_id, caller.scope, caller.now)
+            await promise.commit(self._database)
+            await self._erase(user_id, caller.now)
+        await self._database.scrub()
+        return Notice(
+            Text("Your data is erased. For each open word that you have had, a mark stays until it closes.")
+        )
+
+    async def _finish_erasing(self, user_id: UserId, now: int) -> None:
+        async with self._erasing.of(user_id):
+            if user_id not in await timers.keys_of(self._database, ERASURE_TIMER):
+                return
+            await self._erase(user_id, now)
+        await self._database.scrub()
+
+    async def _erase(self, user_id: UserId, now: int) -> None:
         for keeper in self._keepers:
             await keeper.erase_history(user_id, now)
-        changes = Changes()
+        changes = Changes(timers.cancel(ERASURE_TIMER, user_id))
         async with self._games.holding_player(user_id):
             for keeper in self._keepers:
                 await keeper.erase_player(changes, user_id, now)
             changes.add(*self._database.announce_player(user_id))
             await changes.commit(self._database)
             self._forget(user_id)
-        await self._database.scrub()
-        return Notice(
-            Text("Your data is erased. For each open word that you have had, a mark stays until it closes.")
-        )
 
     def _forget(self, user_id: UserId | None) -> None:
         for keeper in self._keepers:
