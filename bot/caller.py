@@ -5,6 +5,8 @@ from typing import NamedTuple
 from engine.ids import ChannelId, EventId, UserId
 from engine.scope import Scope
 
+ELSEWHERE = ChannelId(0)  # stands for the channel of every visit, so that the real one is never stored
+
 
 class Caller(NamedTuple):
     scope: Scope
@@ -13,5 +15,6 @@ class Caller(NamedTuple):
     channel_id: ChannelId
     event_id: EventId
     now: int
-    in_dm: bool = False
+    in_dm: bool = False  # with the bot, where nobody else reads
     parent_id: ChannelId | None = None  # the channel that a thread is in
+    is_visit: bool = False  # by their own install, in a server without Guildle or a DM with other people

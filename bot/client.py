@@ -2,23 +2,26 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from weakref import WeakSet
 
+import aiohttp
 import discord
 from cachetools import FIFOCache
 from discord import app_commands
-from discord.ext import commands
 
 from bot import clock
-from bot.delivery import events
+from bot.connection import Connection
+from bot.delivery import commands, events
 from bot.delivery.budget import Budget
 from bot.delivery.buttons import ButtonRoutes
 from bot.delivery.errors import explain
-from bot.delivery.permissions import invite_link
+from bot.delivery.permissions import invite_link, missing_bot
 from bot.delivery.replies import respond
 from bot.delivery.translator import Translator
 from bot.play.core import Core
-from bot.text.catalogue import ENGLISH, Catalogue
+from bot.render.notices import Refused
+from bot.text.catalogue import ENGLISH, Catalogue, Text
 from bot.wiring import COGS, Features
 from bot.words import WordBank
 from db.database import Database
@@ -34,7 +37,7 @@ _LONGEST_RATE_LIMIT_SECONDS = 30  # discord.py would otherwise sleep through one
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class Guildle(commands.AutoShardedBot):
+class Guildle(Connection):
     def __init__(
         self,
         database: Database,
@@ -43,6 +46,7 @@ class Guildle(commands.AutoShardedBot):
         message_content: bool = True,
         catalogue: Catalogue = ENGLISH,
         requests_per_second: float = _AS_IN_A_SANDBOX,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -50,6 +54,7 @@ class Guildle(commands.AutoShardedBot):
             shard_count=database.shards.total,
             shard_ids=list(database.shards.ids),
             tree_cls=Tree,
+            connector=connector,
             intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -65,6 +70,7 @@ class Guildle(commands.AutoShardedBot):
         self.buttons = ButtonRoutes()
         self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
         self._handling: WeakSet[asyncio.Task[object]] = WeakSet()
+        self._is_stopping = False
 
     async def setup_hook(self) -> None:
         self.core.requests.take_over()
@@ -74,28 +80,46 @@ class Guildle(commands.AutoShardedBot):
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
         if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all
-            await self.tree.set_translator(Translator(self.core.public_viewer.catalogue))
-            await self.tree.sync()
+            await commands.register(self.tree, Translator(self.core.public_viewer.catalogue))
         await self.features.daily.outages.catch_up(clock.now())
 
     def claim_event(self, event_id: int) -> bool:
         """Whether the running task should handle this event. Discord may deliver one twice."""
-        if event_id in self._seen:
+        if event_id in self._seen or self._is_stopping:
             return False
         self._seen[event_id] = None
         if task := asyncio.current_task():
             self._handling.add(task)
         return True
 
-    async def close(self) -> None:
-        """Lets the guesses that were taken get their answers first."""
-        working = [*self._handling, *self.core.background.tasks]
-        if unanswered := [task for task in working if not task.done()]:
-            _, stuck = await asyncio.wait(unanswered, timeout=_SECONDS_TO_FINISH)
-            for task in stuck:
-                task.cancel()
+    async def admit(self, interaction: "Interaction") -> bool:
+        """Whether the running task should handle this interaction."""
+        if not self.claim_event(interaction.id):
+            return False
+        if self._keeps_games_of(interaction):
+            return True
+        if interaction.type is not discord.InteractionType.autocomplete:
+            refusal = Text("I cannot play in this server until it adds me. Any DM or group DM will do.")
+            await self.answer_error(interaction, Refused(refusal))
+        return False
+
+    def _keeps_games_of(self, interaction: "Interaction") -> bool:
+        """A person's own games are kept by one process: the one that gets the DMs."""
+        return 0 in self.core.database.shards.ids or not events.is_visit(interaction)
+
+    async def wind_down(self) -> None:
+        """Takes no more guesses, and lets those that were taken get their answers."""
+        self._is_stopping = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_TO_FINISH):
+                while working := self._work_under_way():  # a task may leave another behind
+                    await asyncio.wait(working)
+        for stuck in self._work_under_way():
+            stuck.cancel()
         await self.core.live_boards.store()
-        await super().close()
+
+    def _work_under_way(self) -> list[asyncio.Task[object]]:
+        return [task for task in (*self._handling, *self.core.background.tasks) if not task.done()]
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d server(s)", self.user, len(self.guilds))
@@ -107,18 +131,20 @@ class Guildle(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.autocomplete:
             return
         custom_id = events.custom_id(interaction)
-        if custom_id is not None and self.claim_event(interaction.id):
+        if custom_id is not None and await self.admit(interaction):
             try:
                 await self.buttons.dispatch(interaction, custom_id)
             except Exception as error:
                 await self.answer_error(interaction, error)
+        if self._is_stopping or not self._keeps_games_of(interaction):
+            return
         try:
             await self.core.games.follow_rename(events.caller_of(interaction))
         except Exception as error:  # the interaction has had its answer, and the next will try again
             log.warning("Could not store a new name: %s", error)
 
     async def answer_error(self, interaction: "Interaction", error: Exception) -> None:
-        if notice := explain(error):
+        if notice := explain(error, missing_bot(interaction)):
             try:
                 await respond(interaction, notice.message(self.core.public_viewer))
             except discord.HTTPException as failure:
@@ -130,7 +156,7 @@ Interaction = discord.Interaction[Guildle]
 
 class Tree(app_commands.CommandTree[Guildle]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return self.client.claim_event(interaction.id)
+        return await self.client.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await self.client.answer_error(interaction, error)

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Guildle, Interaction
-from bot.delivery.events import caller_of
+from bot.delivery.events import caller_of, is_visit
 from bot.delivery.permissions import is_moderator
 from bot.delivery.replies import respond, update
 from bot.play.interaction_replies import InteractionReplies
@@ -74,9 +74,18 @@ class Cog(commands.Cog):
         await update(interaction, notice.message(await self.viewer(interaction)))
 
 
-class ModeratorCog(Cog):
+class ServerCog(Cog):
+    def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        """Its buttons are still there after a server has removed Guildle."""
+        if is_visit(interaction):
+            raise app_commands.NoPrivateMessage
+        return True
+
+
+class ModeratorCog(ServerCog):
     def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         """Discord hides these commands from others, but a server can override that."""
+        super().interaction_check(interaction)
         if not is_moderator(interaction):
             raise app_commands.MissingPermissions(["manage_guild"])
         return True

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of, form_values
-from bot.delivery.permissions import chat_access_of, require_access
+from bot.delivery.permissions import chat_access_of, require_access, require_bot
 from bot.delivery.replies import open_form, respond
 from bot.features.challenge import messages as challenge_messages
 from bot.features.race.messages import OWN_BOARD_ONLY, REMATCH
@@ -17,11 +17,11 @@ from bot.render.board import WORD_BOX
 from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.text.catalogue import Text, translatable
-from cogs.base import Cog, handles, in_servers
+from cogs.base import ServerCog, handles, in_servers
 from engine.ids import ChannelId, MessageId, PuzzleId, UserId
 
 
-class Contests(Cog):
+class Contests(ServerCog):
     @app_commands.command(description=translatable("Race others to the same word, on private boards"))
     @app_commands.describe(
         opponent=translatable("Someone to invite, who is pinged once. Others can join too")
@@ -59,6 +59,7 @@ class Contests(Cog):
 
     @handles(challenge_messages.SET_CHALLENGE)
     async def set_challenge(self, interaction: Interaction) -> None:
+        require_bot(interaction)
         typed = form_values(interaction)
         word, hint = typed[WORD_BOX], typed.get(challenge_messages.HINT_BOX, "")
         puzzle_id, post = await self.features.challenges.start(caller_of(interaction), word, hint)
@@ -66,6 +67,7 @@ class Contests(Cog):
 
     @handles(actions.ENTER)
     async def enter(self, interaction: Interaction, puzzle_id: PuzzleId, which: str = "") -> None:
+        require_bot(interaction)
         board = await enter_contest(
             self.core, caller_of(interaction), puzzle_id, resume_only=which == OWN_BOARD_ONLY
         )
@@ -80,6 +82,7 @@ class Contests(Cog):
 
 def _require_posting(interaction: Interaction) -> None:
     """The post is edited long after the command, which takes access to the channel."""
+    require_bot(interaction)
     require_access(ChannelId(interaction.channel_id or 0), chat_access_of(interaction).missing_permission)
 
 

@@ -6,11 +6,11 @@ from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
 from bot.features.coop.messages import JOIN, LEAVE, PLAY_AGAIN
 from bot.text.catalogue import Text, translatable
-from cogs.base import HARD, Cog, handles, in_servers
+from cogs.base import HARD, ServerCog, handles, in_servers
 from engine.ids import GameId
 
 
-class Coop(Cog):
+class Coop(ServerCog):
     @app_commands.command(description=translatable("Play one board together in this channel"))
     @app_commands.describe(hard=HARD)
     @in_servers

@@ -10,7 +10,16 @@ from bench.wire import payloads as p
 from bench.wire.payloads import Json
 
 GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1 << 9, 1 << 12, 1 << 15
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _HELLO, _ACK = 0, 1, 2, 6, 7, 10, 11
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _INVALID_SESSION, _HELLO, _ACK = (
+    0,
+    1,
+    2,
+    6,
+    7,
+    9,
+    10,
+    11,
+)
 
 
 class Gateway:
@@ -21,6 +30,7 @@ class Gateway:
         self.url = ""
         self.down = False  # while it is, it refuses new connections
         self.refused = 0
+        self.logins = 0
         self.guilds: dict[int, list[Json]] = {}  # their channels
         self.sockets: dict[int, web.WebSocketResponse] = {}  # by shard
         self._intents = 0
@@ -46,6 +56,11 @@ class Gateway:
         async with asyncio.timeout(20):
             while any(self.sockets.get(shard, socket) is socket for shard, socket in old.items()):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
+
+    async def end_sessions(self) -> None:
+        """Each shard must then log in afresh."""
+        for socket in list(self.sockets.values()):
+            await socket.send_json({"op": _INVALID_SESSION, "s": None, "t": None, "d": False})
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         if self.down:
@@ -74,6 +89,7 @@ class Gateway:
 
     async def _identify(self, socket: web.WebSocketResponse, data: Json) -> None:
         self._intents = data["intents"]
+        self.logins += 1
         if self._intents & MESSAGE_CONTENT and not self.message_content:
             await socket.close(code=4014, message=b"Disallowed intent(s).")
             return

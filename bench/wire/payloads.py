@@ -11,11 +11,12 @@ Json = dict[str, Any]
 APP_ID = 900_000_000_000_000_001
 OWNER_ID = 900_000_000_000_000_002
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
-MANAGE_GUILD = 1 << 5
+MANAGE_GUILD, SEND_MESSAGES, USE_EXTERNAL_APPS = 1 << 5, 1 << 11, 1 << 50
 MESSAGE_CONTENT_FLAG = 1 << 19
 # Add reactions, view, send, embed, attach, history, commands, and the three thread permissions.
 MEMBER_PERMISSIONS = sum(1 << bit for bit in (6, 10, 11, 14, 15, 16, 31, 35, 36, 38))
 JOINED = "2024-01-01T00:00:00+00:00"
+DM, GROUP_DM = 1, 3
 _ACTION_ROW = 1
 _serial = itertools.count()
 
@@ -79,6 +80,10 @@ def text_channel(channel_id: int, guild_id: int) -> Json:
         "nsfw": False,
         "parent_id": None,
     }
+
+
+def private_channel(kind: int, *recipients: Json) -> Json:
+    return {"id": str(snowflake()), "type": kind, "recipients": list(recipients), "last_message_id": None}
 
 
 def guild(guild_id: int, channels: list[Json], permissions: int) -> Json:

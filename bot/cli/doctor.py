@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import AsyncIterator
 from pathlib import Path
 
-import aiohttp
 import click
 import discord
 
-from bot.application import PORTAL, application_of, has_message_content
+from bot import application as app
+from bot.application import PORTAL
+from bot.cli.discord_failures import DISCORD_FAILURES, failure_of
 from bot.cli.failures import EXIT_BAD_SETTING
 from bot.delivery.permissions import invite_link
 from bot.settings import TOKEN, BadSetting, Settings
@@ -23,37 +23,53 @@ OK, WARNING, FAULT = "ok", "warning", "FAULT"
 _COLOURS = {OK: "green", WARNING: "yellow", FAULT: "red"}
 
 Finding = tuple[str, str, object]  # verdict, subject, and what there is to say
+_APP_NOT_CHECKED = WARNING, "App", "not checked: mend the token first."
 
 
 async def examine(settings: Settings) -> None:
-    findings = [*[found async for found in _discord(settings)], await _database(settings), _words(settings)]
+    findings = [*await _discord(settings), await _database(settings), _words(settings)]
     for verdict, subject, text in findings:
         click.echo(f"{click.style(f'{verdict:8}', fg=_COLOURS[verdict])}{subject}: {text}")
     if any(verdict == FAULT for verdict, _, _ in findings):
         sys.exit(EXIT_BAD_SETTING)
 
 
-async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+async def _discord(settings: Settings) -> list[Finding]:
     try:
         if not settings.token:
             raise BadSetting(f"{TOKEN} is not set: run guildle in a terminal for a guided set-up.")
-        async with application_of(settings.token) as application:
-            yield OK, "Token", f"it is {application.name}'s. To invite it: {invite_link(application.id)}"
+        async with app.client_for(settings.token) as client:
+            application = app.application_of(client)
     except BadSetting as error:
-        yield FAULT, "Token", error
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        yield FAULT, "Token", f"cannot reach Discord ({error}): check the connection."
-    else:
-        if has_message_content(application):
-            yield OK, "Intent", "Message Content is on."
-        else:
-            yield (
-                WARNING,
-                "Intent",
-                f"chat needs an @mention: switch on Message Content under Bot at {PORTAL}.",
-            )
-        return
-    yield WARNING, "Intent", "not checked: mend the token first."
+        return [(FAULT, "Token", error), _APP_NOT_CHECKED]
+    except DISCORD_FAILURES as error:
+        return [(FAULT, "Token", failure_of(error).sentence), _APP_NOT_CHECKED]
+    token = OK, "Token", f"it is {application.name}'s. To invite it: {invite_link(application.id)}"
+    return [token, _intent(application), *_app(application), _install_link(application)]
+
+
+def _intent(application: discord.AppInfo) -> Finding:
+    if app.has_message_content(application):
+        return OK, "Intent", "Message Content is on."
+    return WARNING, "Intent", f"chat needs an @mention: switch on Message Content under Bot at {PORTAL}."
+
+
+def _app(application: discord.AppInfo) -> list[Finding]:
+    faults: list[Finding] = [(FAULT, "App", obstacle) for obstacle in app.obstacles(application)]
+    return faults or [(OK, "App", "it has no interactions URL, and requires no code grant.")]
+
+
+def _install_link(application: discord.AppInfo) -> Finding:
+    if app.install_link_omits_bot(application):
+        advice = f"add the scope bot to Guild Install, under Installation at {PORTAL}"
+        return (
+            WARNING,
+            "Installs",
+            f"the app's install link gives a server the commands but no bot: {advice}.",
+        )
+    if app.allows_user_installs(application):
+        return OK, "Installs", "User Install is on, so people can play anywhere."
+    return OK, "Installs", "User Install is off, so games are in servers and the bot's DMs."
 
 
 async def _database(settings: Settings) -> Finding:

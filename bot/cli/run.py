@@ -6,19 +6,23 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Coroutine
+import threading
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 import discord
 
-from bot.application import PORTAL, RefusedToken, application_of, has_message_content
-from bot.cli.failures import EXIT_UNREACHABLE, fail
-from bot.cli.guided_setup import guide
+from bot import clock
+from bot.application import application_of, client_for, connector, has_message_content, obstacles
+from bot.cli.discord_failures import DISCORD_FAILURES, failure_of
+from bot.cli.failures import fail
+from bot.cli.guided_setup import working_token
 from bot.client import Guildle
+from bot.connection import require_logins, warn_of_no_message_content
+from bot.delivery.discord_time import following_discords_time
 from bot.render.word_files import note_text
 from bot.settings import TOKEN, BadSetting, Settings
 from bot.storage import open_database
@@ -26,10 +30,11 @@ from bot.text.viewer import TERMINAL
 from bot.words import WordBank
 from db.database import UnavailableDatabase
 from db.drivers import backups
+from engine.days import Calendar
 
 log = logging.getLogger("guildle")
 
-_BAD_TOKEN, _SHARDING_REQUIRED = 4004, 4011
+_SECONDS_TO_STOP = 4.3  # so that the process is gone within five
 _BACKUP_CHECK_SECONDS = 3600
 _MOST_NOTES_LOGGED = 10
 
@@ -37,15 +42,13 @@ _MOST_NOTES_LOGGED = 10
 def run_bot(settings: Settings) -> None:
     words = WordBank.load(settings.words)
     try:
-        if not settings.token:
-            if not (sys.stdin.isatty() and sys.stdout.isatty()):
-                raise BadSetting(
-                    f"{TOKEN} is not set: put it in .env, or run guildle in a terminal for help."
-                )
-            settings = replace(settings, token=guide())
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            settings = replace(settings, token=working_token(settings.token))
+        elif not settings.token:
+            raise BadSetting(f"{TOKEN} is not set: put it in .env, or run guildle in a terminal for help.")
         run_fast(_serve_until_stopped(settings, words))
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        fail(f"Cannot reach Discord ({error}): check the connection and try again.", EXIT_UNREACHABLE)
+    except DISCORD_FAILURES as error:
+        fail(*failure_of(error))
 
 
 def run_fast(main: Coroutine[Any, Any, None]) -> None:
@@ -57,7 +60,7 @@ def run_fast(main: Coroutine[Any, Any, None]) -> None:
         uvloop.run(main)
 
 
-def cancel_on_signals() -> None:
+def cancel_on_signals(then: Callable[[], None] = lambda: None) -> None:
     """Makes SIGTERM and Ctrl-C cancel the running task, once, so that it can clean up."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
@@ -65,6 +68,7 @@ def cancel_on_signals() -> None:
     def cancel() -> None:
         if not task.cancelling():
             task.cancel()
+            then()
 
     for number in (signal.SIGINT, signal.SIGTERM):
         if sys.platform == "win32":
@@ -74,31 +78,37 @@ def cancel_on_signals() -> None:
 
 
 async def _serve_until_stopped(settings: Settings, words: WordBank) -> None:
-    cancel_on_signals()
+    cancel_on_signals(then=_leave_in_time)
     try:
         await _serve(settings, words)
     except asyncio.CancelledError:
         log.info("Stopped")
-    except discord.PrivilegedIntentsRequired:
-        raise BadSetting(f"Message Content was switched off at {PORTAL}: start Guildle again.") from None
-    except discord.ConnectionClosed as closed:
-        if closed.code == _BAD_TOKEN:
-            raise RefusedToken("Discord refused the token") from None
-        if closed.code == _SHARDING_REQUIRED:
-            raise BadSetting("A shard holds at most 2,500 servers: raise GUILDLE_SHARD_COUNT.") from None
-        raise
+
+
+def _leave_in_time() -> None:
+    """A thread cannot be cancelled. Every write is a transaction, so leaving one behind damages nothing."""
+
+    def leave() -> None:
+        log.warning("Stopped, without waiting for the work that was still under way")
+        os._exit(0)
+
+    deadline = threading.Timer(_SECONDS_TO_STOP, leave)
+    deadline.daemon = True
+    deadline.start()
 
 
 async def _serve(settings: Settings, words: WordBank) -> None:
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(settings))
-        async with application_of(settings.token) as application:
-            message_content = has_message_content(application)
+        async with client_for(settings.token) as client:
+            application = application_of(client)
+            await require_logins(client, settings.shards.total)  # all processes may be starting together
         bot = await stack.enter_async_context(
             Guildle(
                 database,
                 words,
-                message_content=message_content,
+                message_content=has_message_content(application),
+                connector=connector(),
                 requests_per_second=settings.requests_per_second,
             )
         )
@@ -108,7 +118,8 @@ async def _serve(settings: Settings, words: WordBank) -> None:
             await stack.enter_async_context(
                 serve_health(bot, database, settings.health_host, settings.health_port)
             )
-        _start_log(settings, words, message_content)
+        _start_log(settings, words, application)
+        await stack.enter_async_context(following_discords_time(bot.core.timers.look_again))
         try:
             await bot.login(settings.token)
         except Exception as error:
@@ -132,7 +143,7 @@ async def _serve(settings: Settings, words: WordBank) -> None:
 async def _back_up_daily(database: Path, keep: int) -> None:
     while True:
         try:
-            if made := await backups.daily(database, discord.utils.utcnow().date(), keep):
+            if made := await backups.daily(database, Calendar().today(clock.now()), keep):
                 log.info("Backed up to %s", made)
         except Exception:
             log.exception("The daily backup failed, and will be tried again in an hour")
@@ -152,7 +163,7 @@ def _favour_the_event_loop() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's would only compete for the cores
 
 
-def _start_log(settings: Settings, words: WordBank, message_content: bool) -> None:
+def _start_log(settings: Settings, words: WordBank, application: discord.AppInfo) -> None:
     discord.utils.setup_logging()
     logging.getLogger("discord").setLevel(logging.WARNING)
     log.info("Games are kept in %s", settings.database_name)
@@ -160,9 +171,7 @@ def _start_log(settings: Settings, words: WordBank, message_content: bool) -> No
         log.warning("In the word file, %s", TERMINAL.show(note_text(note)))
     if len(words.notes) > _MOST_NOTES_LOGGED:
         log.warning("There is more: `guildle words %s` lists it", settings.words)
-    if not message_content:
-        log.warning(
-            "Message Content is off, so guesses in chat need an @mention. "
-            "Switch it on under Bot at %s, then restart.",
-            PORTAL,
-        )
+    for obstacle in obstacles(application):
+        log.warning(obstacle)
+    if not has_message_content(application):
+        warn_of_no_message_content()

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 _TOO_LATE, _ANSWERED_ALREADY = 10062, 40060
 
 
-def explain(error: Exception) -> Notice | None:
+def explain(error: Exception, missing_bot: Text | None = None) -> Notice | None:
     """What to tell the user, if anything. A bug is logged with its traceback."""
     match error:
         case app_commands.CommandInvokeError():
@@ -31,7 +31,9 @@ def explain(error: Exception) -> Notice | None:
             return Notice(OUTDATED)
         case app_commands.MissingPermissions():
             return Notice(Text("That needs the Manage Server permission."))
-        case app_commands.TransformerError():
-            return Notice(Text("I cannot use that option here. Pick one from the list."))
+        case app_commands.NoPrivateMessage():
+            return Notice(Text("That works only in a server that has added me."))
+        case app_commands.TransformerError():  # without the bot, no channel can be looked up
+            return Notice(missing_bot or Text("I cannot use that option here. Pick one from the list."))
     log.error("Unexpected error", exc_info=error)
     return Notice(Text("Sorry, something went wrong on my side. Please try again."))

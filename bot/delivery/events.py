@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot import clock
-from bot.caller import Caller
+from bot.caller import ELSEWHERE, Caller
 from bot.render.actions import BOARD_ACTIONS, ENTER, GUESS_WORD, split_custom_id
 from bot.text.names import is_visible
 from engine.ids import ChannelId, EventId, GameId, PuzzleId, ServerId, UserId
@@ -14,7 +14,24 @@ from engine.scope import Scope
 
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
+    if is_visit(interaction):
+        return _visitor(interaction.id, interaction.user)
     return _caller(interaction.id, interaction.user, interaction.guild_id, interaction.channel)
+
+
+def is_visit(interaction: discord.Interaction[Any]) -> bool:
+    """Whether only a person's own install brings Guildle here. It need not be the caller's."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    return not (interaction.is_guild_integration() or interaction.client.get_guild(interaction.guild_id))
+
+
+def lacks_bot(interaction: discord.Interaction[Any]) -> bool:
+    """Whether this is a server that has installed the commands, but not the bot as a member."""
+    server_id = interaction.guild_id
+    return bool(
+        server_id and interaction.is_guild_integration() and not interaction.client.get_guild(server_id)
+    )
 
 
 def author_of(message: discord.Message) -> Caller:
@@ -46,6 +63,20 @@ def _caller(
         now=clock.now(),
         in_dm=guild_id is None,
         parent_id=ChannelId(channel.parent_id) if isinstance(channel, discord.Thread) else None,
+    )
+
+
+def _visitor(event_id: int, user: discord.abc.User) -> Caller:
+    """It holds nothing of the place: no server, channel or nickname."""
+    user_id, name = UserId(user.id), user.global_name or ""
+    return Caller(
+        scope=Scope.of_person(user_id),
+        user_id=user_id,
+        name=name if is_visible(name) else user.name,
+        channel_id=ELSEWHERE,
+        event_id=EventId(event_id),
+        now=clock.now(),
+        is_visit=True,
     )
 
 

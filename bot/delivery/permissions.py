@@ -4,10 +4,11 @@ from typing import Any
 
 import discord
 
+from bot.delivery.events import is_visit, lacks_bot
 from bot.render.notices import Refused
 from bot.render.reader import ChatAccess
 from bot.text.catalogue import Text
-from bot.text.markup import channel_link
+from bot.text.markup import Markup, channel_link
 from engine.ids import ChannelId
 
 _NAMES = {
@@ -18,11 +19,35 @@ _NAMES = {
     "embed_links": Text("Embed Links"),
     "attach_files": Text("Attach Files"),
 }
-WANTED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+# The bot does as well without Add Reactions, so its lack is never reported.
+WANTED = discord.Permissions(add_reactions=True, **dict.fromkeys(_NAMES, True))
+_ABSENT = ChatAccess(_NAMES["view_channel"], is_absent=True)
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=WANTED)
+
+
+def missing_bot(interaction: discord.Interaction[Any]) -> Text | None:
+    """What to tell a server that has the commands without the bot."""
+    if not lacks_bot(interaction):
+        return None
+    return Text(
+        "This server has my commands but not my bot, which chat, races, challenges and recaps need. "
+        "A moderator can [add the bot]({link}).",
+        link=_invite_link_here(interaction),
+    )
+
+
+def require_bot(interaction: discord.Interaction[Any]) -> None:
+    """For whatever reads a channel, posts in one or looks one up."""
+    if text := missing_bot(interaction):
+        raise Refused(text)
+
+
+def _invite_link_here(interaction: discord.Interaction[Any]) -> Markup:
+    """In angle brackets, which keep Discord from showing a preview."""
+    return Markup(f"<{invite_link(interaction.application_id)}&guild_id={interaction.guild_id}>")
 
 
 def lacking(permissions: discord.Permissions) -> list[Text]:
@@ -67,6 +92,10 @@ def chat_access(
 
 
 def chat_access_of(interaction: discord.Interaction[Any]) -> ChatAccess:
+    if is_visit(interaction):
+        return _ABSENT
+    if lacks_bot(interaction):
+        return _ABSENT._replace(invite_link=_invite_link_here(interaction))
     channel = interaction.channel
     access = chat_access(
         interaction.client, channel, interaction.app_permissions if interaction.guild else None
@@ -83,8 +112,14 @@ def chat_access_of(interaction: discord.Interaction[Any]) -> ChatAccess:
 
 def user_may_post(interaction: discord.Interaction[Any]) -> bool:
     """The bot posts for nobody where they could not post themselves."""
-    return interaction.guild is None or needed_to_post(interaction.channel, interaction.permissions) is None
+    if interaction.guild is None:
+        return True
+    if is_visit(interaction) and not interaction.permissions.use_external_apps:
+        return False  # Discord makes every answer private
+    return needed_to_post(interaction.channel, interaction.permissions) is None
 
 
 def is_moderator(interaction: discord.Interaction[Any]) -> bool:
-    return interaction.permissions.manage_guild or interaction.permissions.administrator
+    """Of a server that has Guildle."""
+    allowed = interaction.permissions
+    return (allowed.manage_guild or allowed.administrator) and not is_visit(interaction)

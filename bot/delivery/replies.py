@@ -8,17 +8,13 @@ from bot.delivery.layout import parts_of
 from bot.render.message import Form, Message
 from engine.ids import MessageId
 
+_FILLED = "filled"
+
 
 async def respond(interaction: discord.Interaction[Any], message: Message) -> MessageId | None:
     """Posts a new message, and returns its id."""
-    if (
-        interaction.response.type is discord.InteractionResponseType.deferred_channel_message
-        and not interaction.extras
-    ):
-        interaction.extras["filled"] = True  # only an edit can make a deferred reply a card
-        message_id: int | None = (
-            await interaction.edit_original_response(**parts_of(message, is_edit=True))
-        ).id
+    if _is_still_thinking(interaction):  # Discord has deprecated filling that by a follow-up
+        message_id: int | None = await _edit_original(interaction, parts_of(message, is_edit=True))
     elif interaction.response.is_done():
         sent: discord.WebhookMessage = await interaction.followup.send(
             **parts_of(message), ephemeral=message.private, wait=True
@@ -41,11 +37,23 @@ async def update(interaction: discord.Interaction[Any], message: Message) -> Non
     if source.attachments:
         parts.setdefault("attachments", [])
     if interaction.response.is_done():
-        await interaction.edit_original_response(**parts)
+        await _edit_original(interaction, parts)
     else:
         await interaction.response.edit_message(**parts)
     if message.sequel:
         await respond(interaction, message.sequel)
+
+
+def _is_still_thinking(interaction: discord.Interaction[Any]) -> bool:
+    is_deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    return is_deferred and _FILLED not in interaction.extras
+
+
+async def _edit_original(interaction: discord.Interaction[Any], parts: dict[str, Any]) -> int:
+    """If Discord refuses it, a deferred reply is left for the apology to fill."""
+    edited = await interaction.edit_original_response(**parts)
+    interaction.extras[_FILLED] = True
+    return edited.id
 
 
 async def take_time(interaction: discord.Interaction[Any]) -> None:

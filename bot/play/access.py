@@ -23,6 +23,7 @@ class Access:
         if board is None:
             raise Refused(NO_GAME, PLAY)
         self._games.mode_of(board.puzzle).require_seat(editor.caller, board)
+        _require_same_scope(editor.caller, board)
         return board
 
     async def require_playable(self, caller: Caller, board: Board) -> None:
@@ -38,7 +39,7 @@ class Access:
         """The bot posts for nobody where they could not post themselves."""
         if not may_post:
             raise Refused(
-                Text("You cannot post in this channel. Open the game in another, and share from there.")
+                Text("You cannot post in this channel. Use `/review` in another, and share from there.")
             )
         await self._settings.require_game_channel(caller, private=True)
 
@@ -61,3 +62,12 @@ class Access:
             ):
                 return refusal
         return Refused(NO_GAME, PLAY)
+
+
+def _require_same_scope(caller: Caller, board: Board) -> None:
+    """A board's buttons outlast its server's adding or removing Guildle."""
+    if board.puzzle.scope.personal and not caller.scope.personal:
+        text = Text("That game began before this server added me. It carries on in a DM with me.")
+        raise Refused(text, PLAY)
+    if caller.is_visit and not board.puzzle.scope.personal:
+        raise Refused(Text("That game belongs to this server, which has removed me."), PLAY)

@@ -12,6 +12,7 @@ from bot.play.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict
 from bot.render.message import Message
 from bot.render.reader import Reader
 from bot.text.catalogue import Text
+from db.live_boards import LiveBoard
 from engine.board import Board
 from engine.ids import MessageId
 from engine.rejections import AlreadyPlayed
@@ -58,7 +59,7 @@ class InteractionReplies:
                 self._interaction,
                 Message((await self.reader()).viewer.show(done)) if done and is_question else message,
             )
-            if not message.private:
+            if not (message.private or (is_its_board and self._is_kept_private())):
                 await self._show_the_channel(board, message, anew=is_news or board.game.over)
         elif self._live_boards.game_of_deleted(MessageId(source.id)):
             await self._post(board, message)
@@ -66,7 +67,7 @@ class InteractionReplies:
             await self._update_public_board(board, message, source)
         else:
             await self._post(board, message)
-            if events.is_question(source):
+            if events.is_question(source) and not self._access.is_absent:
                 self._core.chat_replies.tidy_answered(self._caller, MessageId(source.id))
 
     async def announce(self, message: Message) -> Sent | None:
@@ -84,6 +85,14 @@ class InteractionReplies:
         message_id = await respond(interaction, message)
         return Sent(message_id) if message_id else None
 
+    def _is_kept_private(self) -> bool:
+        """Whether Discord shows even a public board to its player alone."""
+        return self._access.is_absent and not permissions.user_may_post(self._interaction)
+
+    def _newest(self, board: Board) -> LiveBoard | None:
+        """Where the bot is no member it can neither edit nor delete a board, so it keeps track of none."""
+        return None if self._access.is_absent else self._live_boards.newest(board.id)
+
     def _comes_from_private_board(self, board: Board) -> bool:
         source = self._interaction.message
         return source is not None and source.flags.ephemeral and events.game_shown_in(source) == board.id
@@ -95,7 +104,7 @@ class InteractionReplies:
 
     async def _show_the_channel(self, board: Board, message: Message, *, anew: bool) -> None:
         """After a move that was made in private."""
-        live = self._live_boards.newest(board.id)
+        live = self._newest(board)
         if live and not anew and live.channel_id == self._caller.channel_id:
             if live.rows is None:  # the channel is busy, and a whole board would be noise
                 return
@@ -104,7 +113,7 @@ class InteractionReplies:
         self._note(board, await self.announce(message))
 
     async def _update_public_board(self, board: Board, message: Message, source: discord.Message) -> None:
-        source_id, live = MessageId(source.id), self._live_boards.newest(board.id)
+        source_id, live = MessageId(source.id), self._newest(board)
         try:
             await update(self._interaction, message)
         except discord.NotFound:  # it was deleted while the form was open
@@ -125,6 +134,9 @@ class InteractionReplies:
         self._note(board, Sent(source_id))
 
     def _note(self, board: Board, sent: Sent | None) -> None:
+        if self._access.is_absent:
+            self._core.games.mode_of(board.puzzle).after_showing(board, sent.message_id if sent else None)
+            return
         self._live_boards.note(
             board,
             self._caller.channel_id,

@@ -84,7 +84,7 @@ def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
 
 def how_to_guess(game: Game, reader: Reader, *, private: bool) -> str | None:
     if reason := why_not_to_type(reader, private=private):
-        return reason
+        return lines(reason, None if game.guesses else _invitation(reader))
     if game.guesses:
         return None
     viewer = reader.viewer
@@ -93,17 +93,22 @@ def how_to_guess(game: Game, reader: Reader, *, private: bool) -> str | None:
     return small(viewer.say("Use Guess or `/guess`."))
 
 
+def _invitation(reader: Reader) -> str | None:
+    link = reader.access.invite_link
+    return small(reader.viewer.say("For chat and recaps, [add my bot]({link}).", link=link)) if link else None
+
+
 def why_not_to_type(reader: Reader, *, private: bool) -> str | None:
     """How to guess, where typing a word will not do."""
-    viewer, (missing, needs_mention) = reader.viewer, reader.access
-    if private:
+    viewer, access = reader.viewer, reader.access
+    if private or access.is_absent:
         return small(viewer.say("Use Guess or `/guess`, not chat."))
-    if missing:
+    if missing := access.missing_permission:
         return lines(
             small(viewer.say("Use Guess or `/guess`.")),
             small(viewer.say("For chat, I need {permission}.", permission=missing)),
         )
-    if needs_mention:
+    if access.needs_mention:
         return lines(
             small(viewer.say("Use Guess or `/guess`, or @mention me.")),
             small(viewer.say("I lack the Message Content intent.")),

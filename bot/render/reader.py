@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.text.catalogue import Text
+from bot.text.markup import Markup
 from bot.text.viewer import Viewer
 from engine.settings import ScopeSettings
 
@@ -13,6 +14,8 @@ class ChatAccess(NamedTuple):
 
     missing_permission: Text | None = None
     needs_mention: bool = False
+    is_absent: bool = False  # the bot is no member here, so it can do nothing but answer interactions
+    invite_link: Markup | None = None  # for a server that has the commands without the bot
 
 
 class Reader(NamedTuple):

@@ -1,5 +1,6 @@
 """Private games, and sharing a game or its review."""
 
+import discord
 import pytest
 
 from tests.world import labels, lines, parts, rows, text_of
@@ -79,3 +80,13 @@ async def test_a_reply_to_a_board_that_was_deleted_still_plays(world):
     world.env.backend.create_message(world.channel.id, alice.id, "sorry", reference=reference)
     await world.env.settle()
     assert len(rows(world.channel.last_message)) == 3
+
+
+async def test_a_private_game_in_a_read_only_channel_is_given_to_copy(world):
+    overwrites = {world.server.default_role: discord.PermissionOverwrite(send_messages=False)}
+    alice = world.alice.at(world.server.create_text_channel("news", overwrites=overwrites))
+    why = await alice.click(await alice.play(2, private=True), "Share")
+    assert [(lines(message), message.ephemeral) for message in (why, *alice.sequels)] == [
+        (["You cannot post in this channel, so here it is to copy."], True),
+        (["Guildle Private Wordle 2/6", *SQUARES], True),
+    ]

@@ -142,7 +142,7 @@ async def test_the_guided_setup():
             os.close(keyboard)
         check_errors(screen.replace("\r\n", "\n"))
         assert "does not work" in screen
-        assert "permissions=274878024704" in screen
+        assert "permissions=274878024768" in screen
         assert TOKEN not in screen
         assert discord.gateway.message_content
         assert (discord.folder / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"

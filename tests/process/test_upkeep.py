@@ -38,7 +38,7 @@ async def test_a_backup_of_a_running_bot_can_be_restored(standin, alice, guildle
 
 async def test_doctor_finds_nothing_wrong_and_changes_nothing(standin, guildle):
     code, output = await guildle("doctor")
-    assert (code, [line.split()[0] for line in output.splitlines()]) == (0, ["ok"] * 4)
+    assert (code, [line.split()[0] for line in output.splitlines()]) == (0, ["ok"] * 6)
     assert not standin.database.exists()
 
 

@@ -16,6 +16,7 @@ from engine.board import Board
 from engine.ids import GameId
 
 _NEW_WORDLE = PLAY._replace(label=Text("New Wordle"))  # Play would seem to open the game that was shared
+_SHARE_ELSEWHERE = Text("You cannot post in this channel. Open the game in another, and share from there.")
 
 
 class Share(NamedTuple):
@@ -36,7 +37,12 @@ class Sharing:
             text = share_text(board, await mode.title(board.puzzle), viewer)
             if not mode.is_hidden_from(board.puzzle, caller):
                 return Share(board, Message(text, private=True))
-            await core.access.require_may_post(caller, may_post=may_post)
+            if not may_post and board.puzzle.day:  # only a daily can be opened again once it is over
+                raise Refused(_SHARE_ELSEWHERE)
+            if not may_post:
+                why = viewer.say("You cannot post in this channel, so here it is to copy.")
+                return Share(board, Message(why, private=True, sequel=Message(text, private=True)))
+            await core.settings.require_game_channel(caller, private=True)
             if await games.are_squares_posted(core.database, game_id):
                 raise Refused(Text("You have shared this game already."))
             await core.database.write(games.mark_squares_posted(game_id))
