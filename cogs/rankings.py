@@ -1,5 +1,7 @@
 """/leaderboard and /stats."""
 
+from http import HTTPStatus
+
 import discord
 from discord import app_commands
 
@@ -14,21 +16,31 @@ from cogs.base import Cog, choices, handles
 from engine.ids import UserId
 from engine.ranking import Ladder, Order, Period, Table
 
+_REFUSALS = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
 
 class Rankings(Cog):
     @app_commands.command(description=translatable("See who leads this server"))
     @app_commands.describe(
         period=translatable("Since when (default: all)"),
-        by=translatable("What to rank by (default: rating)"),
-        game=translatable("Which games (default: all)"),
+        by=translatable("What to rank by (default: rating, or points for nyt)"),
+        game=translatable("Which games (default: this server's choice)"),
+        hard=translatable("Only games in hard mode"),
+        season=translatable("An earlier season (default: this one)"),
     )
     @app_commands.choices(period=choices(Period), by=choices(Order), game=choices(Ladder))
     async def leaderboard(
-        self, interaction: Interaction, period: str = "all", by: str = "rating", game: str = "all"
+        self,
+        interaction: Interaction,
+        period: str = "all",
+        by: str | None = None,
+        game: str | None = None,
+        hard: bool = False,
+        season: app_commands.Range[int, 1] | None = None,
     ) -> None:
-        await respond(
-            interaction, await self._page(interaction, Table(Period(period), Order(by), Ladder(game)), 1)
-        )
+        ladder = Ladder(game) if game else (await self.settings_of(interaction)).ladder
+        table = Table(Period(period), Order(by) if by else ladder.default_order, ladder, hard)
+        await respond(interaction, await self._page(interaction, table, 1, season))
 
     @handles(TURN_PAGE)
     async def turn_page(
@@ -39,16 +51,18 @@ class Rankings(Cog):
         period: Period,
         order: Order,
         ladder: Ladder,
+        hard: bool = False,
+        season: int | None = None,
     ) -> None:
-        message = await self._page(interaction, Table(period, order, ladder), page)
+        message = await self._page(interaction, Table(period, order, ladder, hard), page, season)
         if interaction.user.id == owner_id:
             await update(interaction, message)
         else:  # a copy of their own, with their own row, so that two readers do not fight over the page
             await respond(interaction, message._replace(private=True))
 
-    async def _page(self, interaction: Interaction, table: Table, page: int) -> Message:
+    async def _page(self, interaction: Interaction, table: Table, page: int, season: int | None) -> Message:
         caller = caller_of(interaction)
-        ranking = await self.features.rankings.leaderboard(caller, table, page)
+        ranking = await self.features.rankings.leaderboard(caller, table, page, season)
         return leaderboard_message(ranking, caller.user_id, await self.viewer(interaction))
 
     @app_commands.command(description=translatable("See a player's record"))
@@ -58,7 +72,12 @@ class Rankings(Cog):
         rankings, viewer = self.features.rankings, await self.viewer(interaction)
         stats = await rankings.stats(caller_of(interaction), UserId(who.id), name_of(who))
         picture = await rankings.picture(stats, viewer) if interaction.app_permissions.attach_files else None
-        await respond(interaction, stats_message(stats, picture, viewer))
+        try:
+            await respond(interaction, stats_message(stats, picture, viewer))
+        except discord.HTTPException as refusal:  # Discord can bar a server's uploads
+            if picture is None or refusal.status not in _REFUSALS:
+                raise
+            await respond(interaction, stats_message(stats, None, viewer))
 
 
 async def setup(bot: Guildle) -> None:

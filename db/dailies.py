@@ -38,8 +38,9 @@ async def open_answers(database: Database, scope: Scope, now: int) -> list[str]:
     return await puzzles.read_answers(database, sql, scope=scope_key(scope), now=now)
 
 
-async def solved_days(database: Database, scope: Scope) -> list[date]:
-    days = await database.read_column(f"SELECT day FROM {_DAILIES} AND solved", scope=scope_key(scope))
+async def solved_days(database: Database, scope: Scope, after: date = date.min) -> list[date]:
+    sql = f"SELECT day FROM {_DAILIES} AND day > :after AND solved"
+    days = await database.read_column(sql, scope=scope_key(scope), after=after.isoformat())
     return list(map(date.fromisoformat, days))
 
 

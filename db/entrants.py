@@ -10,6 +10,11 @@ from engine.ids import GameId, UserId
 from engine.outcome import Outcome
 
 _EVERYONE = 2**31 - 1
+# Each of these is one stretch of the index games_on_puzzle, where the winners stand in their order.
+_ENTERED = "games WHERE puzzle_id = :puzzle AND counted = TRUE"
+_WON = f"{_ENTERED} AND ending = '{Ending.WON}'"
+_LOSSES = ", ".join(f"'{ending}'" for ending in Ending if ending is not Ending.WON)
+_LOST = f"{_ENTERED} AND ending IN ({_LOSSES})"
 
 
 class Finisher(NamedTuple):
@@ -29,14 +34,27 @@ async def finishers(
     database: Database, puzzle: Puzzle, most: int = _EVERYONE, skip: int = 0
 ) -> list[Finisher]:
     """The best first, and of equals the earliest."""
+    games = await _read(database, puzzle, _WON, "guesses, finished_at, id", most, skip)
+    if len(games) < most:
+        winners = skip + len(games) if games or not skip else await _count(database, puzzle, _WON)
+        games += await _read(
+            database, puzzle, _LOST, "finished_at, id", most - len(games), max(0, skip - winners)
+        )
+    return games
+
+
+async def _read(
+    database: Database, puzzle: Puzzle, games: str, order: str, most: int, skip: int
+) -> list[Finisher]:
     rows = await database.read(
         f"""
-        SELECT g.id, p.user_id, p.name, g.ending, g.guesses FROM games g
+        SELECT g.id, p.user_id, p.name, g.ending, g.guesses
+        FROM (
+            SELECT id, ending, guesses, finished_at FROM {games} ORDER BY {order} LIMIT :most OFFSET :skip
+        ) g
         JOIN seats s ON s.game_id = g.id
         JOIN players p ON p.scope = s.scope AND p.user_id = s.user_id
-        WHERE g.puzzle_id = :puzzle AND g.counted AND g.ending IS NOT NULL
-        ORDER BY CASE g.ending WHEN '{Ending.WON}' THEN g.guesses END NULLS LAST, g.finished_at, g.id
-        LIMIT :most OFFSET :skip
+        ORDER BY {order}
         """,
         puzzle=puzzle.id,
         most=most,
@@ -55,12 +73,15 @@ async def grid(database: Database, game_id: GameId) -> list[tuple[str, ...]]:
 
 
 async def tally(database: Database, puzzle: Puzzle) -> Tally:
-    [counts] = await database.read_as(
-        Tally,
+    [(playing, lost, won)] = await database.read(
         f"""
-        SELECT COUNT(*), COUNT(ending), COUNT(CASE ending WHEN '{Ending.WON}' THEN 1 END) FROM games
-        WHERE puzzle_id = :puzzle AND counted
+        SELECT (SELECT COUNT(*) FROM {_ENTERED} AND ending IS NULL), (SELECT COUNT(*) FROM {_LOST}),
+               (SELECT COUNT(*) FROM {_WON})
         """,
         puzzle=puzzle.id,
     )
-    return counts
+    return Tally(playing + lost + won, lost + won, won)
+
+
+async def _count(database: Database, puzzle: Puzzle, games: str) -> int:
+    return int(await database.read_value(f"SELECT COUNT(*) FROM {games}", puzzle=puzzle.id))

@@ -17,7 +17,8 @@ async def favourites(database: Database, scope: Scope, user_id: UserId, now: int
     return await database.read_column(
         """
         SELECT w.word FROM (
-            SELECT game_id, position FROM results WHERE scope = :scope AND user_id = :user
+            SELECT game_id, position FROM results
+            WHERE scope = :scope AND user_id = :user AND game_id IS NOT NULL
             ORDER BY position DESC LIMIT :most
         ) latest
         JOIN games g ON g.id = latest.game_id

@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator
 from datetime import date
 from typing import NamedTuple
 
-from db import personal
+from db import personal, players
 from db.columns import scope_key
 from db.database import Database, Statement
-from db.personal import Records
-from engine.ids import UserId
+from db.personal import Batches
+from engine.ids import GameId, UserId
 from engine.outcome import Outcome
-from engine.ranking import Ladder, Result
+from engine.ranking import Ladder, Result, Totals
 from engine.scope import Scope
 
 _PLAYER = "scope = :scope AND user_id = :user"
@@ -24,7 +24,15 @@ _ADD_RESULT = f"""
 """
 # The first condition is the index's own, without which it is not used.
 _ON_DAY_LADDER = f"{_PLAYER} AND ladder <> '{Ladder.FREE}' AND ladder = :ladder"
+_KEY = "scope, user_id, position"
 _EXPORT_BATCH = 500
+
+
+class SoloResult(NamedTuple):
+    position: int
+    outcome: Outcome
+    ranked: bool
+    game_id: GameId | None
 
 
 class ExportedResult(NamedTuple):
@@ -88,28 +96,35 @@ async def between(
     return {result.day: result for result in found}
 
 
-async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Result]:
-    """Oldest first."""
+async def solo_after(
+    database: Database, scope: Scope, user_id: UserId, position: int, most: int
+) -> list[SoloResult]:
+    """The next results of games that were played here, oldest first."""
     rows = await database.read(
         f"""
-        SELECT ladder, season, day, won, guesses, turns, ranked, hard, game_id FROM results
-        WHERE {_PLAYER} ORDER BY position
+        SELECT position, won, guesses, turns, ranked, game_id FROM results
+        WHERE {_PLAYER} AND position > :position AND ladder <> '{Ladder.NYT}' ORDER BY position LIMIT :most
         """,
-        scope=scope_key(scope),
-        user=user_id,
+        **_player(scope, user_id),
+        position=position,
+        most=most,
     )
     return [
-        Result(
-            scope,
-            user_id,
-            Ladder(ladder),
-            season,
-            date.fromisoformat(day),
-            Outcome(won, guesses, turns),
-            *rest,
-        )
-        for ladder, season, day, won, guesses, turns, *rest in rows
+        SoloResult(position, Outcome(won, guesses, turns), ranked, game_id)
+        for position, won, guesses, turns, ranked, game_id in rows
     ]
+
+
+async def totals_on(database: Database, scope: Scope, user_id: UserId, ladder: Ladder) -> Totals:
+    """From every season, on a ladder that has one result a day."""
+    rows = await database.read(
+        f"SELECT won, guesses, turns, COUNT(*) FROM results WHERE {_ON_DAY_LADDER} GROUP BY 1, 2, 3",
+        **_player(scope, user_id),
+        ladder=ladder.value,
+    )
+    return Totals.of(
+        [one for won, guesses, turns, times in rows for one in [Outcome(won, guesses, turns)] * times]
+    )
 
 
 async def days_played(
@@ -122,18 +137,20 @@ async def days_played(
 
 
 async def latest_days_played(
-    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, most: int, *, hard: bool
+    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, last: date, most: int, *, hard: bool
 ) -> dict[date, bool]:
-    """Likewise for their last days, in any mode or in hard mode alone."""
-    in_mode = "AND hard" if hard else ""
-    sql = f"SELECT day, won FROM results WHERE {_ON_DAY_LADDER} {in_mode} ORDER BY day DESC LIMIT :most"
-    rows = await database.read(sql, **_player(scope, user_id), ladder=ladder.value, most=most)
+    """Likewise for their latest days up to `last`, in any mode or in hard mode alone."""
+    rows = await database.read(
+        f"""
+        SELECT day, won FROM results WHERE {_ON_DAY_LADDER} AND day <= :last {"AND hard" if hard else ""}
+        ORDER BY day DESC LIMIT :most
+        """,
+        **_player(scope, user_id),
+        ladder=ladder.value,
+        last=last.isoformat(),
+        most=most,
+    )
     return {date.fromisoformat(day): won for day, won in rows}
-
-
-async def seasons_played(database: Database, scope: Scope, user_id: UserId) -> list[int]:
-    sql = f"SELECT DISTINCT season FROM results WHERE {_PLAYER}"
-    return await database.read_column(sql, **_player(scope, user_id))
 
 
 def remove(scope: Scope, user_id: UserId, ladder: Ladder) -> Statement:
@@ -141,11 +158,14 @@ def remove(scope: Scope, user_id: UserId, ladder: Ladder) -> Statement:
     return Statement(sql, _player(scope, user_id) | {"ladder": ladder.value})
 
 
+async def remove_in_batches(database: Database, scope: Scope, user_id: UserId) -> None:
+    await database.delete_in_batches("results", _KEY, _PLAYER, scope=scope_key(scope), user=user_id)
+
+
 async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[ExportedResult]]:
     """In batches. They hold no words, so they spoil nothing."""
     user_id = position = 0
-    while batch := await database.read_as(
-        ExportedResult,
+    while rows := await database.read_bulk(
         """
         SELECT r.user_id, r.position, player.name, r.season, r.day, r.ladder, COALESCE(p.pack, ''), r.hard,
                r.ranked, r.won, r.guesses
@@ -161,22 +181,21 @@ async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[E
         position=position,
         most=_EXPORT_BATCH,
     ):
+        batch = [ExportedResult(*row) for row in rows]
         user_id, position = batch[-1].user_id, batch[-1].position
         yield batch
 
 
-async def export_player(database: Database, user_id: UserId) -> Records:
-    """Their totals are left out, being only sums of these."""
-    return await personal.export(
-        database,
-        """
+async def export_player(database: Database, user_id: UserId) -> Batches:
+    """Their totals and summaries are left out, being only sums of these."""
+    sql = f"""
         SELECT scope AS server, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id
-        FROM results WHERE scope IN (SELECT scope FROM players WHERE user_id = :user) AND user_id = :user
-        ORDER BY scope, position
-        """,
-        user_id,
-    )
+        FROM results WHERE {_PLAYER}
+    """
+    for scope in sorted(map(scope_key, await players.scopes_of(database, user_id))):
+        async for batch in personal.export_in_batches(database, sql, user_id, by="position", scope=scope):
+            yield batch
 
 
-def erase_scope(scope: Scope) -> list[Statement]:
-    return [personal.delete_scope(table, scope) for table in ("results", "totals", "seasons")]
+async def erase_scope(database: Database, scope: Scope) -> None:
+    await database.delete_in_batches("results", _KEY, "scope = :scope", scope=scope_key(scope))

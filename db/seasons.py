@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from db import personal
 from db.columns import scope_key
 from db.database import Database, Statement
 from engine.scope import Scope
@@ -21,3 +22,7 @@ async def first_days(database: Database, scope: Scope) -> dict[int, date]:
     sql = "SELECT season, first_day FROM seasons WHERE scope = :scope"
     rows = await database.read(sql, scope=scope_key(scope))
     return {season: date.fromisoformat(day) for season, day in rows}
+
+
+def erase_scope(scope: Scope) -> Statement:
+    return personal.delete_scope("seasons", scope)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from db.columns import day_text, scope_key
 from db.database import Database, Statement
@@ -14,6 +14,7 @@ from engine.ranking import Ladder, Period, Result
 from engine.runs import Run
 from engine.scope import Scope
 
+_KEY = "scope, season, ladder, period, start, user_id"
 _SERIES = "scope = :scope AND season = :season AND ladder = :ladder AND period = :period"
 _ROW = f"{_SERIES} AND start = :start AND user_id = :user"
 # A run of days is set afterwards, over the run of wins that this keeps.
@@ -33,7 +34,8 @@ _COPY_WIN_STREAK = f"""
     ) WHERE {_ROW}
 """
 _SET_RUN = f"""
-    UPDATE totals SET streak = :days, streak_day = :last_day, gap_day = :gap_day, streak_since_gap = :since_gap
+    UPDATE totals
+    SET streak = :days, streak_day = :last_day, gap_day = :gap_day, streak_since_gap = :since_gap
     WHERE {_ROW}
 """
 # It steps from each start to the next, where DISTINCT would read every player's row.
@@ -142,7 +144,7 @@ class Series(NamedTuple):
     period: Period
 
     @property
-    def values(self) -> dict[str, object]:
+    def values(self) -> dict[str, Any]:
         return self._asdict() | {"scope": scope_key(self.scope), "period": self.period.value}
 
 
@@ -155,4 +157,16 @@ def every_series(scope: Scope, seasons: Iterable[int], ladders: Iterable[Ladder]
 
 async def starts(database: Database, series: Series) -> list[date]:
     """The first day of each period that has rows, oldest first."""
-    return sorted(map(date.fromisoformat, await database.read_column(_STARTS, **series.values)))
+    return sorted(
+        date.fromisoformat(start) for (start,) in await database.read_bulk(_STARTS, **series.values)
+    )
+
+
+async def prune(database: Database, series: Series, up_to: date) -> None:
+    await database.delete_in_batches(
+        "totals", _KEY, f"{_SERIES} AND start <= :last", last=up_to.isoformat(), **series.values
+    )
+
+
+async def erase_scope(database: Database, scope: Scope) -> None:
+    await database.delete_in_batches("totals", _KEY, "scope = :scope", scope=scope_key(scope))

@@ -1,6 +1,6 @@
 """How results add up to a place on a leaderboard."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
@@ -12,6 +12,9 @@ from engine.scope import Scope
 
 # Every rating starts from this many games at par, so that neither one lucky game nor sheer volume wins.
 IMAGINED_GAMES = 10
+# A recap reads its day's and week's totals up to a week late, and a change of zone can turn the date back.
+_SHOWN_FOR = timedelta(days=9)
+_NEWEST_KEPT = 4
 
 
 class Ladder(StrEnum):
@@ -30,6 +33,11 @@ class Ladder(StrEnum):
     def one_a_day(self) -> bool:
         """Whether its streaks are runs of days, which a missed day ends, rather than runs of wins."""
         return self in (Ladder.DAILY, Ladder.NYT)
+
+    @property
+    def default_order(self) -> "Order":
+        """People leave their losses out of what they paste, which would flatter a rating."""
+        return Order.POINTS if self is Ladder.NYT else Order.RATING
 
 
 class Result(NamedTuple):
@@ -76,6 +84,14 @@ class Period(StrEnum):
                 return date.min
 
 
+def outdated_starts(period: Period, starts: Sequence[date], today: date) -> list[date]:
+    """Of the periods that have totals, oldest first, those that nothing can show.
+
+    The newest few are never among them, so a clock that is far ahead cannot outdate the true present.
+    """
+    return [start for start in starts[:-_NEWEST_KEPT] if start < period.start(today - _SHOWN_FOR)]
+
+
 class Table(NamedTuple):
     """Which leaderboard."""
 
@@ -83,6 +99,11 @@ class Table(NamedTuple):
     order: Order = Order.RATING
     ladder: Ladder = Ladder.ALL
     hard: bool = False  # whether it has hard-mode games alone
+
+    @classmethod
+    def usual(cls, ladder: Ladder) -> Self:
+        """The one that is meant when only its ladder is named."""
+        return cls(Period.ALL, ladder.default_order, ladder)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +118,14 @@ class Totals:
         wins = sum(outcome.won for outcome in outcomes)
         score = sum(outcome.score for outcome in outcomes)
         return cls(len(outcomes), wins, score, sum(outcome.points for outcome in outcomes))
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(
+            self.games + other.games,
+            self.wins + other.wins,
+            self.score + other.score,
+            self.points + other.points,
+        )
 
     @property
     def win_rate(self) -> float:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from engine.days import DAY, days_from
+from engine.stats import EndedStreak, Streak
 
 
 def oldest_awaited_day(today: date) -> date:
@@ -24,7 +25,7 @@ class Run(NamedTuple):
 
     @classmethod
     def of(cls, won: Mapping[date, bool], excused: Container[date], oldest_awaited: date = date.max) -> Self:
-        """`won` holds the days that were played. Any other day ends a run, unless it is excused or awaited."""
+        """`won` holds the days that were played. Any other ends a run, unless it is excused or awaited."""
         latest_first = sorted(won, reverse=True)
         days, gap_day, days_since_gap = 0, None, 0
         for day, played_before in pairwise([*latest_first, None]):
@@ -37,3 +38,31 @@ class Run(NamedTuple):
                     break
                 gap_day, days_since_gap = missed, days_since_gap or days
         return cls(days, max(won, default=None), gap_day, days_since_gap)
+
+
+class Runs(NamedTuple):
+    """What every run up to `last_day` comes to. Later days carry on from it."""
+
+    last_day: date | None = None  # that was played
+    streak: Streak = Streak(0, 0)
+    ended: EndedStreak | None = None
+
+    def after(self, won: Mapping[date, bool], excused: Container[date]) -> "Runs":
+        """`won` holds the days that were played since."""
+        runs = self
+        for day in sorted(won):
+            runs = runs.as_of(day, excused) if won[day] else runs._broken()
+            current = runs.streak.current + won[day]
+            runs = Runs(day, Streak(current, max(current, runs.streak.best)), runs.ended)
+        return runs
+
+    def as_of(self, oldest_open: date, excused: Container[date]) -> "Runs":
+        """Once every day before that one is over."""
+        skipped = days_from(self.last_day + DAY, oldest_open) if self.last_day else ()
+        return self if all(day in excused for day in skipped) else self._broken()
+
+    def _broken(self) -> "Runs":
+        current, best = self.streak
+        if not current or not self.last_day:
+            return self
+        return Runs(self.last_day, Streak(0, best), EndedStreak(current, self.last_day))

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from itertools import groupby
 from typing import NamedTuple, Self
 
 from engine.outcome import Outcome
@@ -27,24 +26,35 @@ class Streak(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    totals: Totals
-    streak: Streak
-    wins_by_guesses: Counter[int]
-    scores: list[int]  # oldest first
-    ended_streak: int  # the last run of wins that a loss ended, or 0
+    """It can be carried on from where it stands, so a long one is not worked out twice."""
+
+    totals: Totals = field(default_factory=lambda: Totals.of([]))
+    streak: Streak = Streak(0, 0)  # noqa: RUF009  # it is a tuple
+    wins_by_guesses: Counter[int] = field(default_factory=Counter)
+    scores: list[int] = field(default_factory=list)  # oldest first
+    ended_streak: int = 0  # the last run of wins that a loss ended
+    turns: int = 0  # the most that any of the games allowed
+    unranked_games: int = 0
 
     @classmethod
-    def of(cls, outcomes: Sequence[Outcome]) -> Self:
+    def of(cls, outcomes: Sequence[Outcome]) -> "Record":
         """`outcomes` has the oldest first."""
-        wins_by_guesses = Counter(outcome.guesses for outcome in outcomes if outcome.won)
-        wins = [outcome.won for outcome in outcomes]
-        scores = [outcome.score for outcome in outcomes]
-        return cls(Totals.of(outcomes), Streak.of(wins), wins_by_guesses, scores, _last_ended_run(wins))
+        return cls().after(outcomes)
 
-
-def _last_ended_run(wins: Sequence[bool]) -> int:
-    runs = [(won, len(list(run))) for won, run in groupby(wins)]
-    return next((length for won, length in reversed(runs[:-1]) if won), 0)
+    def after(self, outcomes: Sequence[Outcome], unranked_games: int = 0) -> "Record":
+        (current, best), ended = self.streak, self.ended_streak
+        for outcome in outcomes:
+            current, ended = (current + 1, ended) if outcome.won else (0, current or ended)
+            best = max(best, current)
+        return Record(
+            self.totals + Totals.of(outcomes),
+            Streak(current, best),
+            self.wins_by_guesses + Counter(outcome.guesses for outcome in outcomes if outcome.won),
+            self.scores + [outcome.score for outcome in outcomes],
+            ended,
+            max([self.turns, *(outcome.turns for outcome in outcomes)]),
+            self.unranked_games + unranked_games,
+        )
 
 
 class EndedStreak(NamedTuple):
@@ -53,13 +63,8 @@ class EndedStreak(NamedTuple):
 
 
 class DailyRecord(NamedTuple):
-    won: dict[date, bool]  # for each day that was played
+    won: dict[date, bool]  # for each day that was played, at least as far back as a calendar shows
     today: date
     streak: Streak
     server_streak: Streak | None
-
-    @property
-    def last_win_before_streak(self) -> date | None:
-        """The last day of the run that came before the current one."""
-        latest_first = sorted((day for day, won in self.won.items() if won), reverse=True)
-        return next(iter(latest_first[self.streak.current :]), None)
+    ended_streak: EndedStreak | None = None  # the run that came before the current one

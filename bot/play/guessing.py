@@ -1,6 +1,6 @@
 """Plays a word, whether it came from the chat, `/guess`, a form or a button."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from bot.caller import Caller
 from bot.play.access import Access
@@ -66,7 +66,7 @@ class Guessing:
             raise RepeatedEvent
         await self._access.require_playable(caller, board)
         word = strip_formatting(text, rules.language)
-        game = board.game.play(word, await self.pack_words(board))
+        game = board.game.play(word, [word] if await self.is_known(board, word) else [])
         if not isinstance(game, Game):
             # A typo is a try at this game. What could be no guess at all leaves the player where they were.
             return Rejected(await editor.turn_to_unshown(board) if rules.fits(word) else board, game)
@@ -82,14 +82,13 @@ class Guessing:
     async def candidates(self, editor: Editor) -> list[Candidate]:
         return await candidates_of(editor, self._games, self._live_boards)
 
-    async def pack_words(self, board: Board) -> Container[str]:
-        """They can be guessed, even where the dictionary lacks them."""
-        pack = await self._shelf.find(await self._settings.get(board.puzzle.scope), board.puzzle.pack)
-        return pack.definitions if pack else ()
-
     async def is_known(self, board: Board, word: str) -> bool:
-        """By the lists alone, never by the answer."""
-        return word in board.game.rules.dictionary or word in await self.pack_words(board)
+        """By the lists alone, never by the answer. Only a word outside the dictionary needs the pack."""
+        if word in board.game.rules.dictionary:
+            return True
+        return await self._shelf.has_word(
+            await self._settings.get(board.puzzle.scope), board.puzzle.pack, word
+        )
 
     async def _play_unless_over(
         self, editor: Editor, game_id: GameId, text: str, rows_seen: int | None = None

@@ -1,11 +1,11 @@
 """The one place where results are recorded, together with the totals and streaks that follow from them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import date
 
 from bot.state.settings import SettingsChanged, SettingsStore
 from bot.state.streaks import Streaks
-from db import players, results, seasons, totals
+from db import players, results, seasons, summaries, totals
 from db.changes import Changes
 from db.database import Database, Statement
 from engine.days import DAY, days_from
@@ -22,12 +22,20 @@ class Ledger:
 
     def __init__(self, database: Database, settings: SettingsStore, streaks: Streaks) -> None:
         self._database, self._settings, self._streaks = database, settings, streaks
+        self._listeners: list[Callable[[Scope], None]] = []
         settings.on_change(self._note_new_season)
+
+    def on_totals_written(self, listener: Callable[[Scope], None]) -> None:
+        self._listeners.append(listener)
 
     async def record(self, changes: Changes, result: Result, now: int) -> None:
         """Adds the result of a game that has just ended."""
+        changes.add(results.add(result))
+        if result.scope.personal:  # only servers have leaderboards
+            return
         today = (await self._settings.get(result.scope)).calendar.today(now)
-        changes.add(results.add(result), *totals.add(result, today))
+        changes.add(*totals.add(result, today))
+        self._tell_listeners(result.scope)
         if result.ladder.one_a_day:
             changes.add(*await self._set_runs([], [result], result.season, today))
 
@@ -75,17 +83,23 @@ class Ledger:
             *totals.exchange(removed, added),
             *await self._set_runs(removed, added, settings.season, today),
         )
+        self._tell_listeners(scope)
 
     async def clear(
         self, changes: Changes, scope: Scope, user_id: UserId, ladder: Ladder | None = None
     ) -> None:
         """Removes all of a player's results, or those of one ladder that counts toward no other."""
         ladders = [ladder] if ladder else list(Ladder)
-        played = await results.seasons_played(self._database, scope, user_id)
+        every_season = range(1, (await self._settings.get(scope)).season + 1)
         changes.add(
             *(results.remove(scope, user_id, ladder) for ladder in ladders),
-            *totals.remove(scope, user_id, played, ladders),
+            *totals.remove(scope, user_id, every_season, ladders),
+            summaries.remove(scope, user_id),
         )
+
+    def _tell_listeners(self, scope: Scope) -> None:
+        for listener in self._listeners:
+            listener(scope)
 
     async def _set_runs(
         self, removed: Collection[Result], added: Collection[Result], season: int, today: date

@@ -21,6 +21,7 @@ from engine.settings import MAX_PACK_WORDS, ScopeSettings
 from engine.text import clip
 
 _WORDS_IN_MEMORY = 10 * MAX_PACK_WORDS
+_LETTERS_IN_MEMORY = 3_000_000  # the words of a hundred full packs
 _LONGEST_LIST_OF_NAMES = 600
 
 
@@ -30,6 +31,8 @@ class Shelf(DataKeeper):
         self._cache: LRUCache[tuple[Scope, str], Pack] = LRUCache(
             _WORDS_IN_MEMORY, lambda pack: len(pack.definitions)
         )
+        # Each pack's words alone, as one text. That takes a thirtieth of the memory, so many more stay.
+        self._spellings: LRUCache[tuple[Scope, str], str] = LRUCache(_LETTERS_IN_MEMORY, len)
 
     def names(self, settings: ScopeSettings) -> list[str]:
         return list(dict.fromkeys([*self._words.packs, *settings.own_packs]))
@@ -51,6 +54,18 @@ class Shelf(DataKeeper):
         if pack:
             self._cache[settings.scope, name] = pack
         return pack
+
+    async def has_word(self, settings: ScopeSettings, name: str, word: str) -> bool:
+        if name not in settings.own_packs:
+            pack = self._words.packs.get(name)
+            return pack is not None and word in pack.definitions
+        spellings = self._spellings.get((settings.scope, name))
+        if spellings is None:
+            pack = await self.find(settings, name)
+            if pack is None:
+                return False
+            spellings = self._spellings[settings.scope, name] = f" {' '.join(pack.definitions)} "
+        return " " not in word and f" {word} " in spellings
 
     async def choose(self, settings: ScopeSettings, typed: str | None = None) -> Pack:
         """The pack that a user named, or else the default."""
@@ -97,7 +112,7 @@ class Shelf(DataKeeper):
         scope = edit.settings.scope
         edit.settings = replace(edit.settings, own_packs=(*edit.settings.own_packs, pack.name))
         edit.changes.add(packs.add(scope, pack))
-        edit.changes.after_commit(lambda: self._cache.pop((scope, pack.name), None))
+        edit.changes.after_commit(lambda: self._forget(scope, pack.name))
 
     def remove(self, edit: SettingsEdit, name: str) -> None:
         settings = edit.settings
@@ -106,7 +121,11 @@ class Shelf(DataKeeper):
             settings, own_packs=others, pack=None if settings.pack == name else settings.pack
         )
         edit.changes.add(packs.remove(settings.scope, name))
-        edit.changes.after_commit(lambda: self._cache.pop((settings.scope, name), None))
+        edit.changes.after_commit(lambda: self._forget(settings.scope, name))
+
+    def _forget(self, scope: Scope, name: str) -> None:
+        self._cache.pop((scope, name), None)
+        self._spellings.pop((scope, name), None)
 
     async def erase_server(self, scope: Scope) -> None:
         await self._database.write(packs.erase_scope(scope))

@@ -4,16 +4,20 @@ from collections.abc import Mapping
 from datetime import date
 
 from bot.state.settings import SettingsStore
-from db import dailies, results
+from db import dailies, results, summaries
 from db.database import Database
-from engine.days import DAY, daily_streak, last_day_that_had_to_be_won
+from engine.days import DAY, last_day_that_had_to_be_won
 from engine.ids import UserId
 from engine.ranking import Ladder
-from engine.runs import Run, oldest_awaited_day
+from engine.runs import Run, Runs, oldest_awaited_day
 from engine.scope import Scope
 from engine.stats import DailyRecord, Streak
 
 _FIRST_DAYS_READ = 32
+# So many of the days last played stay out of a summary. They fill the calendar in /stats, and are all that an
+# outage or a late recap can still bear on.
+_RECENT_DAYS = 120
+_DAYS_SUMMED_AT_ONCE = 30
 
 
 class Streaks:
@@ -21,15 +25,22 @@ class Streaks:
         self._database, self._settings = database, settings
 
     async def record_of(self, scope: Scope, user_id: UserId, now: int) -> DailyRecord:
-        won = await results.days_played(self._database, scope, user_id, Ladder.DAILY)
         today, oldest_open = await self._open_days(scope, now)
-        together = None if scope.personal else await self.of_server(scope, oldest_open)
-        return DailyRecord(won, today, await self._streak(scope, won, oldest_open), together)
+        older = await summaries.daily_runs(self._database, scope, user_id)
+        won = await results.days_played(
+            self._database, scope, user_id, Ladder.DAILY, older.last_day or date.min
+        )
+        won = {day: won[day] for day in won if day <= today}  # any later one was played by a wrong clock
+        runs = await self._carry_on(scope, user_id, older, won, oldest_open)
+        together = None if scope.personal else await self.of_server(scope, oldest_open, today)
+        return DailyRecord(won, today, runs.streak, together, runs.ended)
 
     async def of_server(self, scope: Scope, oldest_open: date, last: date = date.max) -> Streak:
-        """The run of days, up to `last`, on which somebody won."""
-        solved = {day: True for day in await dailies.solved_days(self._database, scope) if day <= last}
-        return await self._streak(scope, solved, oldest_open)
+        """The run of days on which somebody won, up to `last`, which is a recent one."""
+        older = await summaries.daily_runs(self._database, scope, summaries.WHOLE_SERVER)
+        solved = await dailies.solved_days(self._database, scope, older.last_day or date.min)
+        won = {day: True for day in solved if day <= last}
+        return (await self._carry_on(scope, summaries.WHOLE_SERVER, older, won, oldest_open)).streak
 
     async def latest_run(
         self,
@@ -48,9 +59,13 @@ class Streaks:
         is_played_here = ladder is Ladder.DAILY
         excused = await dailies.excused(self._database, scope) if is_played_here else set()
         oldest_awaited = date.max if is_played_here else oldest_awaited_day(today)
+        # A paste can be ahead of the server's day, but a daily only by a clock that was wrong.
+        last = max([today, *unstored]) if is_played_here else date.max
         most = _FIRST_DAYS_READ
         while True:
-            stored = await results.latest_days_played(self._database, scope, user_id, ladder, most, hard=hard)
+            stored = await results.latest_days_played(
+                self._database, scope, user_id, ladder, last, most, hard=hard
+            )
             is_all = len(stored) < most
             first = date.min if is_all else min(stored)
             won = {
@@ -68,8 +83,17 @@ class Streaks:
         _, oldest_open = await self._open_days(scope, now)
         return last_day_that_had_to_be_won(await dailies.excused(self._database, scope), oldest_open)
 
-    async def _streak(self, scope: Scope, won: Mapping[date, bool], oldest_open: date) -> Streak:
-        return daily_streak(won, await dailies.excused(self._database, scope), oldest_open)
+    async def _carry_on(
+        self, scope: Scope, user_id: UserId, older: Runs, won: Mapping[date, bool], oldest_open: date
+    ) -> Runs:
+        """Adds the days since a summary to it, and moves the summary on if they are many."""
+        excused = await dailies.excused(self._database, scope)
+        if len(won) >= _RECENT_DAYS + _DAYS_SUMMED_AT_ONCE:
+            days = sorted(won)
+            older = older.after({day: won[day] for day in days[:-_RECENT_DAYS]}, excused)
+            won = {day: won[day] for day in days[-_RECENT_DAYS:]}
+            await self._database.write(summaries.save_daily_runs(scope, user_id, older))
+        return older.after(won, excused).as_of(oldest_open, excused)
 
     async def _open_days(self, scope: Scope, now: int) -> tuple[date, date]:
         """Today, and the oldest day that can still be won."""

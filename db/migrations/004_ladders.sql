@@ -21,3 +21,96 @@ WHERE scope IN (SELECT id FROM servers WHERE season > 1) AND season > 1 GROUP BY
 
 INSERT INTO seasons
 SELECT id, season, CAST(CURRENT_DATE AS TEXT) FROM servers WHERE season > 1 ON CONFLICT DO NOTHING;
+
+
+-- What the older part of a long history comes to, as JSON. The user 0 stands for the whole server.
+CREATE TABLE summaries (
+    scope   BIGINT NOT NULL,
+    user_id BIGINT NOT NULL,
+    kind    TEXT NOT NULL,
+    content TEXT NOT NULL,
+    PRIMARY KEY (scope, user_id, kind)
+) WITHOUT ROWID;
+
+
+-- A puzzle's best games can be read off it, and the others counted.
+DROP INDEX games_on_puzzle;
+CREATE INDEX games_on_puzzle ON games (puzzle_id, counted, ending, guesses, finished_at);
+
+
+-- Only servers have leaderboards.
+DELETE FROM totals WHERE scope < 0;
+
+-- Hard-mode games are summed a second time, on ladders of their own.
+CREATE TABLE hard_results AS
+SELECT scope, user_id, position, ladder, season, day, won, turns,
+       CASE WHEN won THEN guesses ELSE turns + 1 END AS score,
+       (SELECT MAX(start) FROM totals t
+        WHERE t.scope = r.scope AND t.season = r.season AND t.ladder = r.ladder AND t.period = 'week'
+          AND t.start <= r.day) AS monday
+FROM results r WHERE hard AND ranked AND scope > 0;
+
+-- Each player's last run of wins on each ladder, in each season.
+CREATE TABLE hard_wins AS
+SELECT scope, user_id, season, ladder, SUM(CASE WHEN losses_since = 0 THEN 1 ELSE 0 END) AS streak FROM (
+    SELECT *, SUM(CASE WHEN won THEN 0 ELSE 1 END) OVER (
+        PARTITION BY scope, user_id, season, ladder ORDER BY position DESC
+    ) AS losses_since
+    FROM (
+        SELECT scope, user_id, season, ladder, position, won FROM hard_results WHERE ladder = 'free'
+        UNION ALL SELECT scope, user_id, season, 'all', position, won FROM hard_results
+    ) on_ladders
+) looking_back GROUP BY scope, user_id, season, ladder;
+CREATE INDEX hard_wins_by_player ON hard_wins (scope, user_id, season, ladder);
+
+-- And of days won. Days are numbered by arithmetic, which both databases share.
+CREATE TABLE hard_runs AS
+WITH dated AS (
+    SELECT scope, user_id, day, won, CAST(substr(day, 9, 2) AS INTEGER) AS day_of_month,
+           (CAST(substr(day, 6, 2) AS INTEGER) + 9) % 12 AS months_since_march,
+           CAST(substr(day, 1, 4) AS INTEGER) - CASE WHEN substr(day, 6, 2) < '03' THEN 1 ELSE 0 END AS years
+    FROM results WHERE ladder = 'daily' AND hard
+), numbered AS (
+    SELECT *, 365 * years + years / 4 + (153 * months_since_march + 2) / 5 + day_of_month AS number FROM dated
+), gaps AS (
+    SELECT *, LAG(day) OVER in_order AS played_before, number - LAG(number) OVER in_order - 1 AS days_skipped
+    FROM numbered WINDOW in_order AS (PARTITION BY scope, user_id ORDER BY day)
+), breaks AS (
+    SELECT scope, user_id, day, won,
+           CASE WHEN NOT won OR days_skipped > (
+               SELECT COUNT(*) FROM excused_days e
+               WHERE e.scope = gaps.scope AND e.day > gaps.played_before AND e.day < gaps.day
+           ) THEN 1 ELSE 0 END AS broken
+    FROM gaps
+), looking_back AS (
+    SELECT *, SUM(broken) OVER (PARTITION BY scope, user_id ORDER BY day DESC) - broken AS breaks_since
+    FROM breaks
+)
+SELECT scope, user_id, SUM(CASE WHEN won AND breaks_since = 0 THEN 1 ELSE 0 END) AS days, MAX(day) AS last_day
+FROM looking_back GROUP BY scope, user_id;
+CREATE INDEX hard_runs_by_player ON hard_runs (scope, user_id);
+
+INSERT INTO totals (scope, season, ladder, period, start, user_id, games, wins, score, points, streak, streak_day)
+WITH on_ladders AS (
+    SELECT *, ladder AS counted_on FROM hard_results UNION ALL SELECT *, 'all' FROM hard_results
+), periods (period) AS (
+    VALUES ('today'), ('week'), ('month'), ('all')
+), sums AS (
+    SELECT scope, season, counted_on, period,
+           CASE period WHEN 'today' THEN day WHEN 'week' THEN monday
+                       WHEN 'month' THEN substr(day, 1, 8) || '01' ELSE '0001-01-01' END AS start,
+           user_id, COUNT(*) AS games, SUM(CASE WHEN won THEN 1 ELSE 0 END) AS wins, SUM(score) AS score,
+           SUM(turns + 1 - score) AS points
+    FROM on_ladders CROSS JOIN periods GROUP BY 1, 2, 3, 4, 5, 6
+)
+SELECT s.scope, s.season, 'hard ' || s.counted_on, s.period, s.start, s.user_id, s.games, s.wins, s.score,
+       s.points, COALESCE(run.days, won.streak), run.last_day
+FROM sums s
+LEFT JOIN hard_runs run ON s.counted_on = 'daily' AND run.scope = s.scope AND run.user_id = s.user_id
+LEFT JOIN hard_wins won
+       ON won.scope = s.scope AND won.user_id = s.user_id AND won.season = s.season AND won.ladder = s.counted_on
+WHERE s.start IS NOT NULL;
+
+DROP TABLE hard_runs;
+DROP TABLE hard_wins;
+DROP TABLE hard_results;

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.play.core import Core
@@ -16,6 +17,11 @@ from engine.scope import Scope
 from engine.settings import MAX_BLOCKED_WORDS
 
 REMOVE_RESULTS, START_SEASON = Action("remove"), Action("season")
+
+
+class SeasonChange(NamedTuple):
+    notice: Notice
+    ended: int | None  # the season, if one did
 
 
 class Moderation:
@@ -88,17 +94,21 @@ class Moderation:
     async def ask_to_start_season(self, scope: Scope) -> Notice:
         season = (await self._settings.get(scope)).season + 1
         question = Text(
-            "Start season {season}? The leaderboard starts empty. Old results stay in `/stats` and exports.",
+            "Start season {season}? The winners so far are announced, and the leaderboard starts empty. "
+            "Old results stay in `/stats`, exports and `/leaderboard season:`.",
             season=season,
         )
         return confirmation(question, Text("Start"), START_SEASON.on(season))
 
     async def start_season(self, scope: Scope, season: int) -> Notice:
+        return (await self.begin_season(scope, season)).notice
+
+    async def begin_season(self, scope: Scope, season: int) -> SeasonChange:
         """It is given the new season's number, so that an old question starts none."""
         async with self._settings.editing(scope) as edit:
-            if season <= edit.settings.season:
-                return Notice(
-                    Text("Nothing changed: season {season} has begun already.", season=edit.settings.season)
-                )
+            running = edit.settings.season
+            if season <= running:
+                unchanged = Text("Nothing changed: season {season} has begun already.", season=running)
+                return SeasonChange(Notice(unchanged), None)
             edit.settings = replace(edit.settings, season=season)
-        return Notice(Text("Season {season} has begun.", season=season))
+        return SeasonChange(Notice(Text("Season {season} has begun.", season=season)), running)

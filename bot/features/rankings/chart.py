@@ -28,7 +28,7 @@ def stats_chart(stats: Stats, viewer: Viewer) -> StatsChart:
 
     return StatsChart(
         distribution_title=viewer.say("Guesses"),
-        wins=[bar(str(guesses), record.wins_by_guesses[guesses]) for guesses in range(1, stats.turns + 1)],
+        wins=[bar(str(guesses), record.wins_by_guesses[guesses]) for guesses in range(1, record.turns + 1)],
         losses=bar("X", totals.games - totals.wins),
         average_title=viewer.say("Average"),
         average=viewer.number(totals.average, 2),

@@ -1,5 +1,6 @@
 """Draws a leaderboard: two short lines a player, since a table would wrap on a phone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.render.actions import Action
@@ -8,7 +9,7 @@ from bot.render.cards import card
 from bot.render.message import Message, page_buttons
 from bot.render.notices import PLAY
 from bot.text.catalogue import Text
-from bot.text.markup import Markup, bold, code, divided, dotted, lines, small
+from bot.text.markup import Markup, bold, code, divided, dotted, lines, small, user_mention
 from bot.text.names import shortened
 from bot.text.viewer import Viewer
 from bot.text.widths import name_beside
@@ -21,7 +22,7 @@ from engine.variant import Variant
 
 TURN_PAGE = Action("page")
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ORDERS = {Order.RATING: Text("By rating"), Order.POINTS: Text("By points"), Order.STREAK: Text("By streak")}
 _PERIODS = {
     Period.TODAY: Text("today"),
@@ -29,7 +30,11 @@ _PERIODS = {
     Period.MONTH: Text("this month"),
     Period.ALL: Text("all time"),
 }
-_LADDERS = {Ladder.DAILY: Text("daily games"), Ladder.FREE: Text("free games")}
+LADDERS = {
+    Ladder.DAILY: Text("daily games"),
+    Ladder.FREE: Text("free games"),
+    Ladder.NYT: Text("the Times' puzzle"),
+}
 
 
 class Ranking(NamedTuple):
@@ -39,39 +44,70 @@ class Ranking(NamedTuple):
     page: Page
     standings: list[Standing]
     own: Standing | None
+    is_over: bool = False  # its season
 
 
 def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> Message:
-    table, season, variant, page, standings, own = ranking
-    scope_parts = (_ORDERS[table.order], _PERIODS[table.period], _LADDERS.get(table.ladder))
+    table, season, variant, page, standings, own, is_over = ranking
     title = lines(
         titled(
             "🏆",
             Text("Leaderboard"),
             viewer,
-            viewer.say("season {season}", season=season) if season > 1 else None,
+            viewer.say("season {season}", season=season) if season > 1 or is_over else None,
         ),
-        small(dotted(*(viewer.show(part) for part in scope_parts if part))),
+        subtitle(table, viewer, with_period=not is_over),
     )
     formula = small(_formula(table, variant, viewer))
     if not standings:
-        invitation = divided(title, viewer.say("No ranked games yet. Be the first!"), formula)
-        return card(Message(invitation, (PLAY.button(viewer),)), viewer)
-    names = [standing.name for standing in [*standings, own] if standing]
-
-    def entry(standing: Standing) -> str:
-        return _entry(standing, names, table, viewer, is_reader=standing.user_id == reader_id)
-
-    entries = list(map(entry, standings))
+        can_play = not is_over and table.ladder is not Ladder.NYT
+        text = divided(title, _why_empty(ranking, viewer), formula)
+        return card(Message(text, (PLAY.button(viewer),) if can_play else ()), viewer)
     if own is None:
-        entries.append(small(viewer.say("You have no ranked game here yet.")))
-    elif all(standing.user_id != reader_id for standing in standings):
+        absence = (
+            viewer.say("You had no ranked game here.")
+            if is_over
+            else viewer.say("You have no ranked game here yet.")
+        )
+        rows = [*entries(standings, table, reader_id, viewer), small(absence)]
+    elif any(standing.user_id == reader_id for standing in standings):
+        rows = entries(standings, table, reader_id, viewer)
+    else:
+        *rows, own_row = entries([*standings, own], table, reader_id, viewer)
         is_ahead = page.number > 1 and own.rank <= standings[0].rank
-        entries = [entry(own), "⋯", *entries] if is_ahead else [*entries, "⋯", entry(own)]
-    buttons = page_buttons(page, lambda number: TURN_PAGE.on(reader_id, number, *table[:3]), viewer)
+        rows = [own_row, "⋯", *rows] if is_ahead else [*rows, "⋯", own_row]
+    arguments = (*table, season) if is_over else table
+    buttons = page_buttons(page, lambda number: TURN_PAGE.on(reader_id, number, *arguments), viewer)
     # A card has a line above the formula, and plain text has a gap.
     footnote = formula if viewer.tiles else f"\n{formula}"
-    return card(Message(divided(title, lines(*entries), footnote), buttons), viewer)
+    return card(Message(divided(title, lines(*rows), footnote), buttons), viewer)
+
+
+def subtitle(table: Table, viewer: Viewer, *, with_period: bool) -> str:
+    parts = (
+        _ORDERS[table.order],
+        _PERIODS[table.period] if with_period else None,
+        LADDERS.get(table.ladder),
+        Text("hard mode") if table.hard else None,
+    )
+    return small(dotted(*(viewer.show(part) for part in parts if part)))
+
+
+def entries(
+    standings: Sequence[Standing], table: Table, reader_id: UserId | None, viewer: Viewer
+) -> list[str]:
+    names = [standing.name for standing in standings if standing.name]
+    return [_entry(one, names, table, viewer, is_reader=one.user_id == reader_id) for one in standings]
+
+
+def _why_empty(ranking: Ranking, viewer: Viewer) -> str:
+    if ranking.is_over:
+        return viewer.say("That season had no such games.")
+    if ranking.table.ladder is Ladder.NYT:
+        return viewer.say(
+            "No results yet. They count when pasted in a channel chosen with `/settings track`."
+        )
+    return viewer.say("No ranked games yet. Be the first!")
 
 
 def _formula(table: Table, variant: Variant, viewer: Viewer) -> str:
@@ -97,23 +133,26 @@ def _entry(standing: Standing, names: list[str], table: Table, viewer: Viewer, *
     totals, number = standing.totals, code(f"#{standing.rank}")
 
     def headline(place: str, name: Markup) -> str:
-        line = f"{place} {dotted(bold(name), _figure(standing, table, viewer))}"
+        line = f"{place} {dotted(bold(name), figure(standing, table, viewer))}"
         return f"{line} 👈" if is_reader else line
 
     average = viewer.say("avg {average}", average=viewer.number(totals.average, 2))
+    # A player who is known only from a mention has no name yet, but Discord can draw one.
+    mention = None if standing.name else user_mention(standing.user_id)
     if viewer.tiles:  # a card, which is narrower
-        place = _MEDALS.get(standing.rank, number)
-        name = name_beside(headline(place, Markup()), standing.name, names, viewer)
+        place = MEDALS.get(standing.rank, number)
+        name = mention or name_beside(headline(place, Markup()), standing.name, names, viewer)
         won = viewer.say("{wins}/{games} won", wins=totals.wins, games=totals.games)
         return lines(headline(place, name), small(dotted(won, average)))
     games = viewer.count("{count} game", "{count} games", totals.games)
     won = viewer.say("{percent} won", percent=viewer.percent(totals.win_rate))
     return lines(
-        headline(number, shortened(names, viewer)[standing.name]), small(dotted(games, won, average))
+        headline(number, mention or shortened(names, viewer)[standing.name]),
+        small(dotted(games, won, average)),
     )
 
 
-def _figure(standing: Standing, table: Table, viewer: Viewer) -> str:
+def figure(standing: Standing, table: Table, viewer: Viewer) -> Markup:
     match table.order:
         case Order.RATING:
             return viewer.number(standing.rating, 2)

@@ -1,27 +1,32 @@
-"""Records each result, and gathers leaderboards and statistics."""
+"""Has each game's result recorded, and gathers leaderboards and statistics."""
 
+from bot import clock
 from bot.caller import Caller
+from bot.delivery.lane import Sent
 from bot.features.rankings.chart import has_chart, stats_chart, stats_picture
 from bot.features.rankings.leaderboard import Ranking
-from bot.features.rankings.stats import Stats
+from bot.features.rankings.pruning import Pruning
+from bot.features.rankings.records import solo_record, tracked_record
+from bot.features.rankings.stats import Rank, Stats
+from bot.features.rankings.winners import winners_message
 from bot.play.core import Core
 from bot.play.mode import GameFinished
-from bot.render.files import Spreadsheet, as_text
-from bot.render.message import File
+from bot.render.files import as_text, spreadsheet_of
+from bot.render.message import File, Message
 from bot.render.notices import Refused
 from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Text
 from bot.text.viewer import Viewer
-from db import dailies, openers, players, races, results
+from db import openers, players, races, results, seasons, summaries, totals
 from db.changes import Changes
 from db.leaderboard import Leaderboard
 from db.results import ExportedResult
-from engine.days import daily_streak
 from engine.game import Ending
 from engine.ids import UserId
-from engine.ranking import Result, Table
+from engine.ranking import Ladder, Order, Period, Result, Table
 from engine.scope import Scope
-from engine.stats import DailyRecord, EndedStreak, Record
+from engine.variant import Variant
+from engine.variants.classic import CLASSIC
 
 _EXPORT_COLUMNS = ("user", "name", "season", "day", "game", "pack", "hard", "ranked", "won", "guesses")
 
@@ -29,6 +34,7 @@ _EXPORT_COLUMNS = ("user", "name", "season", "day", "game", "pack", "hard", "ran
 class Rankings(DataKeeper):
     def __init__(self, core: Core) -> None:
         self._core, self._database = core, core.database
+        self.pruning = Pruning(core)
         core.games.on_finish(self._record_game)
 
     async def _record_game(self, event: GameFinished) -> None:
@@ -47,76 +53,96 @@ class Rankings(DataKeeper):
             )
             await self._core.ledger.record(changes, result, now)
 
-    async def leaderboard(self, caller: Caller, table: Table, page_number: int = 1) -> Ranking:
+    async def leaderboard(
+        self, caller: Caller, table: Table, page_number: int = 1, season: int | None = None
+    ) -> Ranking:
+        """Of the running season, unless another is given."""
         if caller.scope.personal:
             raise Refused(Text("Leaderboards belong to servers. Here, `/stats` shows your own record."))
+        running = (await self._core.settings.get(caller.scope)).season
+        season = running if season is None else season
+        _require_showable(table, season, running)
         await self._core.games.follow_rename(caller)
-        leaderboard = await self._leaderboard(caller, table)
+        leaderboard = await self._leaderboard(caller.scope, table, season, caller.now)
         page, standings = await leaderboard.page(page_number)
         own = await leaderboard.standing(caller.user_id)
-        return Ranking(table, leaderboard.season, self._core.words.rules.variant, page, standings, own)
+        return Ranking(table, season, self._variant_on(table.ladder), page, standings, own, season < running)
+
+    async def announce_winners(self, scope: Scope, season: int) -> Message | None:
+        """Posts them in the recap's channel. If that cannot be done, it gives the message to show instead."""
+        settings = await self._core.settings.get(scope)
+        own_ladder = Ladder.ALL if settings.ladder is Ladder.NYT else settings.ladder
+        rankings = []
+        for ladder in dict.fromkeys([settings.ladder, own_ladder, Ladder.NYT]):
+            table = Table.usual(ladder)
+            page, standings = await (await self._leaderboard(scope, table, season, clock.now())).page(1)
+            if standings:
+                rankings.append(Ranking(table, season, self._variant_on(ladder), page, standings, None))
+        if not rankings:
+            return None
+        message = winners_message(season, rankings, self._core.public_viewer)
+        if settings.recap is None:
+            return message
+        nonce = f"season {season} of {scope.owner_id}"
+        delivery = await self._core.outbox.post(settings.recap.channel_id, message, nonce=nonce)
+        return None if isinstance(delivery, Sent) else message
 
     async def stats(self, caller: Caller, user_id: UserId, name: str) -> Stats:
-        scope = caller.scope
-        played = await results.of_player(self._database, scope, user_id)
-        turns = max((result.outcome.turns for result in played), default=0)
-        daily = await self._core.streaks.record_of(scope, user_id, caller.now)
-        blocked = (await self._core.settings.get(scope)).blocked
+        scope, database = caller.scope, self._database
+        settings = await self._core.settings.get(scope)
         is_own = user_id == caller.user_id
         # Another's habit would put letters to the first row of the squares that they share.
-        favourites = await openers.favourites(self._database, scope, user_id, caller.now) if is_own else []
+        favourites = await openers.favourites(database, scope, user_id, caller.now) if is_own else []
         stats = Stats(
             name,
-            Record.of([result.outcome for result in played]),
-            turns,
-            daily,
-            await self._ended_daily_streak(scope, daily),
-            [word for word in favourites if word not in blocked],
+            await solo_record(database, scope, user_id),
+            await self._core.streaks.record_of(scope, user_id, caller.now),
+            [word for word in favourites if word not in settings.blocked],
         )
         if scope.personal:
             return stats
-        leaderboard = await self._leaderboard(caller, Table())
+        tracked = await tracked_record(database, scope, user_id, stats.daily.today)
         return stats._replace(
-            standing=await leaderboard.standing(user_id),
-            ranked_players=await leaderboard.size(),
-            unranked_games=sum(not result.ranked for result in played),
-            races=None
-            if is_own
-            else await races.head_to_head(self._database, scope, caller.user_id, user_id),
+            rank=None
+            if settings.ladder is Ladder.NYT
+            else await self._rank(caller, user_id, settings.ladder),
+            races=None if is_own else await races.head_to_head(database, scope, caller.user_id, user_id),
+            tracked=tracked,
+            tracked_rank=await self._rank(caller, user_id, Ladder.NYT) if tracked else None,
         )
 
-    async def _ended_daily_streak(self, scope: Scope, daily: DailyRecord) -> EndedStreak | None:
-        last_day = daily.last_win_before_streak
-        if last_day is None:
-            return None
-        until_then = {day: won for day, won in daily.won.items() if day <= last_day}
-        excused = await dailies.excused(self._database, scope)
-        return EndedStreak(daily_streak(until_then, excused, last_day).current, last_day)
+    async def _rank(self, caller: Caller, user_id: UserId, ladder: Ladder) -> Rank | None:
+        table, season = Table.usual(ladder), (await self._core.settings.get(caller.scope)).season
+        leaderboard = await self._leaderboard(caller.scope, table, season, caller.now)
+        standing = await leaderboard.standing(user_id)
+        return Rank(table, standing, await leaderboard.size()) if standing else None
 
     async def picture(self, stats: Stats, viewer: Viewer) -> File | None:
         if not has_chart(stats, viewer):
             return None
         return stats_picture(await self._core.studio.stats(stats_chart(stats, viewer)), stats, viewer)
 
-    async def _leaderboard(self, caller: Caller, table: Table) -> Leaderboard:
-        scope, core = caller.scope, self._core
-        settings = await core.settings.get(scope)
-        today, par = settings.calendar.today(caller.now), core.words.rules.variant.par
-        alive_from = (
-            await core.streaks.alive_from(scope, caller.now, table.ladder)
-            if table.ladder.one_a_day
-            else today
+    async def _leaderboard(self, scope: Scope, table: Table, season: int, now: int) -> Leaderboard:
+        core, ladder = self._core, table.ladder
+        today = (await core.settings.get(scope)).calendar.today(now)
+        alive_from = await core.streaks.alive_from(scope, now, ladder) if ladder.one_a_day else today
+        return Leaderboard(
+            self._database, scope, season, today, table, self._variant_on(ladder).par, alive_from
         )
-        return Leaderboard(self._database, scope, settings.season, today, table, par, alive_from)
+
+    def _variant_on(self, ladder: Ladder) -> Variant:
+        return CLASSIC if ladder is Ladder.NYT else self._core.words.rules.variant
 
     async def export_results(self, scope: Scope) -> File:
-        sheet = Spreadsheet(*_EXPORT_COLUMNS)
-        async for batch in results.export_scope(self._database, scope):
-            sheet.add(map(_cells, batch))
-        return sheet.file("guildle-results.csv")
+        batches = (map(_cells, batch) async for batch in results.export_scope(self._database, scope))
+        return await spreadsheet_of("guildle-results.csv", _EXPORT_COLUMNS, batches)
 
     async def export_player(self, user_id: UserId) -> dict[str, object]:
-        return {"results": await results.export_player(self._database, user_id)}
+        return {"results": results.export_player(self._database, user_id)}
+
+    async def erase_history(self, user_id: UserId, now: int) -> None:
+        for scope in await players.scopes_of(self._database, user_id):
+            await results.remove_in_batches(self._database, scope, user_id)
 
     async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
         for scope in await players.scopes_of(self._database, user_id):
@@ -126,8 +152,28 @@ class Rankings(DataKeeper):
         await self._core.ledger.clear(changes, scope, user_id)
 
     async def erase_server(self, scope: Scope) -> None:
-        for statement in results.erase_scope(scope):
-            await self._database.write(statement)
+        await results.erase_scope(self._database, scope)
+        await totals.erase_scope(self._database, scope)
+        await summaries.erase_scope(self._database, scope)
+        await self._database.write(seasons.erase_scope(scope))
+
+
+def _require_showable(table: Table, season: int, running: int) -> None:
+    if not 1 <= season <= running:
+        raise Refused(
+            Text("There is no season {season} yet. This is season {running}.", season=season, running=running)
+        )
+    if season < running and table.period is not Period.ALL:
+        raise Refused(
+            Text("Season {season} is over, so it is shown whole. Leave out `period`.", season=season)
+        )
+    if season < running and table.order is Order.STREAK:
+        raise Refused(
+            Text(
+                "Season {season} is over, so it has no streaks running. Rank it by rating or points.",
+                season=season,
+            )
+        )
 
 
 def _cells(result: ExportedResult) -> tuple[object, ...]:

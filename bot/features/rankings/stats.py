@@ -3,11 +3,14 @@
 from math import ceil
 from typing import NamedTuple
 
+from bot.features.rankings.leaderboard import LADDERS, figure
+from bot.features.rankings.records import TrackedRecord
 from bot.render.cards import card
 from bot.render.message import File, Message
 from bot.render.notices import PLAY
 from bot.render.streaks import daily_streaks
 from bot.render.styles import squares
+from bot.text.catalogue import Text
 from bot.text.markup import code, divided, lines, listed, small
 from bot.text.names import bold_name
 from bot.text.viewer import Viewer
@@ -15,7 +18,7 @@ from db.leaderboard import Standing
 from db.races import HeadToHead
 from engine.days import DAY, days_from
 from engine.preferences import Style
-from engine.ranking import Period
+from engine.ranking import Order, Period, Table, Totals
 from engine.scoring import ABSENT, MISPLACED, PLACED
 from engine.stats import DailyRecord, EndedStreak, Record
 
@@ -25,49 +28,72 @@ _WEEKS = 4
 _DAY_MARKS = {True: PLACED, False: MISPLACED, None: ABSENT}
 
 
+class Rank(NamedTuple):
+    table: Table
+    standing: Standing
+    players: int
+
+
 class Stats(NamedTuple):
     name: str
     record: Record
-    turns: int  # the most that any of the games allowed
     daily: DailyRecord
-    ended_daily_streak: EndedStreak | None
     openers: list[str]  # the favourite first
-    standing: Standing | None = None
-    ranked_players: int = 0
-    unranked_games: int = 0
+    rank: Rank | None = None
     races: HeadToHead | None = None  # the reader against this player
+    tracked: TrackedRecord | None = None
+    tracked_rank: Rank | None = None
 
 
 def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message:
     """Without a picture, text takes its place."""
-    totals, name = stats.record.totals, bold_name(stats.name, viewer)
-    if not totals.games:
-        text = lines(
-            viewer.say("{name} has no solo results here yet.", name=name), _races(stats.races, viewer)
-        )
+    record, name = stats.record, bold_name(stats.name, viewer)
+    races, tracked = _races(stats.races, viewer), _tracked(stats, viewer)
+    if not record.totals.games:
+        if tracked:
+            title = lines(f"📊 {name}", small(viewer.say("No solo games here yet")), races)
+            return card(Message(divided(title, tracked), (PLAY.button(viewer),)), viewer)
+        text = lines(viewer.say("{name} has no solo results here yet.", name=name), races)
         return Message(text, (PLAY.button(viewer),))
     unranked = viewer.count(
-        "Includes {count} unranked game.", "Includes {count} unranked games.", stats.unranked_games
+        "Includes {count} unranked game.", "Includes {count} unranked games.", record.unranked_games
     )
-    ended = stats.record.ended_streak
+    ended = record.ended_streak
     games = lines(
         f"📊 {name}",
         small(viewer.say("Solo games here, in all seasons")),
+        _totals(record.totals, viewer),
+        viewer.say("Win streak **{current}** · best **{best}**", **record.streak._asdict()),
+        small(viewer.say("Last one ended at {wins}", wins=ended)) if ended else None,
+        *(() if picture else _distribution(stats, viewer)),
+        small(unranked) if record.unranked_games else None,
+        _openers(stats.openers, viewer),
+    )
+    rivalry = lines(_rank(stats.rank, viewer), races)
+    dailies = _dailies(stats, viewer, with_calendar=picture is None)
+    return card(Message(divided(games, rivalry, dailies, tracked), file=picture), viewer)
+
+
+def _totals(totals: Totals, viewer: Viewer) -> str:
+    return lines(
         viewer.say(
             "Played **{games}** · won **{percent}**",
             games=totals.games,
             percent=viewer.percent(totals.win_rate),
         ),
         viewer.say("Average **{average}** guesses", average=viewer.number(totals.average, 2)),
-        viewer.say("Win streak **{current}** · best **{best}**", **stats.record.streak._asdict()),
-        small(viewer.say("Last one ended at {wins}", wins=ended)) if ended else None,
-        *(() if picture else _distribution(stats, viewer)),
-        small(unranked) if stats.unranked_games else None,
-        _openers(stats.openers, viewer),
     )
-    rivalry = lines(_rank(stats, viewer), _races(stats.races, viewer))
-    dailies = _dailies(stats, viewer, with_calendar=picture is None)
-    return card(Message(divided(games, rivalry, dailies), file=picture), viewer)
+
+
+def _tracked(stats: Stats, viewer: Viewer) -> str | None:
+    if stats.tracked is None:
+        return None
+    return lines(
+        "📰 " + viewer.say("**The Times' puzzle**"),
+        _totals(stats.tracked.totals, viewer),
+        viewer.say("Day streak **{current}** · best **{best}**", **stats.tracked.streak._asdict()),
+        _rank(stats.tracked_rank, viewer),
+    )
 
 
 def _openers(words: list[str], viewer: Viewer) -> str | None:
@@ -85,7 +111,7 @@ def _dailies(stats: Stats, viewer: Viewer, *, with_calendar: bool) -> str | None
     own_streak, _, server_streak = daily_streaks(stats.daily, viewer).partition("\n")
     return lines(
         own_streak,
-        _ended_daily_streak(stats.ended_daily_streak, viewer),
+        _ended_daily_streak(stats.daily.ended_streak, viewer),
         server_streak,
         *(_calendar(stats.daily, viewer) if with_calendar else ()),
     )
@@ -104,16 +130,19 @@ def _ended_daily_streak(ended: EndedStreak | None, viewer: Viewer) -> str | None
     )
 
 
-def _rank(stats: Stats, viewer: Viewer) -> str | None:
-    if stats.standing is None:
+def _rank(rank: Rank | None, viewer: Viewer) -> str | None:
+    if rank is None:
         return None
-    rank = viewer.say(
-        "Rank **#{rank}** of {players} · rating **{rating}**",
-        rank=stats.standing.rank,
-        players=stats.ranked_players,
-        rating=viewer.number(stats.standing.rating, 2),
+    table, standing, players = rank
+    values = {"rank": standing.rank, "players": players, "figure": figure(standing, table, viewer)}
+    if table.order is not Order.RATING:
+        place = viewer.say("Rank **#{rank}** of {players} · **{figure}**", **values)
+        return lines(place, small(viewer.say("By this season's results")))
+    games = viewer.show(LADDERS.get(table.ladder) or Text("ranked games"))
+    return lines(
+        viewer.say("Rank **#{rank}** of {players} · rating **{figure}**", **values),
+        small(viewer.say("By this season's {games}", games=games)),
     )
-    return lines(rank, small(viewer.say("By this season's ranked games")))
 
 
 def _races(races: HeadToHead | None, viewer: Viewer) -> str | None:
@@ -141,7 +170,7 @@ def _distribution(stats: Stats, viewer: Viewer) -> list[str]:
     if viewer.style is Style.SENTENCES:
         return distribution_sentences(stats, viewer)
     record = stats.record
-    counts = {str(guesses): record.wins_by_guesses[guesses] for guesses in range(1, stats.turns + 1)}
+    counts = {str(guesses): record.wins_by_guesses[guesses] for guesses in range(1, record.turns + 1)}
     counts["X"] = record.totals.games - record.totals.wins
     most, longest = max(counts.values()), _LONGEST_BAR_IN_A_CARD if viewer.tiles else _LONGEST_BAR
     return [
