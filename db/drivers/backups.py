@@ -1,13 +1,13 @@
 """Backups of an SQLite database, and restoring one."""
 
+import asyncio
+import shutil
+import sqlite3
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from db.database import UnusableDatabase
-from db.drivers import sqlite_file
-
-_DATE = "????-??-??"
-_SIDE_FILES = ("", "-wal", "-shm")
+from db.drivers import drafts, rotation, sqlite_file
 
 
 async def take(database: Path, target: Path) -> None:
@@ -17,57 +17,67 @@ async def take(database: Path, target: Path) -> None:
     with sqlite_file.plain_errors(target):
         if target.exists():  # noqa: ASYNC240
             raise UnusableDatabase(f"{target} exists already: name a new file.")
+        drafts.clear_abandoned(target.parent)
         await sqlite_file.snapshot(database, target)
 
 
 async def daily(database: Path, today: date, keep: int) -> Path | None:
-    """Makes today's backup unless it exists. Older ones go only after it has succeeded."""
-    target = _new_name(database, f"{today}.db")
-    if sqlite_file.size(target):
+    """Makes today's backup unless that is the latest. Older ones go only after it has succeeded."""
+    folder = sqlite_file.backups_folder(database)
+    if not rotation.is_due(rotation.history(folder), today):
         return None
-    await sqlite_file.snapshot(database, target)
-    _rotate(target, keep)
-    return target
+    made = await _add_to_folder(database, today)
+    for old in rotation.surplus(rotation.history(folder), keep):
+        old.path.unlink()
+    return made
 
 
 async def before_migration(database: Path, version: int) -> None:
-    await sqlite_file.snapshot(
-        database, _new_name(database, f"{datetime.now(UTC).date()}-schema-{version}.db")
-    )
+    await _add_to_folder(database, datetime.now(UTC).date(), version)
+
+
+async def _add_to_folder(database: Path, today: date, schema: int | None = None) -> Path:
+    folder = sqlite_file.backups_folder(database)
+    folder.mkdir(0o700, exist_ok=True)
+    target = folder / rotation.next_name(rotation.history(folder), today, schema)
+    await sqlite_file.snapshot(database, target)
+    return target
 
 
 async def restore(database: Path, backup: Path) -> Path | None:
-    """Puts a checked backup in place, and returns where the file that it replaced is kept."""
+    """Puts a checked backup in place, and returns where the file that it replaced is kept.
+
+    Until the one rename at its end, the old database stays where it is, with all of its games.
+    """
     with sqlite_file.plain_errors(backup):
-        if not await sqlite_file.inspect(backup, thorough=True):
+        if not await sqlite_file.stored_version(backup, thorough=True):
             raise UnusableDatabase(f"{backup} is missing or empty: name a backup of Guildle's.")
     with sqlite_file.plain_errors(database), sqlite_file.claim(database):
-        incoming = database.with_name(f"{database.name}.incoming")
+        incoming = sqlite_file.incoming_file(database)
         await sqlite_file.snapshot(backup, incoming)
-        return _swap(database, incoming)
+        kept = await _keep_copy(database)
+        await _remove_logs(database)
+        await drafts.move(incoming, database)
+        return kept
 
 
-def _new_name(database: Path, name: str) -> Path:
-    sqlite_file.backups_folder(database).mkdir(0o700, exist_ok=True)
-    return sqlite_file.backups_folder(database) / name
-
-
-def _rotate(newest: Path, keep: int) -> None:
-    """By count, not age, so that a bot that was off for a month still has a week of history."""
-    folder = newest.parent
-    oldest_kept = sorted(file for file in folder.glob(f"{_DATE}.db") if file <= newest)[-keep:][0].stem
-    for pattern in (f"{_DATE}.db", f"{_DATE}-schema-*.db", "*.partial"):
-        for old in folder.glob(pattern):
-            if old.name < oldest_kept:
-                old.unlink()
-
-
-def _swap(database: Path, incoming: Path) -> Path | None:
-    """The old file is moved rather than copied, since it may be damaged. Its log goes with it."""
+async def _keep_copy(database: Path) -> Path | None:
+    """Byte for byte, since it may be damaged. Its log comes first, so that the copy never lacks it."""
     kept = database.with_name(f"{database.name}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
-    existed = database.exists()
-    for suffix in _SIDE_FILES:
-        if (old := Path(f"{database}{suffix}")).exists():
-            old.rename(f"{kept}{suffix}")
-    incoming.rename(database)
-    return kept if existed else None
+    for suffix in ("-wal", ""):
+        if sqlite_file.size(old := Path(f"{database}{suffix}")):
+            async with drafts.draft_of(Path(f"{kept}{suffix}")) as draft:
+                await asyncio.to_thread(shutil.copyfile, old, draft)
+    return kept if kept.exists() else None
+
+
+async def _remove_logs(database: Path) -> None:
+    """SQLite would apply them to the backup, and ruin it. They may hold the old file's latest games."""
+    try:
+        if sqlite_file.size(database):
+            await sqlite_file.fold_in_logs(database)
+    except sqlite3.DatabaseError as error:
+        if not sqlite_file.is_damage(error):
+            raise
+    for suffix in ("-wal", "-shm", "-journal"):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)  # noqa: ASYNC240

@@ -1,16 +1,16 @@
 """An SQLite database as a file: claiming it, checking it without changing it, and copying it."""
 
-import asyncio
-import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from glob import escape
 from pathlib import Path
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
 from db.database import UnavailableDatabase, UnusableDatabase
+from db.drivers import drafts
 from db.drivers.migrate import VERSION_QUERY, VERSION_TABLE, known_version
 
 # A full check reads every page, which would hold up the start of a large bot.
@@ -25,6 +25,10 @@ def primary_code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
+def is_damage(error: Exception) -> bool:
+    return primary_code(error) in _DAMAGE
+
+
 @contextmanager
 def plain_errors(path: Path) -> Iterator[None]:
     try:
@@ -32,10 +36,9 @@ def plain_errors(path: Path) -> Iterator[None]:
     except Timeout:
         raise UnusableDatabase(f"Another Guildle is using {path}: stop it first.") from None
     except (OSError, sqlite3.Error) as error:
-        code = primary_code(error)
-        if code in _DAMAGE:
+        if is_damage(error):
             raise _damaged(path, error) from None
-        if code in _PASSING:
+        if primary_code(error) in _PASSING:
             raise UnavailableDatabase(
                 f"Cannot use {path} ({error}): free some space, or close what has it open."
             ) from None
@@ -76,18 +79,58 @@ def backups_folder(database: Path) -> Path:
     return database.with_name(f"{database.name}.backups")
 
 
-def _is_new(path: Path) -> bool:
-    """SQLite would take a file that has been cut to a few bytes for a new one."""
-    used_before = size(Path(f"{path}-wal")) or backups_folder(path).exists()
-    if path.exists() and size(path) < _SMALLEST_DATABASE and (size(path) or used_before):
-        raise _damaged(path, "it has been cut short")
-    return not size(path)
+def incoming_file(database: Path) -> Path:
+    """Where a restore gets the backup ready."""
+    return database.with_name(f"{database.name}.incoming")
+
+
+async def prepare(path: Path) -> int:
+    """Inspects the file for the start that has claimed it, and clears up after any killed process."""
+    if Path(f"{path}-journal").exists() and size(path):  # noqa: ASYNC240
+        await fold_in_logs(path)  # killed as it switched to WAL, which a reader cannot undo
+    version = await inspect(path, thorough=False)
+    incoming_file(path).unlink(missing_ok=True)
+    drafts.clear(path.parent, f"{escape(path.name)}.*")
+    drafts.clear(backups_folder(path), "*")
+    return version
+
+
+async def fold_in_logs(path: Path) -> None:
+    """Makes the file whole by itself, so that it needs neither its journal nor its write-ahead log."""
+    async with aiosqlite.connect(path, timeout=1) as connection:
+        [(busy, _, _)] = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    if busy:
+        raise UnavailableDatabase(f"Another program has {path} open: close it first.")
 
 
 async def inspect(path: Path, *, thorough: bool) -> int:
     """How many migrations the file has had, 0 if it is new. Refuses one that this code must not touch."""
-    if _is_new(path):
+    version = await stored_version(path, thorough=thorough)
+    if not version and (found := _signs_of_use(path)):
+        state = "damaged (it is empty)" if path.exists() else "missing"  # noqa: ASYNC240
+        raise UnusableDatabase(
+            f"{path} is {state}, and a used database's files are beside it ({', '.join(found)}): "
+            "put a backup in its place with `guildle restore FILE`, "
+            "or move those files away to start afresh."
+        )
+    return version
+
+
+def _signs_of_use(path: Path) -> list[str]:
+    """The names of the files beside a new database that no first start leaves, even if it is killed."""
+    patterns = [".replaced-*", ".incoming*", ".backups/*.db"]
+    if not size(path):  # a first start writes to the file before it opens a log
+        patterns += ["-wal", "-shm"]
+    found = [file for pattern in patterns for file in path.parent.glob(escape(path.name) + pattern)]
+    return sorted({file.relative_to(path.parent).parts[0] for file in found})
+
+
+async def stored_version(path: Path, *, thorough: bool) -> int:
+    """As `inspect`, going by this file alone."""
+    if not size(path):
         return 0
+    if size(path) < _SMALLEST_DATABASE:  # SQLite would take it for a new one
+        raise _damaged(path, "it has been cut short")
     async with read_only(path) as connection:
         tables = {name for (name,) in await connection.execute_fetchall("SELECT name FROM sqlite_master")}
         if not tables:
@@ -108,19 +151,11 @@ async def _check(connection: aiosqlite.Connection, blamed: Path) -> None:
 
 async def snapshot(path: Path, target: Path) -> None:
     """Writes a consistent copy, even while the bot runs. `target` appears only once it is whole."""
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    make_private(partial)
-    try:
+    async with drafts.draft_of(target) as draft:
         async with read_only(path) as source:
-            await source.execute("VACUUM INTO ?", [str(partial)])
-        async with read_only(partial) as copy:
+            await source.execute("VACUUM INTO ?", [str(draft)])
+        async with read_only(draft) as copy:
             await _check(copy, path)  # VACUUM copies damage without a word
-        with partial.open("r+b") as file:
-            await asyncio.to_thread(os.fsync, file.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _damaged(path: Path, cause: object) -> UnusableDatabase:

@@ -22,14 +22,56 @@ def kept(path):
     return sorted(file.name for file in backups_folder(path).iterdir())
 
 
+async def back_up_on(path, days, keep):
+    return [await backups.daily(path, FIRST + timedelta(day), keep) for day in days]
+
+
+def days_kept(path):
+    return [(date.fromisoformat(name[6:16]) - FIRST).days for name in kept(path)]
+
+
 async def test_they_rotate_by_count_and_spare_other_files(path):
-    await backups.daily(path, FIRST, keep=3)
-    for name in ("2027-01-01-schema-1.db", "2020-mine.db"):
-        (backups_folder(path) / name).write_text("kept by hand")
-    made = [await backups.daily(path, FIRST + timedelta(days), keep=3) for days in (1, 2, 2, 40)]
-    assert made[2] is None
-    assert kept(path) == ["2020-mine.db", "2027-01-02.db", "2027-01-03.db", "2027-02-10.db"]
-    assert made[3].stat().st_mode & 0o077 == 0
+    backups_folder(path).mkdir()
+    for name in ("2026-12-31.db", "2027-01-01.db", "2027-01-01-schema-1.db", "2020-mine.db"):
+        (backups_folder(path) / name).write_text("from version 0.2.0, or the operator's")
+    made = await back_up_on(path, (0, 1, 2, 2, 3), keep=2)
+    assert [file and file.name for file in made] == [
+        None,
+        "00001-2027-01-02.db",
+        "00002-2027-01-03.db",
+        None,
+        "00003-2027-01-04.db",
+    ]
+    assert kept(path) == ["00002-2027-01-03.db", "00003-2027-01-04.db", "2020-mine.db"]
+    assert made[-1].stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("wrong_day", [60, 36_500, -60, -20_000])
+@pytest.mark.parametrize("keep", [1, 3])
+async def test_a_wrong_clock_destroys_no_backup_and_stops_none(path, wrong_day, keep):
+    await back_up_on(path, (0, 1, 2), keep)
+    await back_up_on(path, (wrong_day, 2), keep)
+    assert days_kept(path) == [*[0, 1, 2][-keep:], wrong_day, 2]
+    assert all(await back_up_on(path, (3, 4, 5), keep))
+    assert days_kept(path) == [3, 4, 5][-keep:]
+
+
+async def test_a_day_that_a_wrong_clock_has_named_still_gets_its_backup(path):
+    assert all(await back_up_on(path, (0, 3, 1, 2, 3), keep=7))
+
+
+async def test_a_bot_that_runs_once_a_week_keeps_two_more(path):
+    await back_up_on(path, range(0, 49, 7), keep=2)
+    assert days_kept(path) == [21, 28, 35, 42]
+
+
+async def test_the_copy_from_before_a_migration_outlasts_the_next_backup_whatever_its_date(path):
+    await back_up_on(path, [36_500], keep=1)
+    await backups.before_migration(path, 1)
+    await back_up_on(path, [36_501], keep=1)
+    assert [name.endswith("-schema-1.db") for name in kept(path)] == [True, False]
+    await back_up_on(path, [36_502], keep=1)
+    assert days_kept(path) == [36_502]
 
 
 async def test_a_failed_backup_removes_no_good_one(path):
@@ -37,7 +79,7 @@ async def test_a_failed_backup_removes_no_good_one(path):
     path.write_bytes(b"junk" * 1000)
     with pytest.raises(Exception, match="not a database"):
         await backups.daily(path, FIRST + timedelta(1), keep=1)
-    assert kept(path) == ["2027-01-01.db"]
+    assert kept(path) == ["00001-2027-01-01.db"]
 
 
 async def test_damage_that_copies_cleanly_makes_no_backup(path):
