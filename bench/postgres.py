@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Self
 
-from db.drivers.postgres_setup import connect
+from db.drivers.postgres_setup import connect_unchecked
 
 PASSWORD = "throwaway-secret"
 
@@ -53,6 +53,16 @@ class Server:
         record = self._folder / "data" / "postmaster.pid"
         return int(record.read_text().split()[0]) if record.exists() else None
 
+    def use_tls(self, certificate: Path, key: Path) -> None:
+        """Starts it again, with these."""
+        self.stop()
+        for source, name in ((certificate, "server.crt"), (key, "server.key")):
+            copy = shutil.copy(source, self._folder / "data" / name)
+            if self._user:
+                shutil.chown(copy, self._user)
+        (self._folder / "data" / "postgresql.auto.conf").write_text("ssl = on")
+        self.start()
+
     def start(self) -> None:
         self._run("pg_ctl", "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {self._port} -k {self._folder}")
 
@@ -70,7 +80,7 @@ class Server:
 @asynccontextmanager
 async def scratch_database(server_url: str) -> AsyncIterator[str]:
     name = f"guildle_{secrets.token_hex(6)}"
-    async with connect(server_url) as connection:
+    async with connect_unchecked(server_url) as connection:
         await connection.execute(f"CREATE DATABASE {name}")
         try:
             yield f"{server_url.rpartition('/')[0]}/{name}"

@@ -14,6 +14,7 @@ from asyncpg.pool import PoolConnectionProxy
 
 from db.database import EVENT_KEYS, Database, RepeatedEvent, Row, Statement
 from db.drivers.postgres_setup import CONNECT_SECONDS, OUTAGES, bring_up_to_date, connect, plain_errors
+from db.drivers.postgres_url import for_asyncpg
 from db.drivers.postgres_watch import announcement, keep_watch
 from db.shards import Shards
 from engine.ids import UserId
@@ -95,7 +96,7 @@ async def open_postgres(url: str, shards: Shards = Shards()) -> AsyncIterator[Po
             async with connect(url) as connection:
                 await bring_up_to_date(connection)
             pool = await asyncpg.create_pool(
-                url,
+                for_asyncpg(url),
                 min_size=1,
                 max_size=_POOL_SIZE,
                 timeout=CONNECT_SECONDS,

@@ -1,5 +1,6 @@
 """Reaching a PostgreSQL server, and bringing its schema up to date."""
 
+import asyncio
 import os
 import ssl
 from collections.abc import AsyncIterator, Iterator
@@ -9,10 +10,13 @@ import asyncpg
 
 from db.database import UnavailableDatabase, UnusableDatabase
 from db.drivers import migrate
+from db.drivers.postgres_url import for_asyncpg
 
 CONNECT_SECONDS = 5
 _MIGRATION_LOCK = 1_736_000_001  # any number that other programs are unlikely to lock
+_POOLER_PROBES = 5
 _NO_TLS = "TLS to PostgreSQL failed: check the URL's sslmode and sslrootcert."
+_BAD_LOGIN = "PostgreSQL refused the URL's user or password: check them."
 OUTAGES = (
     asyncpg.exceptions.TargetServerAttributeNotMatched,
     OSError,
@@ -28,13 +32,31 @@ def plain_errors() -> Iterator[None]:
     """No sentence repeats the URL, nor an error that may quote part of it."""
     try:
         yield
-    except (asyncpg.ClientConfigurationError, ValueError):
+    except ssl.SSLCertVerificationError as error:  # which is also a ValueError
+        raise UnusableDatabase(
+            f"PostgreSQL's certificate is not trusted ({error.verify_message.partition(',')[0]}): "
+            "check the URL's host, and add sslrootcert=FILE with your host's CA certificate. "
+            "Guildle verifies it for channel_binding=require too."
+        ) from None
+    except PermissionError:
+        raise UnusableDatabase(
+            "This user may not read a file that the connection to PostgreSQL needs: "
+            "check those that the URL names, and ~/.postgresql."
+        ) from None
+    except (asyncpg.ClientConfigurationError, ValueError) as error:
+        if str(error).startswith("root certificate file"):
+            raise UnusableDatabase(
+                "The URL's sslmode needs a CA certificate: add sslrootcert=FILE, "
+                "or sslrootcert=system for a public authority."
+            ) from None
         raise UnusableDatabase(
             "The PostgreSQL URL is malformed: write postgresql://user:password@host/name, "
             "with the password's symbols percent-encoded."
         ) from None
     except (ssl.SSLError, FileNotFoundError):
         raise UnusableDatabase(_NO_TLS) from None
+    except asyncpg.ProtocolViolationError as error:  # PgBouncer's code for whatever it refuses
+        raise _refused_by_pooler(error.args[0]) from None
     except OUTAGES as error:
         if "SSL" in str(error):
             raise UnusableDatabase(_NO_TLS) from None
@@ -53,22 +75,75 @@ def plain_errors() -> Iterator[None]:
     except asyncpg.InvalidCatalogNameError:
         raise UnusableDatabase("PostgreSQL has no database with the URL's name: create it first.") from None
     except asyncpg.InvalidAuthorizationSpecificationError:
-        raise UnusableDatabase("PostgreSQL refused the URL's user or password: check them.") from None
+        raise UnusableDatabase(_BAD_LOGIN) from None
     except asyncpg.PostgresError as error:
         raise UnusableDatabase(
             f"PostgreSQL refused ({error.args[0]}): give Guildle a database of its own."
         ) from None
 
 
+def _refused_by_pooler(cause: str) -> UnusableDatabase:
+    if "authentication failed" in cause:
+        return UnusableDatabase(_BAD_LOGIN)
+    if cause.startswith(("unsupported startup parameter", "no such database")):
+        return UnusableDatabase(f"PostgreSQL's pooler refused the URL ({cause}): check it.")
+    if "SSL" in cause:
+        return UnusableDatabase(_NO_TLS)
+    return UnavailableDatabase(f"Cannot reach PostgreSQL ({cause}): check that it runs, and its URL.")
+
+
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[asyncpg.Connection]:
-    # With keep-alives, the server frees the locks of a machine that has vanished within a minute.
-    connection = await asyncpg.connect(url, timeout=CONNECT_SECONDS)
+    """A command's first connection, once it is known that connections keep their sessions."""
+    async with _bare_connection(url) as connection:
+        await _require_own_sessions(connection, url)
+        await _keep_alive(connection)
+        yield connection
+
+
+@asynccontextmanager
+async def connect_unchecked(url: str) -> AsyncIterator[asyncpg.Connection]:
+    async with _bare_connection(url) as connection:
+        await _keep_alive(connection)
+        yield connection
+
+
+@asynccontextmanager
+async def _bare_connection(url: str) -> AsyncIterator[asyncpg.Connection]:
+    """It prepares no statement to keep, which behind a pooler would be left for the next client."""
+    connection = await asyncpg.connect(for_asyncpg(url), timeout=CONNECT_SECONDS, statement_cache_size=0)
     try:
-        await connection.execute("SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 4")
         yield connection
     finally:
         connection.terminate()
+
+
+async def _keep_alive(connection: asyncpg.Connection) -> None:
+    """So the server frees the locks of a machine that has vanished within a minute."""
+    await connection.execute("SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 4")
+
+
+async def _require_own_sessions(first: asyncpg.Connection, url: str) -> None:
+    """Refuses a pooler in transaction mode, where locks and LISTEN would land in other clients' sessions.
+
+    Two connections ask in turn which server process they have. A pooler that lends the same idle one
+    again gives both the same, and one that lends them in rotation gives each of them several.
+    """
+    async with _bare_connection(url) as second:
+        try:
+            async with asyncio.timeout(2 * CONNECT_SECONDS):
+                turns = (first, first, second, second) * _POOLER_PROBES
+                seen = {(turn is first, await turn.fetchval("SELECT pg_backend_pid()")) for turn in turns}
+        except TimeoutError:
+            raise UnavailableDatabase(
+                "PostgreSQL took two connections but does not answer both: "
+                "if it is behind a pooler, give Guildle a pool of five or more."
+            ) from None
+    if not len(seen) == len({process for _, process in seen}) == 2:
+        raise UnusableDatabase(
+            "The PostgreSQL URL leads to a pooler in transaction mode, where Guildle cannot hold its locks: "
+            "use your host's direct URL, or a pooler in session mode."
+        )
 
 
 async def stored_version(connection: asyncpg.Connection) -> int:

@@ -7,7 +7,7 @@ from contextlib import suppress
 import asyncpg
 
 from db.database import Database, Statement, UnavailableDatabase, UnusableDatabase
-from db.drivers.postgres_setup import connect
+from db.drivers.postgres_setup import connect_unchecked
 from db.shards import Shards
 from engine.ids import UserId
 
@@ -55,7 +55,7 @@ async def keep_watch(url: str, database: Database, started: asyncio.Future[None]
     while True:
         lost = asyncio.Event()
         try:
-            async with connect(url) as connection:
+            async with connect_unchecked(url) as connection:
                 connection.add_termination_listener(lambda _, lost=lost: lost.set())
                 await _claim(connection, database.shards)
                 await connection.add_listener(_CHANNEL, lambda *news: _hear(database, news[-1]))

@@ -209,7 +209,7 @@ async def test_copy_moves_a_database_whole(standin, alice, guildle, postgres_url
     assert [(await alice.slash(command)).text for command in ("stats", "leaderboard", "wordle")] == before
     assert "ok      Database" in (await guildle("doctor", GUILDLE_DATABASE=postgres_url))[1]
     await standin.stop(bot)
-    for option, advice in (("sslmode=require", "TLS"), ("channel_binding=require", "remove it")):
+    for option, advice in (("sslmode=require", "TLS"), ("colour=green", "remove it")):
         assert advice in (await guildle(GUILDLE_DATABASE=f"{postgres_url}?{option}"))[1]
     wrong = postgres_url.replace(PASSWORD, "wrong")
     assert await guildle(GUILDLE_DATABASE=wrong) == (
