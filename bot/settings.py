@@ -21,6 +21,14 @@ TOKEN = "DISCORD_TOKEN"
 _DATABASE = "GUILDLE_DATABASE"
 # Notepad adds .txt to the name unless it is told not to.
 _ENV_FILES = (Path(".env"), Path(".env.txt"))
+_SECRET = re.compile(
+    r"""
+    ://  |  postgres(ql)?:  |  password\s*=
+    |  (^|=)[\w.+-]{2,}:.*@  # user:password@host, but no drive's letter
+    |  [\w-]{23,}\.[\w-]{6,}\.[\w-]{27,}  # a bot's token
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class BadSetting(Exception):
@@ -76,7 +84,7 @@ class _Values:
 
     def path(self, name: str) -> Path | None:
         text = self.text(name)
-        if re.search(r"://|\bpassword=|^postgres(ql)?:", text):  # never repeated back: it may hold a password
+        if may_hold_secret(text):
             other = " or a URL that starts with postgresql://" if name == _DATABASE else ""
             raise BadSetting(
                 f"{name} holds an address that Guildle cannot use: set it to a file's path{other}."
@@ -116,6 +124,11 @@ class _Values:
 
 def is_postgres_url(text: str) -> bool:
     return text.startswith(("postgresql://", "postgres://"))
+
+
+def may_hold_secret(text: str) -> bool:
+    """Whether it is like a URL, a database's login or a token, which no message may repeat."""
+    return _SECRET.search(text) is not None
 
 
 def clean_token(pasted: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from bot.cli import terminal, upkeep
+from bot.cli.command_line import CommandLine
 from bot.cli.failures import fail, plain_failures
 from bot.render.word_files import note_text
 from bot.settings import Settings
@@ -19,7 +20,7 @@ from engine.spelling import strip_formatting
 pack_option = click.option("--pack", metavar="NAME", help="The list the word comes from.")
 
 
-@click.group(invoke_without_command=True, commands=upkeep.COMMANDS)
+@click.group(cls=CommandLine, invoke_without_command=True, commands=upkeep.COMMANDS)
 @click.version_option(package_name="guildle", message="guildle %(version)s")
 @click.pass_context
 def app(context: click.Context) -> None:

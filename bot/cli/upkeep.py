@@ -14,14 +14,7 @@ from bot.settings import BadSetting, Settings, is_postgres_url
 from bot.storage import require_postgres_extra
 from db.drivers import backups
 
-
-def _file(_: click.Context, __: click.Parameter, text: str) -> Path:
-    if "://" in text:  # never repeated back: it may hold a password
-        raise click.BadParameter("it must be a file, not a URL")
-    return Path(text)
-
-
-file_argument = click.argument("file", callback=_file)
+file_argument = click.argument("file", type=click.Path(readable=False, path_type=Path))
 
 
 def _sqlite_path(otherwise: str) -> Path:
