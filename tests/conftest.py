@@ -13,6 +13,7 @@ from bot.words import WordBank
 from db.drivers.postgres import open_postgres
 from db.drivers.sqlite import open_sqlite
 from engine.packs import Pack
+from tests import openapi
 from tests.world import WordPicker, World, refuse_tiles
 
 POSTGRES = os.environ.get("TEST_POSTGRES")
@@ -35,6 +36,14 @@ def no_logged_errors(caplog):
     """The bot logs a bug and carries on, so a test that expects one clears the log."""
     yield
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture(autouse=True)
+def request_faults(monkeypatch):
+    """Given Discord's OpenAPI description, a test fails if a request breaks it, unless it clears this list."""
+    faults = openapi.watch(monkeypatch) if openapi.FILE else []
+    yield faults
+    assert not faults, "\n".join(dict.fromkeys(faults))
 
 
 @pytest.fixture(autouse=True)
