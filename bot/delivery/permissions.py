@@ -21,7 +21,6 @@ _NAMES = {
 }
 # The bot does as well without Add Reactions, so its lack is never reported.
 WANTED = discord.Permissions(add_reactions=True, **dict.fromkeys(_NAMES, True))
-_ABSENT = ChatAccess(_NAMES["view_channel"], is_absent=True)
 
 
 def invite_link(application_id: int) -> str:
@@ -92,10 +91,8 @@ def chat_access(
 
 
 def chat_access_of(interaction: discord.Interaction[Any]) -> ChatAccess:
-    if is_visit(interaction):
-        return _ABSENT
-    if lacks_bot(interaction):
-        return _ABSENT._replace(invite_link=_invite_link_here(interaction))
+    if is_visit(interaction) or lacks_bot(interaction):
+        return ChatAccess(_NAMES["view_channel"], is_absent=True)
     channel = interaction.channel
     access = chat_access(
         interaction.client, channel, interaction.app_permissions if interaction.guild else None

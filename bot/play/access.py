@@ -1,5 +1,7 @@
 """Whether a player may see or play a game, and what to tell them if not."""
 
+from cachetools import LRUCache
+
 from bot.caller import Caller
 from bot.play.editor import Editor
 from bot.play.games import Games
@@ -7,15 +9,20 @@ from bot.render.notices import PLAY, Refused
 from bot.state.settings import SettingsStore
 from bot.text.catalogue import Text
 from engine.board import Board
-from engine.ids import GameId
+from engine.ids import GameId, UserId
+from engine.scope import Scope
 
 NO_GAME = Text("You have no game here. Start one with `/wordle` or `/daily`.")
 GAME_OVER = Text("That game is over. `/wordle` shows your open game, or starts one.")
+
+_TOLD_IN_MEMORY = 2000
+_TOLD_AGAIN_AFTER_SECONDS = 7 * 24 * 3600
 
 
 class Access:
     def __init__(self, games: Games, settings: SettingsStore) -> None:
         self._games, self._settings = games, settings
+        self._told_of_missing_bot: LRUCache[tuple[Scope, UserId], int] = LRUCache(_TOLD_IN_MEMORY)
 
     async def own_board(self, editor: Editor, game_id: GameId) -> Board:
         """One of the caller's games, open or not, locked for them to change."""
@@ -46,6 +53,14 @@ class Access:
     async def allows_public_games(self, caller: Caller) -> bool:
         settings = await self._settings.get(caller.scope)
         return settings.allows_game_in((caller.channel_id, caller.parent_id), private=False)
+
+    def claim_word_of_missing_bot(self, caller: Caller) -> bool:
+        """Whether a board may say, unasked, that the server lacks the bot. Each player hears it seldom."""
+        player = caller.scope, caller.user_id
+        if caller.now < self._told_of_missing_bot.get(player, 0) + _TOLD_AGAIN_AFTER_SECONDS:
+            return False
+        self._told_of_missing_bot[player] = caller.now
+        return True
 
     async def invitation(self, caller: Caller) -> Refused | None:
         """To a game in the caller's channel that would take them."""

@@ -12,6 +12,7 @@ from bot.play.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict
 from bot.render.message import Message
 from bot.render.reader import Reader
 from bot.text.catalogue import Text
+from bot.text.markup import small
 from db.live_boards import LiveBoard
 from engine.board import Board
 from engine.ids import MessageId
@@ -34,7 +35,8 @@ class InteractionReplies:
         presenter, reader = self._core.presenter, await self.reader()
         match verdict:
             case Shown():
-                await self._post(verdict.board, await presenter.board(verdict, reader))
+                message = await presenter.board(verdict, reader)
+                await self._post(verdict.board, message.with_line(self._word_of_missing_bot(reader)))
             case Rejected(board, AlreadyPlayed()) if self._comes_from_private_board(board):
                 await update(self._interaction, await presenter.board_with_rejection(verdict, reader))
             case Rejected():
@@ -76,7 +78,7 @@ class InteractionReplies:
         if not permissions.user_may_post(interaction):
             await respond(interaction, message._replace(private=True))
             return None
-        if not self._access.missing_permission:
+        if not self._access.missing_permission and self._core.outbox.can_post_at_once(caller.channel_id):
             delivery = await self._core.outbox.post(
                 caller.channel_id, message, nonce=caller.event_id, for_player=caller.user_id
             )
@@ -84,6 +86,12 @@ class InteractionReplies:
                 return delivery
         message_id = await respond(interaction, message)
         return Sent(message_id) if message_id else None
+
+    def _word_of_missing_bot(self, reader: Reader) -> str | None:
+        text = permissions.missing_bot(self._interaction)
+        if text and self._core.access.claim_word_of_missing_bot(self._caller):
+            return small(reader.viewer.show(text))
+        return None
 
     def _is_kept_private(self) -> bool:
         """Whether Discord shows even a public board to its player alone."""

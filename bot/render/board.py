@@ -84,18 +84,13 @@ def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
 
 def how_to_guess(game: Game, reader: Reader, *, private: bool) -> str | None:
     if reason := why_not_to_type(reader, private=private):
-        return lines(reason, None if game.guesses else _invitation(reader))
+        return reason
     if game.guesses:
         return None
     viewer = reader.viewer
     if reader.types_guesses or reader.caller.in_dm:
         return small(viewer.say("Type a word here, or press Guess."))
     return small(viewer.say("Use Guess or `/guess`."))
-
-
-def _invitation(reader: Reader) -> str | None:
-    link = reader.access.invite_link
-    return small(reader.viewer.say("For chat and recaps, [add my bot]({link}).", link=link)) if link else None
 
 
 def why_not_to_type(reader: Reader, *, private: bool) -> str | None:

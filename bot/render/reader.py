@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.text.catalogue import Text
-from bot.text.markup import Markup
 from bot.text.viewer import Viewer
 from engine.settings import ScopeSettings
 
@@ -15,7 +14,6 @@ class ChatAccess(NamedTuple):
     missing_permission: Text | None = None
     needs_mention: bool = False
     is_absent: bool = False  # the bot is no member here, so it can do nothing but answer interactions
-    invite_link: Markup | None = None  # for a server that has the commands without the bot
 
 
 class Reader(NamedTuple):

@@ -54,15 +54,14 @@ async def test_a_server_without_the_bot_plays_by_commands_and_is_told_what_it_la
     await launch(portal)
 
     fresh = await alice.slash("wordle")
-    invitation = f"-# For chat and recaps, [add my bot]({invite_link(channel)})."
-    assert fresh.text.splitlines()[-2:] == [HOW_TO_GUESS, invitation]
+    assert fresh.text.splitlines()[-2:] == [HOW_TO_GUESS, f"-# {missing_bot(channel)}"]
     assert (await guess_in_form(alice, fresh, "birds")).text.splitlines()[-1] == HOW_TO_GUESS
     board = await alice.slash("guess", word="lamps")
     await alice.click(await alice.click(board, "Give up"), "Give up")
     lost = await alice.next()
     assert (lost.private, lost.buttons) == (False, ["Play again", "Review", "Share"])
 
-    await alice.slash("daily")
+    assert "add the bot" not in (await alice.slash("daily")).text, "once is enough"
     won = await alice.slash("guess", word="abide")
     await alice.next()  # the text to copy
     await alice.click(won, "Share")
@@ -82,7 +81,7 @@ async def test_a_server_without_the_bot_plays_by_commands_and_is_told_what_it_la
         await mod.slash("settings channels", add=channel),
     ]
     assert [(one.private, one.text) for one in refusals] == [(True, missing_bot(channel))] * 4
-    assert missing_bot(channel) in (await mod.slash("settings show")).text.splitlines()
+    assert missing_bot(channel) in (await mod.slash("settings show")).text
 
 
 def leaves(commands, above=""):
