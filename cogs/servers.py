@@ -5,7 +5,8 @@ import asyncio
 import discord
 
 from bot import clock
-from bot.client import Guildle
+from bot.client import Guildle, Interaction
+from bot.delivery.events import caller_of
 from cogs.base import Cog
 from engine.ids import ChannelId, ServerId
 
@@ -35,6 +36,13 @@ class Servers(Cog):
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.features.departures.note_departed([ServerId(guild.id)], clock.now())
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await self.core.timers.heartbeat.catch_up()  # sooner than the hour, if the clock has jumped
+        caller = caller_of(interaction)
+        if not caller.scope.personal:
+            await self.features.departures.note_use(ServerId(caller.scope.owner_id), caller.now)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -6,6 +6,7 @@ from db import personal
 from db.columns import scope_key
 from db.database import Database, Statement
 from db.personal import OWN_PUZZLES
+from db.shards import Shards
 from engine.ids import UserId
 from engine.scope import Scope
 
@@ -37,6 +38,12 @@ async def keys_of(database: Database, kind: str) -> set[int]:
     return set(await database.read_column(sql, kind=kind))
 
 
+async def due_at(database: Database, kind: str, key: int) -> int | None:
+    sql = "SELECT due_at FROM timers WHERE key = :key AND kind = :kind"
+    moment: int | None = await database.read_value(sql, kind=kind, key=key)
+    return moment
+
+
 def schedule(kind: str, key: int, scope: Scope, due_at: int) -> Statement:
     return Statement(
         """
@@ -64,6 +71,26 @@ def bring_forward(user_id: UserId, now: int, puzzles_sql: str = OWN_PUZZLES) -> 
     """Makes the timers of a player's puzzles due, so that each puzzle is looked at again."""
     sql = f"UPDATE timers SET due_at = :now, version = version + 1 WHERE key IN ({puzzles_sql})"
     return personal.about_player(user_id, sql, now=now)
+
+
+def shift(shards: Shards, kind: str, seconds: int) -> Statement:
+    return Statement(
+        f"""
+        UPDATE timers SET due_at = due_at + :seconds, version = version + 1
+        WHERE kind = :kind AND {shards.own("scope")}
+        """,
+        {"kind": kind, "seconds": seconds},
+    )
+
+
+def pull_back(shards: Shards, kind: str, *, later_than: int, to: int) -> Statement:
+    return Statement(
+        f"""
+        UPDATE timers SET due_at = :due_at, version = version + 1
+        WHERE kind = :kind AND due_at > :later_than AND {shards.own("scope")}
+        """,
+        {"kind": kind, "later_than": later_than, "due_at": to},
+    )
 
 
 def erase_player(user_id: UserId) -> list[Statement]:

@@ -1,11 +1,12 @@
 """What a mode decides. The defaults are those of a public board with one player."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.caller import Caller
+from bot.clock import DAY_SECONDS
+from bot.render import actions, clues
 from bot.render import board as draw
-from bot.render import clues
 from bot.render.message import Button, Message
 from bot.render.notices import PLAY, Refused
 from bot.render.reader import Reader
@@ -13,11 +14,15 @@ from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Text
 from bot.text.markup import divided, dotted, lines, small
 from bot.text.names import bold_name
+from db import games
 from db.changes import Changes
 from engine.board import Board, Puzzle
 from engine.ids import MessageId, UserId
 from engine.ranking import Ladder
 from engine.rejections import Rejection
+
+if TYPE_CHECKING:
+    from bot.play.core import Core
 
 
 class GameFinished(NamedTuple):
@@ -29,10 +34,12 @@ class GameFinished(NamedTuple):
 
 
 class Mode(DataKeeper, ABC):
+    _core: "Core"
     name: str  # stored with each puzzle, so it never changes
     private = False  # others play the same word, so a board is for its player's eyes alone
     shared = False  # many play one board, in its puzzle's channel
     ladder: Ladder | None = None  # where its results go
+    lifetime = DAY_SECONDS  # the furthest off that a puzzle's deadline can be, unless it is a day's
 
     @abstractmethod
     async def title(self, puzzle: Puzzle) -> Text:
@@ -103,7 +110,9 @@ class Mode(DataKeeper, ABC):
             footer = lines(draw.progress(game, viewer), draw.how_to_guess(game, reader, private=hidden))
             buttons = draw.solo_buttons(board, reader)
         text = divided(lines(heading, *clues.grid(game, viewer)), footer)
-        return draw.board_card(Message(text, buttons, hidden), game, viewer)
+        message = draw.board_card(Message(text, buttons, hidden), game, viewer)
+        is_shared = game.over and hidden and await games.are_squares_posted(self._core.database, board.id)
+        return message.with_disabled(actions.SHARE.on(board.id)) if is_shared else message
 
     async def _subtitle(self, board: Board, reader: Reader) -> str:
         viewer, ranks = reader.viewer, board.puzzle.ranked and board.counted

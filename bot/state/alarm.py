@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from discord.utils import utcnow
-
-from bot.clock import now
+from bot.clock import exactly_now, now
 
 
 class Alarm:
@@ -37,7 +35,7 @@ class Alarm:
         if self._timer:
             self._timer.cancel()
         if self._job and self._due and not self._running:
-            delay = self._due - utcnow().timestamp()
+            delay = self._due - exactly_now()
             self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
 
     def _ring(self) -> None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot import clock
 from bot.state.alarm import Alarm
+from bot.state.heartbeat import Gap, Heartbeat
 from bot.state.keeper import DataKeeper
 from db import timers
 from db.changes import Changes
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
 _AT_ONCE = 16  # of one kind, so that their writes share commits and a slow channel holds up no other
+_FURTHEST_SECONDS = 3 * clock.DAY_SECONDS  # a timer that is further off may have been set by a wrong clock
 
 Key = TypeVar("Key", bound=int)
 # Given a timer's key and the time, it returns when to run again, or None if it is done.
@@ -35,11 +37,17 @@ class Timers(DataKeeper):
         self._database, self._is_connected = database, is_connected
         self._queues: dict[str, _Queue] = {}
         self._jobs: dict[Alarm, Chore] = {}
+        self._movable_kinds: list[str] = []
         self._is_stopped = False
+        self.heartbeat = Heartbeat(database)
+        self.heartbeat.on_gap(self._reconsider_timers)
 
-    def handle(self, kind: str, handler: Handler[Key]) -> None:
+    def handle(self, kind: str, handler: Handler[Key], *, is_the_deadline: bool = False) -> None:
+        """A timer that `is_the_deadline` is the only record of when its work is due, so it is left alone."""
         queue = self._queues[kind] = _Queue(self._database, kind, handler)  # type: ignore[arg-type]
         self._jobs[queue.alarm] = queue.start_what_is_due
+        if not is_the_deadline:
+            self._movable_kinds.append(kind)
 
     def repeat(self, job: Callable[[int], Awaitable[int]]) -> None:
         """It runs when the bot starts, and returns when to run again."""
@@ -56,6 +64,10 @@ class Timers(DataKeeper):
             return clock.next_hour(now)
 
         self.repeat(run)
+
+    def prune_hourly(self, chore: Chore) -> None:
+        """For deleting by age. It is given the time that it surely is, which no leap of the clock moves."""
+        self.every_hour(lambda now: chore(self.heartbeat.surely(now)))
 
     def schedule(self, changes: Changes, kind: str, key: int, scope: Scope, due_at: int) -> None:
         """Sets a timer, or moves it."""
@@ -75,10 +87,23 @@ class Timers(DataKeeper):
         for queue in self._queues.values():
             queue.cancel_running()
 
+    def look_again(self) -> None:
+        """The clock has moved, so every alarm is wound for the wrong time."""
+        for alarm in self._jobs:
+            alarm.ring_by(clock.now())
+
+    async def _reconsider_timers(self, gap: Gap, changes: Changes) -> None:
+        """Each handler works out afresh when it is due."""
+        later_than = gap.end if gap.is_backward else gap.end + _FURTHEST_SECONDS
+        for kind in self._movable_kinds:
+            changes.add(timers.pull_back(gap.shards, kind, later_than=later_than, to=gap.end))
+        changes.after_commit(self.look_again)
+
     async def _run_job(self, alarm: Alarm, job: Chore) -> None:
         now = clock.now()
         try:
             if self._is_connected():
+                await self.heartbeat.catch_up()
                 await job(now)
                 return
         except Exception:

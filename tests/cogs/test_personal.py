@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.cogs.clocks import run_quietly_until
 from tests.world import rows
 
 TABLES = ("puzzles", "games", "seats", "guesses", "players", "results", "totals", "packs", "preferences")
@@ -90,7 +91,7 @@ async def test_a_server_is_erased_30_days_after_it_removes_the_bot(world, while_
         await world.stop()
     await world.bot.get_guild(world.server.id).leave()
     await world.restart()
-    await world.be_down_until("2026-01-30 23:50")
+    await run_quietly_until(world, "2026-01-30 23:50")
     assert str(world.server.id) in await everything(world)
     await world.wait(hours=1)
     assert str(world.server.id) not in await everything(world)

@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import date
 
 import discord
@@ -156,8 +157,8 @@ async def test_a_new_hour_or_channel_keeps_the_role_until_ping_is_turned_off(wor
     role = world.server.create_role("wordlers", mentionable=True)
     await mod.slash("settings recap", channel=world.channel, role=role)
     place = f"Recap: in {world.channel.mention} at **18:00**"
-    assert (await mod.slash("settings recap", hour=18)).content == f"{place}, pinging {role.mention}"
-    assert (await mod.slash("settings recap", ping=False)).content == f"{place}, pinging nobody"
+    assert lines(await mod.slash("settings recap", hour=18))[0] == f"{place}, pinging {role.mention}"
+    assert lines(await mod.slash("settings recap", ping=False))[0] == f"{place}, pinging nobody"
 
 
 async def test_it_prints_no_blocked_word(world, mod):
@@ -242,7 +243,9 @@ async def test_a_picture_that_fails_does_not_lose_the_recap(world, mod, monkeypa
 def test_the_moves_named_are_a_new_leader_and_then_the_longest():
     leaders = [Standing(rank, rank, f"p{rank}", Totals(7, 7, 7, 42), 3.0, 7) for rank in range(1, 11)]
     before = {1: 2, 2: 1, 3: 9, 4: 4, 5: 6, 6: 5, 7: 7, 8: 3, 9: 10}
-    message = recap_message(Recap(date(2027, 1, 3), None, [], 0, leaders, before, []), None, (), Viewer())
+    message = recap_message(
+        Recap(date(2027, 1, 3), None, [], Counter(), 0, leaders, before, []), None, (), Viewer()
+    )
     assert message.text.splitlines()[-3:] == ["📈 p1 #2 → #1", "📈 p3 #9 → #3", "📉 p8 #3 → #8"]
 
 
@@ -259,7 +262,7 @@ def test_it_fits_one_message_with_2000_players(in_card, limit):
         Finisher(n, n, f"{name}{n}", Outcome(score < 7, min(score, 6), 6)) for n, score in enumerate(scores)
     ]
     champions = [Standing(1, 1, name, Totals(7, 7, 7, 42), 3.06, 7)] * 10
-    recap = Recap(day, puzzle, finishers, 1000, champions, {}, champions, [[("GGGGG",)] * 6])
+    recap = Recap(day, puzzle, finishers, Counter(scores), 1000, champions, {}, champions, [[("GGGGG",)] * 6])
     message = recap_message(recap, 2**63, (), viewer)
     assert len(message.text.encode("utf-16-le")) <= 2 * limit
     assert all(f"`{score}/6`" in message.text for score in "123456X")

@@ -5,7 +5,7 @@ from bot.render.reader import Reader
 from bot.render.share_text import share_text
 from bot.render.streaks import daily_streaks
 from bot.text.catalogue import Text
-from bot.text.markup import countdown, lines, local_time, small
+from bot.text.markup import channel_link, countdown, lines, local_time, small
 from engine.board import Board, Puzzle
 from engine.stats import DailyRecord
 
@@ -16,6 +16,18 @@ def time_left(puzzle: Puzzle, reader: Reader) -> str:
     if puzzle.day == reader.settings.calendar.today(reader.caller.now) or puzzle.closes_at is None:
         return _next_word(reader)
     return small(reader.viewer.say("Yesterday's word closes {when}.", when=countdown(puzzle.closes_at)))
+
+
+def where_it_shows(reader: Reader) -> str | None:
+    channel_id = reader.settings.today_channel_id
+    if channel_id is None:
+        return None
+    return small(
+        reader.viewer.say(
+            "Your score and squares, without letters, may be shown in {channel}.",
+            channel=channel_link(channel_id),
+        )
+    )
 
 
 def finished(message: Message, board: Board, title: Text, record: DailyRecord, reader: Reader) -> Message:

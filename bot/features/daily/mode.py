@@ -10,14 +10,13 @@ from bot.play.controls import started
 from bot.play.core import Core
 from bot.play.mode import GameFinished, Mode
 from bot.play.verdicts import Shown
-from bot.render import actions
 from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.render.reader import Reader
 from bot.state.settings import SettingsEdit
 from bot.text.catalogue import Text
 from bot.text.markup import countdown
-from db import dailies, games, puzzles
+from db import dailies, puzzles
 from db.changes import Changes
 from engine.board import Board, Puzzle
 from engine.game import Ending
@@ -36,7 +35,7 @@ class Daily(Mode):
         self._core, self._database = core, core.database
         self.outages = Outages(core)
         core.timers.handle(self.name, self._close)
-        core.timers.every_hour(self._drop_old_marks)
+        core.timers.prune_hourly(self._drop_old_marks)
 
     async def title(self, puzzle: Puzzle) -> Text:
         if puzzle.scope.personal:
@@ -46,19 +45,20 @@ class Daily(Mode):
     async def draw(self, board: Board, reader: Reader) -> Message:
         message, caller = await super().draw(board, reader), reader.caller
         if not board.game.over:
+            message = message.with_line(None if board.game.guesses else messages.where_it_shows(reader))
             return message.with_line(messages.time_left(board.puzzle, reader))
         record = await self._core.streaks.record_of(caller.scope, caller.user_id, caller.now)
-        message = messages.finished(message, board, await self.title(board.puzzle), record, reader)
-        is_posted = await games.are_squares_posted(self._database, board.id)
-        return message.with_disabled(actions.SHARE.on(board.id)) if is_posted else message
+        return messages.finished(message, board, await self.title(board.puzzle), record, reader)
 
     async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
         """The caller's begun board, else today's, which may be finished."""
         core = self._core
         async with core.games.edit(caller) as editor:
             settings = await core.settings.require_game_channel(caller, private=True)
-            if board := await editor.open_game_in(self):
-                return await core.controls.resume(editor, board, hard)
+            begun = await editor.open_game_in(self)
+            if begun and not _is_yet_to_come(begun.puzzle, settings.calendar.today(caller.now)):
+                return await core.controls.resume(editor, begun, hard)
+            await self.outages.catch_up(caller.now)
             # Meanwhile the zone stays, and only one word is drawn.
             async with core.settings.editing(caller.scope) as edit:
                 puzzle = await self._todays_puzzle(caller, edit)
@@ -98,10 +98,12 @@ class Daily(Mode):
         return edit.settings
 
     async def counts(self, board: Board, now: int) -> bool:
-        """A board that was left open on an excused day is no loss."""
+        """A board is no loss if it was left open on an excused day, or the clock leapt past its deadline."""
         if board.game.ending is not Ending.OUT_OF_TIME:
             return board.counted
         await self.outages.catch_up(now)
+        if self.outages.was_leapt_over(board.puzzle.closes_at):
+            return False
         return board.counted and board.puzzle.day not in await dailies.excused(
             self._database, board.puzzle.scope
         )
@@ -129,3 +131,8 @@ class Daily(Mode):
 
     async def erase_server(self, scope: Scope) -> None:
         await self._database.write(*dailies.erase_scope(scope))
+
+
+def _is_yet_to_come(puzzle: Puzzle, today: date) -> bool:
+    """A daily that was drawn while the clock was ahead waits for its day."""
+    return puzzle.day is not None and puzzle.day > today

@@ -1,48 +1,59 @@
-"""Excuses the days that the bot was down for."""
+"""Excuses the days that the bot was down for, and takes back what a clock that was ahead has done."""
 
-import asyncio
-from collections.abc import Iterable
+from functools import partial
 
 from bot.play.core import Core
-from db import dailies, heartbeats
-from db.database import Statement
+from bot.state.heartbeat import Gap
+from db import dailies, misdated
+from db.changes import Changes
 from engine.days import DAY, EXCUSE_SECONDS, Calendar
 
 # A scope with no daily for this long before an outage has no streak to protect.
 _LOOK_BACK = 30 * DAY
+_SLACK_SECONDS = 60  # the clock is corrected by less than this in the ordinary way
 
 
 class Outages:
     """Each hour it notes which shards are up. A long gap since a shard's last note was an outage."""
 
     def __init__(self, core: Core) -> None:
-        self._core, self._database = core, core.database
-        self._noted_at = 0
-        self._noting = asyncio.Lock()
-        core.timers.every_hour(self._note_hourly)
+        self._core, self._database, self._heartbeat = core, core.database, core.timers.heartbeat
+        self._last_leap = range(0)
+        self._heartbeat.on_gap(self._excuse)
+        self._heartbeat.on_gap(self._mend_the_future)
+        core.timers.every_hour(lambda _: self._heartbeat.beat(core.directory.shards_up()))
 
     async def catch_up(self, now: int) -> None:
         """Excuses an outage that has only just ended, before anything is judged by it."""
-        async with self._noting:
-            if now - self._noted_at >= EXCUSE_SECONDS:
-                await self._note_up(self._database.shards.ids, now)
+        await self._heartbeat.catch_up()
 
-    async def _note_hourly(self, now: int) -> None:
-        async with self._noting:
-            await self._note_up(self._core.directory.shards_up(), now)
+    def was_leapt_over(self, moment: int | None) -> bool:
+        """Whether it fell in a gap of over a day, which may have been the clock's mistake."""
+        return moment is not None and moment in self._last_leap
 
-    async def _note_up(self, shard_ids: Iterable[int], now: int) -> None:
-        last_up, statements = await heartbeats.last(self._database), []
-        for shard_id in shard_ids:
-            statements.append(heartbeats.beat(shard_id, now))
-            if now - last_up.get(shard_id, now) >= EXCUSE_SECONDS:
-                statements += await self._excuse(shard_id, last_up[shard_id], now)
-        await self._database.write(*statements)
-        self._noted_at = now
-
-    async def _excuse(self, shard_id: int, start: int, end: int) -> list[Statement]:
-        since, statements = Calendar().today(start) - _LOOK_BACK, []
+    async def _excuse(self, gap: Gap, changes: Changes) -> None:
+        if gap.leap > 0:
+            self._last_leap = range(gap.start, gap.end)
+        start = max(gap.start, gap.sure_start)  # a clock that was behind and has caught up cost no day
+        if gap.end - start < EXCUSE_SECONDS:
+            return
+        [shard_id], since = gap.shards.ids, Calendar().today(start) - _LOOK_BACK
         for scope in await dailies.scopes_playing_since(self._database, shard_id, since):
             calendar = (await self._core.settings.get(scope)).calendar
-            statements += dailies.excuse(scope, calendar.days_spoiled(start, end))
-        return statements
+            changes.add(*dailies.excuse(scope, calendar.days_spoiled(start, gap.end)))
+
+    async def _mend_the_future(self, gap: Gap, changes: Changes) -> None:
+        """At every start too, since the database may have met a wrong clock under an older version."""
+        if gap.is_clock_behind:
+            return
+        core, shards, now = self._core, gap.shards, gap.end
+        for scope in await misdated.scopes_excused_since(self._database, shards, Calendar().today(now)):
+            calendar = (await core.settings.get(scope)).calendar
+            changes.add(misdated.drop_excuses_after(scope, calendar.last_excusable(now)))
+        for mode in core.games.modes:
+            changes.add(*misdated.pull_back_deadlines(shards, mode.name, now, mode.lifetime + _SLACK_SECONDS))
+        if gap.is_backward:  # these read every game
+            changes.add(
+                misdated.excuse_dailies_cut_short(shards, now), misdated.pull_back_endings(shards, now)
+            )
+        changes.after_commit(partial(core.games.forget_player, None))

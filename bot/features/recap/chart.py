@@ -14,7 +14,7 @@ _ALT_TEXT_LENGTH = 1024
 def recap_chart(recap: Recap, viewer: Viewer) -> RecapChart:
     """Of a day that somebody played. With several answers, a guess's marks stand side by side."""
     assert recap.puzzle
-    rules, left_out = recap.puzzle.rules, grids_left_out(len(recap.finishers))
+    rules, left_out = recap.puzzle.rules, grids_left_out(recap.players_by_score.total())
     return RecapChart(
         title=viewer.say("Daily word · {day}", day=recap.day),
         grids=[

@@ -1,5 +1,7 @@
 """Draws the recap of a closed day, within one message however many played."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import date
 from itertools import groupby
@@ -19,10 +21,15 @@ from bot.text.viewer import Viewer
 from bot.text.widths import name_beside
 from db.entrants import Finisher
 from db.leaderboard import Standing
+from db.tracked import DayResult
 from engine.board import Puzzle
 from engine.ids import RoleId, UserId
+from engine.outcome import Outcome
+from engine.ranking import Order
+from engine.tracking.numbers import puzzle_on
 
-_MOST_NAMES = 60  # for each score, before the message's length is considered
+MOST_NAMES = 60  # for each score, before the message's length is considered
+_MOST_TRACKED_NAMES = 5  # likewise
 _MOST_CHAMPIONS = 3
 _MOST_MOVES = 3
 _MOST_TILES = 50  # a larger grid is plain squares, which leave room for the names
@@ -33,12 +40,15 @@ Names = Mapping[str, Markup]
 class Recap(NamedTuple):
     day: date
     puzzle: Puzzle | None
-    finishers: list[Finisher]  # the best first
+    finishers: list[Finisher]  # the best first, and only the earliest of a crowd with one score
+    players_by_score: Counter[int]
     streak: int
     leaders: list[Standing]
     ranks_before: dict[UserId, int]  # at the last recap
     champions: list[Standing]
     grids: Sequence[list[tuple[str, ...]]] = ()  # of the first finishers: each guess's marks
+    tracked: Sequence[DayResult] = ()  # on the Times' puzzle of that day, the best first
+    order: Order = Order.RATING  # of the leaders and champions
 
     @property
     def best(self) -> Finisher | None:
@@ -47,7 +57,18 @@ class Recap(NamedTuple):
 
     @property
     def average(self) -> float:
-        return sum(finisher.outcome.score for finisher in self.finishers) / len(self.finishers)
+        return (
+            sum(score * count for score, count in self.players_by_score.items())
+            / self.players_by_score.total()
+        )
+
+
+class _Group(NamedTuple):
+    """The players who have one score."""
+
+    outcome: Outcome
+    names: list[str]  # of the earliest
+    size: int
 
 
 def recap_id(day: date) -> str:
@@ -60,9 +81,12 @@ def recap_message(
 ) -> Message:
     """Without a picture, the best game's squares take its place."""
     puzzle = recap.puzzle
-    groups = [list(run) for _, run in groupby(recap.finishers, lambda finisher: finisher.outcome.score)]
-    named: list[Finisher | Standing] = [one for group in groups for one in group[:_MOST_NAMES]]
-    names = shortened((one.name for one in [*named, *recap.leaders, *recap.champions]), viewer)
+    groups = _groups(recap.finishers, recap.players_by_score, MOST_NAMES)
+    tracked_by_score = Counter(result.outcome.score for result in recap.tracked)
+    tracked = _groups(recap.tracked, tracked_by_score, _MOST_TRACKED_NAMES)
+    named = [name for group in [*groups, *tracked] for name in group.names]
+    names = shortened([*named, *(one.name for one in [*recap.leaders, *recap.champions])], viewer)
+    is_only_tracked = bool(tracked) and puzzle is None
     top = lines(
         titled("📅", Text("Recap · {day}", day=recap.day), viewer),
         role_mention(role_id) if role_id else None,
@@ -70,21 +94,45 @@ def recap_message(
     )
     summary = _summary(recap, names, viewer, with_grid=picture is None)
     standings = lines(
-        "🔥 "
-        + viewer.count("Server streak: **{count} day**", "Server streak: **{count} days**", recap.streak),
+        None if is_only_tracked else _streak(recap.streak, viewer),
         *(_move(leader, recap, names, viewer) for leader in _most_telling_moves(recap)),
-        _champions(recap.champions, names, viewer),
+        _champions(recap, names, viewer),
     )
     buttons = [PLAY_DAILY._replace(custom_id=recap_id(recap.day)).button(viewer)]
     if puzzle and groups:
         buttons.append(all_boards_button(puzzle, viewer))
     frame = Message("", tuple(buttons), file=picture, pings=Pings(roles=(role_id,)) if role_id else None)
     frame = card(frame, viewer, LOST if groups and not recap.best else DONE)
-    fullest_first = (
-        frame._replace(text=divided(top, lines(*_results(groups, most, names, viewer)), standings, summary))
-        for most in range(_MOST_NAMES, -1, -1)
-    )
-    return next(message for message in fullest_first if message.fits)
+
+    def naming(most: int) -> Message:
+        times = _tracked_section(recap.day, tracked, most, names, viewer)
+        if is_only_tracked:
+            return frame._replace(text=divided(top, times, standings))
+        daily = _results(groups, most, names, viewer) or viewer.say("Nobody played the daily word.")
+        return frame._replace(text=divided(top, daily, standings, summary, times))
+
+    if (fullest := naming(MOST_NAMES)).fits:
+        return fullest
+    return naming(bisect_left(range(1, MOST_NAMES), True, key=lambda most: not naming(most).fits))
+
+
+def _groups(results: Sequence[Finisher | DayResult], by_score: Counter[int], most: int) -> list[_Group]:
+    runs = [list(run) for _, run in groupby(results, lambda result: result.outcome.score)]
+    return [
+        _Group(run[0].outcome, [result.name for result in run[:most]], by_score[run[0].outcome.score])
+        for run in runs
+    ]
+
+
+def _streak(days: int, viewer: Viewer) -> str:
+    return "🔥 " + viewer.count("Server streak: **{count} day**", "Server streak: **{count} days**", days)
+
+
+def _tracked_section(day: date, groups: list[_Group], most: int, names: Names, viewer: Viewer) -> str | None:
+    if not groups:
+        return None
+    title = viewer.say("NYT Wordle {number}", number=viewer.number(puzzle_on(day)))
+    return lines(f"📰 {bold(title)}", _results(groups, most, names, viewer))
 
 
 def _line_about(name: str, line: Callable[[Markup], str], names: Names, viewer: Viewer) -> str:
@@ -114,20 +162,20 @@ def _squares(grid: list[tuple[str, ...]], viewer: Viewer) -> list[str]:
     return [" ".join(squares(marks, viewer) for marks in guess) for guess in grid]
 
 
-def _results(groups: list[list[Finisher]], most: int, names: Names, viewer: Viewer) -> list[str]:
+def _results(groups: list[_Group], most: int, names: Names, viewer: Viewer) -> str:
     shown = []
     for group in groups:
-        outcome, unnamed = group[0].outcome, len(group) - most
-        players = listed(names[finisher.name] for finisher in group[:most])
+        outcome, named = group.outcome, group.names[:most]
+        players, unnamed = listed(names[name] for name in named), group.size - len(named)
         if not players:
-            players = viewer.count("{count} player", "{count} players", len(group))
+            players = viewer.count("{count} player", "{count} players", group.size)
         elif unnamed > 0:
             players = viewer.count(
                 "{names} and {count} more", "{names} and {count} more", unnamed, names=players
             )
         crown = " 👑" if outcome.won and group is groups[0] else ""
         shown.append(f"{code(score_text(outcome))}{crown} {players}")
-    return shown or [viewer.say("Nobody played the daily word.")]
+    return lines(*shown)
 
 
 def _most_telling_moves(recap: Recap) -> list[Standing]:
@@ -153,7 +201,8 @@ def _move(leader: Standing, recap: Recap, names: Names, viewer: Viewer) -> str:
     return _line_about(leader.name, line, names, viewer)
 
 
-def _champions(champions: list[Standing], names: Names, viewer: Viewer) -> str | None:
+def _champions(recap: Recap, names: Names, viewer: Viewer) -> str | None:
+    champions = recap.champions
     if not champions:
         return None
     winners = [
@@ -162,5 +211,7 @@ def _champions(champions: list[Standing], names: Names, viewer: Viewer) -> str |
     ]
     if len(champions) > _MOST_CHAMPIONS:
         winners[-1] = viewer.say("{names} and others", names=Markup(winners[-1]))
-    rating = viewer.number(champions[0].rating, 2)
-    return lines(*winners, small(viewer.say("Champion of the week · {rating}", rating=rating)))
+    figure: str = viewer.number(champions[0].rating, 2)
+    if recap.order is Order.POINTS:
+        figure = viewer.count("{count} point", "{count} points", champions[0].totals.points)
+    return lines(*winners, small(viewer.say("Champion of the week · {rating}", rating=figure)))

@@ -1,21 +1,23 @@
 """Gathers each day's recap, and sees that it is posted once."""
 
+import asyncio
 import logging
+from collections import Counter
 from datetime import date
 
 from bot import clock
+from bot.delivery.budget import Priority, requests_at
 from bot.delivery.lane import Delivery, Sent, Undelivered
 from bot.features.recap.chart import recap_chart, recap_picture
-from bot.features.recap.messages import Recap, recap_id, recap_message
+from bot.features.recap.messages import MOST_NAMES, Recap, recap_id, recap_message
 from bot.pictures.design import grids_left_out
 from bot.play.core import Core
 from bot.render.message import File
 from bot.state.keeper import DataKeeper
 from bot.state.settings import SettingsChanged
 from bot.state.timers import RETRY_SECONDS
-from db import dailies, entrants, recaps
+from db import dailies, recaps, tracked
 from db.changes import Changes
-from db.database import Statement
 from db.leaderboard import Leaderboard, Standing
 from db.recaps import Progress
 from engine.days import DAY, Calendar
@@ -34,6 +36,9 @@ _OLDEST_RECAP = 7 * DAY
 class Recaps(DataKeeper):
     def __init__(self, core: Core) -> None:
         self._core, self._database = core, core.database
+        # Many servers' recaps are due in the same second. One at a time is read or drawn, so that a command
+        # waits behind one query or one picture at most.
+        self._gathering, self._drawing = asyncio.Lock(), asyncio.Lock()
         core.timers.handle(TIMER, self._recap_next_day)
         core.settings.on_change(self._follow_settings)
 
@@ -42,6 +47,9 @@ class Recaps(DataKeeper):
         scope, plan = after.scope, after.recap
         if after.season != before.season:
             changes.add(*recaps.set_ranks(scope, []))
+        elif after.ladder != before.ladder:  # the next recap tells what has moved on the new one from now
+            leaders = await self._top_ten(after, after.season, after.calendar.today(now), Period.ALL)
+            changes.add(*recaps.set_ranks(scope, leaders))
         if (plan, after.calendar) == (before.recap, before.calendar):
             return
         progress = await recaps.progress(self._database, scope)
@@ -49,8 +57,7 @@ class Recaps(DataKeeper):
             changes.add(recaps.set_progress(scope, Progress(recapped_day=progress.recapped_day)))
             return
         next_day = progress.next_day or _first_day(after.calendar, plan, progress, now)
-        if after.calendar != before.calendar:  # which may turn the date back
-            next_day = min(next_day, after.calendar.today(now))
+        next_day = min(next_day, after.calendar.today(now))  # a new zone may turn the date back
         changes.add(recaps.set_progress(scope, progress._replace(next_day=next_day)))
         self._core.timers.schedule(
             changes, TIMER, scope.owner_id, scope, _due_at(after.calendar, plan, next_day)
@@ -62,38 +69,38 @@ class Recaps(DataKeeper):
             await self._core.settings.get(scope),
             await recaps.progress(self._database, scope),
         )
-        plan, day = settings.recap, progress.next_day
-        if plan is None or day is None:
+        plan, today = settings.recap, settings.calendar.today(now)
+        if plan is None or progress.next_day is None:
             return None
+        # A day in the future was reached by a clock that was ahead, and the days between were passed over.
+        day = today - DAY if progress.next_day > today else max(progress.next_day, today - _OLDEST_RECAP)
         puzzle = await dailies.on(self._database, scope, day)
         # A puzzle that was drawn in another time zone may close later.
         due_at = max(_due_at(settings.calendar, plan, day), (puzzle and puzzle.closes_at) or 0)
         if now < due_at:
             return due_at
-        ranks: list[Statement] = []
-        if day >= settings.calendar.today(now) - _OLDEST_RECAP:
-            if not self._core.directory.can_post_in(server_id, plan.channel_id):
-                return clock.next_hour(now)
+        if not self._core.directory.can_post_in(server_id, plan.channel_id):
+            return clock.next_hour(now)
+        async with self._gathering:
             if puzzle:
                 await self._core.games.end_overdue(puzzle.id, now)
-            if recap := await self.gather(settings, day):
-                if failure := await self._publish(settings, plan, recap, maybe_posted=progress.attempted):
-                    return now + RETRY_SECONDS if failure is Undelivered.UNAVAILABLE else clock.next_hour(now)
-                ranks = recaps.set_ranks(scope, recap.leaders)
-        await self._note_progress(scope, Progress(day + DAY, recapped_day=day), *ranks)
+            recap = await self.gather(settings, day)
+        with requests_at(Priority.SPARE):
+            if recap and (failure := await self._publish(settings, plan, recap, progress)):
+                return now + RETRY_SECONDS if failure is Undelivered.UNAVAILABLE else clock.next_hour(now)
+        await self._note_progress(settings, progress.after(day), recap)
         return _due_at(settings.calendar, plan, day + DAY)
 
     async def _publish(
-        self, settings: ScopeSettings, plan: RecapPlan, recap: Recap, *, maybe_posted: bool
+        self, settings: ScopeSettings, plan: RecapPlan, recap: Recap, progress: Progress
     ) -> Undelivered | None:
         """Returns why the recap is not in its channel, if it is not."""
         core, server_id = self._core, ServerId(settings.scope.owner_id)
-        # The bot may have died just after posting it.
-        if maybe_posted and await core.directory.has_posted(server_id, plan.channel_id, recap_id(recap.day)):
+        if progress.may_have_posted(recap.day) and await core.directory.has_posted(
+            server_id, plan.channel_id, recap_id(recap.day)
+        ):
             return None
-        await self._note_progress(
-            settings.scope, Progress(recap.day, attempted=True, recapped_day=recap.day - DAY)
-        )
+        await self._note_progress(settings, progress._replace(next_day=recap.day, attempted=True))
 
         async def post(picture: File | None) -> Delivery:
             message = recap_message(recap, plan.role_id, settings.blocked, core.public_viewer, picture)
@@ -111,42 +118,67 @@ class Recaps(DataKeeper):
         viewer = self._core.public_viewer
         try:
             chart = recap_chart(recap, viewer)
-            return recap_picture(await self._core.studio.recap(chart), chart, viewer)
+            async with self._drawing:
+                return recap_picture(await self._core.studio.recap(chart), chart, viewer)
         except Exception:
             log.exception("The recap of %s could not be drawn, and goes without its picture.", recap.day)
             return None
 
-    async def _note_progress(self, scope: Scope, progress: Progress, *statements: Statement) -> None:
-        async with self._core.settings.editing(scope) as edit:  # a moderator may be switching recaps off
-            if edit.settings.recap is None:
+    async def _note_progress(
+        self, settings: ScopeSettings, progress: Progress, posted: Recap | None = None
+    ) -> None:
+        """A moderator may have changed the settings since they were read."""
+        async with self._core.settings.editing(settings.scope) as edit:
+            latest = edit.settings
+            if latest.recap is None:
                 progress = Progress(recapped_day=progress.recapped_day)
-            edit.changes.add(recaps.set_progress(scope, progress), *statements)
+            edit.changes.add(recaps.set_progress(settings.scope, progress))
+            if posted and (latest.season, latest.ladder) == (settings.season, settings.ladder):
+                edit.changes.add(*recaps.set_ranks(settings.scope, posted.leaders))
 
     async def gather(self, settings: ScopeSettings, day: date) -> Recap | None:
         """None if there is nothing to tell."""
-        scope = settings.scope
-        puzzle = await dailies.on(self._database, scope, day)
-        finishers = await entrants.finishers(self._database, puzzle) if puzzle else []
+        database, scope = self._database, settings.scope
+        puzzle = await dailies.on(database, scope, day)
+        by_score = await recaps.players_by_score(database, puzzle) if puzzle else Counter()
+        elsewhere = await tracked.results_on(database, scope, day)
         champions = await self._champions(settings, day) if day.weekday() == _SUNDAY else []
-        if not finishers and not champions:
+        if not (by_score or elsewhere or champions):
             return None
-        streak = await self._core.streaks.of_server(scope, day + DAY, last=day)
-        leaders = await self._top_ten(scope, settings.season, day, Period.ALL)
-        ranks_before = await recaps.last_ranks(self._database, scope)
-        pictured = finishers[: len(finishers) - grids_left_out(len(finishers))]
-        grids = [await entrants.grid(self._database, finisher.game_id) for finisher in pictured]
-        return Recap(day, puzzle, finishers, streak.current, leaders, ranks_before, champions, grids)
+        finishers = (
+            await recaps.first_finishers(database, puzzle, by_score, MOST_NAMES)
+            if puzzle and by_score
+            else []
+        )
+        pictured = finishers[: by_score.total() - grids_left_out(by_score.total())]
+        return Recap(
+            day,
+            puzzle,
+            finishers,
+            by_score,
+            streak=(await self._core.streaks.of_server(scope, day + DAY, last=day)).current,
+            leaders=await self._top_ten(settings, settings.season, day, Period.ALL),
+            ranks_before=await recaps.last_ranks(database, scope),
+            champions=champions,
+            grids=await recaps.grids(database, [finisher.game_id for finisher in pictured]),
+            tracked=elsewhere,
+            order=settings.ladder.default_order,
+        )
 
     async def _champions(self, settings: ScopeSettings, day: date) -> list[Standing]:
         """A season that began on Monday morning has no games in the week, so the one before it counts."""
         for season in (settings.season, settings.season - 1):
-            if week := await self._top_ten(settings.scope, season, day, Period.WEEK):
+            if week := await self._top_ten(settings, season, day, Period.WEEK):
                 return [standing for standing in week if standing.rank == 1]
         return []
 
-    async def _top_ten(self, scope: Scope, season: int, day: date, period: Period) -> list[Standing]:
+    async def _top_ten(
+        self, settings: ScopeSettings, season: int, day: date, period: Period
+    ) -> list[Standing]:
+        """On the server's default ladder."""
+        table = Table(period, settings.ladder.default_order, settings.ladder)
         par = self._core.words.rules.variant.par
-        _, standings = await Leaderboard(self._database, scope, season, day, Table(period), par).page(1)
+        _, standings = await Leaderboard(self._database, settings.scope, season, day, table, par).page(1)
         return standings
 
     async def export_player(self, user_id: UserId) -> dict[str, object]:
@@ -170,4 +202,4 @@ def _first_day(calendar: Calendar, plan: RecapPlan, progress: Progress, now: int
     """Of recaps that have just been switched on. It is yesterday, if its hour is still to come."""
     today = calendar.today(now)
     first = today - DAY if _due_at(calendar, plan, today - DAY) > now else today
-    return max(first, progress.recapped_day + DAY) if progress.recapped_day else first
+    return today if progress.recapped_day == first else first
