@@ -5,7 +5,7 @@ import time
 from datetime import UTC, datetime
 from statistics import median
 
-from bench.history import FIRST_USER, make_history, owe_a_recap
+from bench.history import FIRST_USER, add_other_ladders, make_history, owe_a_recap
 from bench.meters import GUESSES, Figures, Meter, Table, launch, milliseconds, percentile
 from bench.tour import Times, Tour
 from bench.wire import payloads
@@ -62,6 +62,7 @@ async def recap_milliseconds(discord: Standin, server_id: int) -> float:
 async def with_history(games: int) -> Table:
     async with Standin() as discord:
         await make_history(discord.database, games)
+        add_other_ladders(discord.database)
         recaps = [await recap_milliseconds(discord, payloads.guild_id(server)) for server in (0, 1)]
         recap_channels = [discord.add_channel(server) for server in (0, 1)]
         for channel in recap_channels:

@@ -88,6 +88,10 @@ class Tour:
         await rival.slash("moderate export", "results")
         question = await rival.slash("moderate season", "season")
         await rival.click(question, "Start", "Season 2", timed_as="Start a season")
+        await rival.wait_for("Winners of season 1")
+        for ladder, hard in itertools.product(Ladder, (False, True)):
+            name = "`/leaderboard season:`"
+            await rival.slash("leaderboard", "season 1", timed_as=name, season=1, game=ladder, hard=hard)
 
     async def _chat(self) -> None:
         me = self._me
@@ -166,9 +170,11 @@ class Tour:
 
     async def _rankings(self) -> None:
         me = self._me
-        for period, order, ladder in itertools.product(Period, Order, Ladder):
-            name = f"leaderboard {period} {order} {ladder}"
-            await me.slash("leaderboard", "Leaderboard", timed_as=name, period=period, by=order, game=ladder)
+        for period, order, ladder, hard in itertools.product(Period, Order, Ladder, (False, True)):
+            name = f"leaderboard {period} {order} {ladder} {hard}"
+            await me.slash(
+                "leaderboard", "Leaderboard", timed_as=name, period=period, by=order, game=ladder, hard=hard
+            )
         first_page = await me.slash("leaderboard", "Leaderboard")
         if "Next" in first_page.buttons:
             await me.click(first_page, "Next", "Leaderboard")

@@ -25,6 +25,7 @@ _ADD_RESULT = f"""
 # The first condition is the index's own, without which it is not used.
 _ON_DAY_LADDER = f"{_PLAYER} AND ladder <> '{Ladder.FREE}' AND ladder = :ladder"
 _KEY = "scope, user_id, position"
+_REMOVED_AT_ONCE = 250
 _EXPORT_BATCH = 500
 
 
@@ -160,6 +161,18 @@ def remove(scope: Scope, user_id: UserId, ladder: Ladder) -> Statement:
 
 async def remove_in_batches(database: Database, scope: Scope, user_id: UserId) -> None:
     await database.delete_in_batches("results", _KEY, _PLAYER, scope=scope_key(scope), user=user_id)
+
+
+async def remove_all_but_the_last_few(database: Database, scope: Scope, user_id: UserId) -> None:
+    """In batches, and their games stop counting. If it is cut short, some are left to ask about again."""
+    older, player = f"{_PLAYER} AND position < :kept", _player(scope, user_id)
+    first_kept = f"SELECT position FROM results WHERE {_PLAYER} ORDER BY position LIMIT 1 OFFSET :skip"
+    uncount = f"UPDATE games SET counted = FALSE WHERE id IN (SELECT game_id FROM results WHERE {older})"
+    while kept := await database.read_value(first_kept, skip=_REMOVED_AT_ONCE, **player):
+        values = player | {"kept": kept}
+        await database.write_batch(
+            Statement(uncount, values), Statement(f"DELETE FROM results WHERE {older}", values)
+        )
 
 
 async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[ExportedResult]]:

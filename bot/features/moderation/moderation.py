@@ -12,6 +12,7 @@ from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Plural, Text
 from bot.text.markup import user_mention
 from db.changes import Changes
+from db.results import remove_all_but_the_last_few
 from engine.ids import UserId
 from engine.scope import Scope
 from engine.settings import MAX_BLOCKED_WORDS
@@ -77,6 +78,8 @@ class Moderation:
         core, changes = self._core, Changes()
         async with core.games.holding_player(user_id):
             results = await core.games.count_results(caller.scope, user_id)
+            # Everyone's guesses wait for a write, so the one that follows should be short.
+            await remove_all_but_the_last_few(core.database, caller.scope, user_id)
             for keeper in self._keepers:
                 await keeper.remove_results(changes, caller.scope, user_id, caller.now)
             await changes.commit(core.database)
