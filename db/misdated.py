@@ -40,6 +40,18 @@ def pull_back_endings(shards: Shards, now: int) -> Statement:
     return Statement(sql, {"now": now})
 
 
+def close_concluded(shards: Shards, now: int) -> Statement:
+    """A post that has shown its answer takes no more players, though its deadline is ahead once more."""
+    return Statement(
+        f"""
+        UPDATE puzzles SET closes_at = :now
+        WHERE id IN (SELECT puzzle_id FROM posts WHERE concluded) AND closes_at > :now
+          AND {shards.own("scope")}
+        """,
+        {"now": now},
+    )
+
+
 def pull_back_deadlines(shards: Shards, mode: str, now: int, lifetime: int) -> list[Statement]:
     """Of a mode's open puzzles, those that close later than any can are moved back whole, as if begun now."""
     misdated = f"""

@@ -12,6 +12,7 @@ import aiohttp
 from discord.http import Route
 
 from bot import clock
+from bot.application import connector
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +79,9 @@ async def _set_clock() -> None:
 async def _ask_discord() -> float:
     """The route needs no token, and any status will do."""
     async with (
-        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_PATIENCE_SECONDS)) as session,
+        aiohttp.ClientSession(
+            connector=connector(), timeout=aiohttp.ClientTimeout(_PATIENCE_SECONDS)
+        ) as session,
         session.get(Route("GET", "/gateway").url) as response,
     ):
         try:

@@ -65,6 +65,9 @@ async def test_sixty_days_ahead_and_back_loses_nothing(world, mod, jump):
     assert await world.database.read_column("SELECT won FROM results WHERE ladder = 'daily'") == [True]
     await world.wait_until("2026-01-02 09:00")
     assert recaps(world) == recaps_of("Thu 1 Jan")
+    await world.bob.slash("daily")
+    await world.wait_until("2026-01-03 01:00")
+    assert await world.count("results WHERE NOT won") == 1, "a board that is left open is a loss again"
     await run_quietly_until(world, "2026-01-30 22:00")
     assert await is_stored(world, departed)
     await world.wait(hours=4)
@@ -133,6 +136,25 @@ async def test_what_was_begun_in_the_future_is_in_nobodys_way(world, mod):
     assert await world.database.read_column("SELECT concluded FROM posts") == [True, True]
     assert await world.count("coops") == 0
     assert TWO_DAYS in lines(await world.alice.play(2, "daily"))
+
+
+async def test_a_race_that_a_leap_has_ended_can_have_its_rematch(world):
+    post = await world.alice.slash("race")
+    await world.bob.click(post, "Join")
+    await restart_with_clock(world, days=60)
+    await restart_with_clock(world, days=-60)
+    await world.bob.click(post, "Rematch")
+    assert await world.count("races") == 2
+
+
+async def test_a_server_that_removed_the_bot_but_uses_its_commands_is_kept(world):
+    departed = await a_server_that_left(world)
+    await run_quietly_until(world, "2026-01-30 12:00")
+    await world.bot.features.departures.note_use(departed.id, int(world.env.now().timestamp()))
+    await run_quietly_until(world, "2026-03-01 11:59")
+    assert await is_stored(world, departed)
+    await world.wait(hours=1, minutes=2)
+    assert not await is_stored(world, departed)
 
 
 async def test_a_change_of_zone_keeps_its_excuses_over_a_restart(world, mod):

@@ -173,6 +173,7 @@ async def test_days_across_both_clock_changes(world, before, midnight, closing):
     await world.be_down_until(before)
     await mod.slash("settings timezone", zone="new york")
     await mod.slash("settings recap", channel=alice.channel, hour=0)
+    await mod.slash("settings today", off=True)
     assert "/settings timezone" not in (await mod.slash("daily")).content
     await alice.play(1, "daily")
     await world.wait_until(midnight, minutes=-1)
@@ -251,7 +252,9 @@ async def test_nothing_is_shared_in_a_channel_where_the_player_cannot_post(world
     read_only = {world.server.default_role: discord.PermissionOverwrite(send_messages=False)}
     read_only[world.bot.user] = discord.PermissionOverwrite(send_messages=True)
     news = world.server.create_text_channel("news", overwrites=read_only)
-    await world.moderator().slash("settings recap", channel=news, hour=1)
+    mod = world.moderator()
+    await mod.slash("settings recap", channel=news, hour=1)
+    await mod.slash("settings today", off=True)
     await world.bob.play(1, "daily")
     await world.wait_until("2026-01-02 01:00")
     alice, recap = world.alice.at(news), news.last_message

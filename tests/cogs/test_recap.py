@@ -11,6 +11,7 @@ from bot.text.tiles import TileSet
 from bot.text.viewer import Viewer
 from db.entrants import Finisher
 from db.leaderboard import Standing
+from db.tracked import DayResult
 from engine.board import Puzzle
 from engine.outcome import Outcome
 from engine.preferences import Style
@@ -24,8 +25,16 @@ SEND_MESSAGES = discord.Permissions(send_messages=True).value
 
 
 @pytest.fixture
-def mod(world):
-    return world.moderator()
+async def mod(world):
+    mod = world.moderator()
+    await mod.slash("settings today", off=True)
+    return mod
+
+
+def paste(score, number="1,657"):
+    """A result from the Times, by default of 1 January."""
+    grid = ["⬜🟨⬜⬜⬜"] * (score - 1) + ["🟩🟩🟩🟩🟩"]
+    return "\n".join([f"Wordle {number} {'X' if score > 6 else score}/6", "", *grid[:6]])
 
 
 def recaps(world):
@@ -240,6 +249,69 @@ async def test_a_picture_that_fails_does_not_lose_the_recap(world, mod, monkeypa
     caplog.clear()
 
 
+async def test_a_crowd_is_counted_whole_though_only_the_earliest_are_named(world, mod, monkeypatch):
+    monkeypatch.setattr("bot.features.recap.recaps.MOST_NAMES", 2)
+    await mod.slash("settings recap", channel=world.channel)
+    for name, score in zip("abcdef", (7, 2, 2, 1, 2, 7), strict=True):
+        await world.join(name).play(score, "daily")
+    await world.wait(days=1, hours=9)
+    shown = lines(recaps(world)[0])
+    assert shown[4:7] == ["`1/6` 👑 d", "`2/6` b, c and 1 more", "`X/6` a, f"]
+    assert shown[-2] == "Group average **3.50**"
+
+
+async def test_tracked_results_have_a_section_and_are_enough_for_a_recap(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    await mod.slash("settings track", channel=world.channel)
+    await world.alice.play(3, "daily")
+    await world.alice.say(paste(7))
+    await world.bob.say(paste(4))
+    await world.wait(days=1)
+    for name in "abcdefg":
+        await world.join(name).say(paste(3, "1,658"))
+    await world.wait(days=1, hours=9)
+    both, only_tracked = recaps(world)
+    assert lines(both)[-4:] == [
+        "Best game: **alice**",
+        "📰 **NYT Wordle 1,657**",
+        "`4/6` 👑 bob",
+        "`X/6` alice",
+    ]
+    assert lines(only_tracked) == [
+        "📅 **Recap · Fri 2 Jan**",
+        "📰 **NYT Wordle 1,658**",
+        "`3/6` 👑 a, b, c, d, e and 2 more",
+    ]
+
+
+async def test_ranks_and_the_champion_follow_the_default_ladder_and_changing_it_moves_nobody(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    await mod.slash("settings track", channel=world.channel)
+    await world.alice.play(1, "daily")
+    await world.bob.play(6, "daily")
+    await world.alice.say(paste(5))
+    await world.bob.say(paste(4))
+    await world.wait_until("2026-01-02 10:00")
+    await mod.slash("settings leaderboard", game="nyt")
+    await world.bob.say(paste(6, "1,658"))
+    await world.wait(days=1)
+    await world.alice.say(paste(2, "1,659"))
+    await world.wait(days=2)
+    _, unmoved, moved, monday = map(lines, recaps(world))
+    assert unmoved[-1] == "`6/6` 👑 bob"
+    assert moved[-2:] == ["📈 alice #2 → #1", "📉 bob #1 → #2"]
+    assert monday[-2:] == ["🏆 **alice**", "-# Champion of the week · 7 points"]
+
+
+def test_a_player_whose_name_is_not_known_yet_is_shown_by_discord():
+    leader = Standing(1, 7, "", Totals(1, 1, 3, 4), 4.0, 1)
+    tracked = [DayResult(7, "", Outcome(True, 3, 6), False, ())]
+    recap = Recap(date(2027, 1, 3), None, [], Counter(), 0, [leader], {}, [], tracked=tracked)
+    message = recap_message(recap, None, (), Viewer())
+    assert (message.text.splitlines()[-1], message.pings) == ("📈 <@7> enters at #1", None)
+    assert "`3/6` 👑 <@7>" in message.text
+
+
 def test_the_moves_named_are_a_new_leader_and_then_the_longest():
     leaders = [Standing(rank, rank, f"p{rank}", Totals(7, 7, 7, 42), 3.0, 7) for rank in range(1, 11)]
     before = {1: 2, 2: 1, 3: 9, 4: 4, 5: 6, 6: 5, 7: 7, 8: 3, 9: 10}
@@ -263,7 +335,8 @@ def test_it_fits_one_message_with_2000_players(in_card, limit):
     ]
     champions = [Standing(1, 1, name, Totals(7, 7, 7, 42), 3.06, 7)] * 10
     recap = Recap(day, puzzle, finishers, Counter(scores), 1000, champions, {}, champions, [[("GGGGG",)] * 6])
+    recap = recap._replace(tracked=[DayResult(*one[1:], False, ()) for one in finishers])
     message = recap_message(recap, 2**63, (), viewer)
     assert len(message.text.encode("utf-16-le")) <= 2 * limit
-    assert all(f"`{score}/6`" in message.text for score in "123456X")
+    assert all(message.text.count(f"`{score}/6`") == 2 for score in "123456X")
     assert "more" in message.text

@@ -75,8 +75,8 @@ async def test_the_hosts_clock_changes_nothing_at_a_start_or_while_running(stand
     assert len((await alice.slash("daily")).rows) == 1
     assert "ahead of Discord's" in standin.log.read_text()
     assert [standin.rows(f"SELECT * FROM {table}") for table in tables] == before
-    today = datetime.now(UTC).date()
-    assert max(file.stem for file in standin.folder.rglob("????-??-??.db")) <= str(today)
+    await eventually(lambda: "Backed up" in standin.log.read_text())
+    assert str(datetime.now(UTC).date() + timedelta(60)) not in standin.log.read_text()
 
 
 async def test_a_host_that_has_slept_for_sixty_days_finds_out_and_excuses_them(standin, alice, stranger):

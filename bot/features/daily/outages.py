@@ -32,7 +32,7 @@ class Outages:
         return moment is not None and moment in self._last_leap
 
     async def _excuse(self, gap: Gap, changes: Changes) -> None:
-        if gap.leap > 0:
+        if gap.leap or gap.is_backward:  # going back leaves it empty
             self._last_leap = range(gap.start, gap.end)
         start = max(gap.start, gap.sure_start)  # a clock that was behind and has caught up cost no day
         if gap.end - start < EXCUSE_SECONDS:
@@ -52,6 +52,7 @@ class Outages:
             changes.add(misdated.drop_excuses_after(scope, calendar.last_excusable(now)))
         for mode in core.games.modes:
             changes.add(*misdated.pull_back_deadlines(shards, mode.name, now, mode.lifetime + _SLACK_SECONDS))
+        changes.add(misdated.close_concluded(shards, now))
         if gap.is_backward:  # these read every game
             changes.add(
                 misdated.excuse_dailies_cut_short(shards, now), misdated.pull_back_endings(shards, now)

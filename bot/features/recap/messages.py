@@ -15,7 +15,7 @@ from bot.render.message import File, Message, Pings
 from bot.render.notices import PLAY_DAILY
 from bot.render.styles import score_text, squares
 from bot.text.catalogue import Text
-from bot.text.markup import Markup, bold, code, divided, lines, listed, role_mention, small
+from bot.text.markup import Markup, bold, code, divided, lines, listed, role_mention, small, user_mention
 from bot.text.names import shortened
 from bot.text.viewer import Viewer
 from bot.text.widths import name_beside
@@ -35,6 +35,7 @@ _MOST_MOVES = 3
 _MOST_TILES = 50  # a larger grid is plain squares, which leave room for the names
 
 Names = Mapping[str, Markup]
+Player = Finisher | DayResult | Standing
 
 
 class Recap(NamedTuple):
@@ -67,7 +68,7 @@ class _Group(NamedTuple):
     """The players who have one score."""
 
     outcome: Outcome
-    names: list[str]  # of the earliest
+    earliest: Sequence[Player]
     size: int
 
 
@@ -84,8 +85,8 @@ def recap_message(
     groups = _groups(recap.finishers, recap.players_by_score, MOST_NAMES)
     tracked_by_score = Counter(result.outcome.score for result in recap.tracked)
     tracked = _groups(recap.tracked, tracked_by_score, _MOST_TRACKED_NAMES)
-    named = [name for group in [*groups, *tracked] for name in group.names]
-    names = shortened([*named, *(one.name for one in [*recap.leaders, *recap.champions])], viewer)
+    named = [player for group in [*groups, *tracked] for player in group.earliest]
+    names = shortened((one.name for one in [*named, *recap.leaders, *recap.champions]), viewer)
     is_only_tracked = bool(tracked) and puzzle is None
     top = lines(
         titled("📅", Text("Recap · {day}", day=recap.day), viewer),
@@ -118,10 +119,7 @@ def recap_message(
 
 def _groups(results: Sequence[Finisher | DayResult], by_score: Counter[int], most: int) -> list[_Group]:
     runs = [list(run) for _, run in groupby(results, lambda result: result.outcome.score)]
-    return [
-        _Group(run[0].outcome, [result.name for result in run[:most]], by_score[run[0].outcome.score])
-        for run in runs
-    ]
+    return [_Group(run[0].outcome, run[:most], by_score[run[0].outcome.score]) for run in runs]
 
 
 def _streak(days: int, viewer: Viewer) -> str:
@@ -135,10 +133,16 @@ def _tracked_section(day: date, groups: list[_Group], most: int, names: Names, v
     return lines(f"📰 {bold(title)}", _results(groups, most, names, viewer))
 
 
-def _line_about(name: str, line: Callable[[Markup], str], names: Names, viewer: Viewer) -> str:
+def _name(player: Player, names: Names) -> Markup:
+    """Discord's activity may have told only their id."""
+    return names[player.name] if player.name else user_mention(player.user_id)
+
+
+def _line_about(player: Player, line: Callable[[Markup], str], names: Names, viewer: Viewer) -> str:
     """With the name cut so that the line does not wrap in a card."""
-    if viewer.tiles is None:
-        return line(names[name])
+    name = player.name
+    if viewer.tiles is None or not name:
+        return line(_name(player, names))
     # Only a name that begins alike could be mistaken for it.
     alike = [other for other in names if other[:1] == name[:1]]
     return line(name_beside(line(Markup()), name, alike, viewer))
@@ -151,7 +155,7 @@ def _summary(recap: Recap, names: Names, viewer: Viewer, *, with_grid: bool) -> 
     if recap.best is None:
         return average
     best = _line_about(
-        recap.best.name, lambda name: viewer.say("Best game: {name}", name=bold(name)), names, viewer
+        recap.best, lambda name: viewer.say("Best game: {name}", name=bold(name)), names, viewer
     )
     return lines(average, best, *(_squares(recap.grids[0], viewer) if with_grid else ()))
 
@@ -165,8 +169,8 @@ def _squares(grid: list[tuple[str, ...]], viewer: Viewer) -> list[str]:
 def _results(groups: list[_Group], most: int, names: Names, viewer: Viewer) -> str:
     shown = []
     for group in groups:
-        outcome, named = group.outcome, group.names[:most]
-        players, unnamed = listed(names[name] for name in named), group.size - len(named)
+        outcome, named = group.outcome, group.earliest[:most]
+        players, unnamed = listed(_name(one, names) for one in named), group.size - len(named)
         if not players:
             players = viewer.count("{count} player", "{count} players", group.size)
         elif unnamed > 0:
@@ -198,7 +202,7 @@ def _move(leader: Standing, recap: Recap, names: Names, viewer: Viewer) -> str:
             return "📈 " + viewer.say("{name} enters at #{rank}", name=name, rank=rank)
         return f"{'📈' if rank < rank_before else '📉'} {name} #{rank_before} → #{rank}"
 
-    return _line_about(leader.name, line, names, viewer)
+    return _line_about(leader, line, names, viewer)
 
 
 def _champions(recap: Recap, names: Names, viewer: Viewer) -> str | None:
@@ -206,7 +210,7 @@ def _champions(recap: Recap, names: Names, viewer: Viewer) -> str | None:
     if not champions:
         return None
     winners = [
-        _line_about(standing.name, lambda name: f"🏆 {bold(name)}", names, viewer)
+        _line_about(standing, lambda name: f"🏆 {bold(name)}", names, viewer)
         for standing in champions[:_MOST_CHAMPIONS]
     ]
     if len(champions) > _MOST_CHAMPIONS:

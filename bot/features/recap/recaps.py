@@ -176,7 +176,7 @@ class Recaps(DataKeeper):
         self, settings: ScopeSettings, season: int, day: date, period: Period
     ) -> list[Standing]:
         """On the server's default ladder."""
-        table = Table(period, settings.ladder.default_order, settings.ladder)
+        table = Table.usual(settings.ladder)._replace(period=period)
         par = self._core.words.rules.variant.par
         _, standings = await Leaderboard(self._database, settings.scope, season, day, table, par).page(1)
         return standings
