@@ -3,49 +3,77 @@
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
+from bot.delivery import permissions
 from bot.delivery.events import caller_of
-from bot.delivery.permissions import is_moderator
 from bot.delivery.replies import respond, update
-from bot.features.help.messages import CHOOSE_STYLE, help_message, preferences_message
+from bot.features.help.messages import CHOOSE_STYLE, Occasion, help_message, preferences_message
+from bot.features.reminders.messages import hour_label, reminder_lines
+from bot.render.message import Message
 from bot.text.catalogue import translatable
-from cogs.base import Cog, choices, handles
-from engine.preferences import Style
+from cogs.base import Cog, choices, handles, suggest
+from engine.preferences import Preferences, Style
+from engine.reminders import WallClock
+
+_OFF = "off"
+_HOURS: dict[str, int] = {hour_label(hour): hour for hour in range(24)}
 
 
 class Personal(Cog):
     @app_commands.command(description=translatable("Learn how to play"))
     async def help(self, interaction: Interaction) -> None:
-        rules, viewer = self.core.words.rules, await self.viewer(interaction)
-        for_moderator = interaction.guild_id is not None and is_moderator(interaction)
-        await respond(interaction, help_message(rules, viewer, for_moderator=for_moderator))
+        occasion = Occasion(
+            for_moderator=interaction.guild_id is not None and permissions.is_moderator(interaction),
+            reads_chat=not permissions.chat_access_of(interaction).is_absent,
+            is_visit=caller_of(interaction).is_visit,
+            warning=permissions.missing_bot(interaction),
+        )
+        await respond(
+            interaction, help_message(self.core.words.rules, await self.viewer(interaction), occasion)
+        )
 
-    @app_commands.command(description=translatable("Choose how boards look for you, and how you play"))
+    @app_commands.command(
+        description=translatable("Choose how boards look for you, how you play, and a reminder")
+    )
     @app_commands.describe(
         style=translatable(
             "Tiles, high-contrast tiles, plain squares, shapes, or sentences for screen readers"
         ),
         hard=translatable("Start your games in hard mode"),
         chat=translatable("Take the words that you type in a server as guesses"),
+        reminder=translatable(
+            "A DM at this hour of the server's day, on days that you have not played its daily"
+        ),
     )
-    @app_commands.choices(style=choices(Style))
+    @app_commands.choices(style=choices(Style), reminder=suggest([_OFF, *_HOURS]))
     async def preferences(
         self,
         interaction: Interaction,
         style: str | None = None,
         hard: bool | None = None,
         chat: bool | None = None,
+        reminder: str | None = None,
     ) -> None:
-        store = self.core.preferences
-        chosen = await store.change(
-            caller_of(interaction).user_id, Style(style) if style else None, hard, chat
+        caller = caller_of(interaction)
+        if reminder == _OFF:
+            await self.features.reminders.stop(caller.scope, caller.user_id)
+        elif reminder:
+            permissions.require_bot(interaction)
+            await self.features.reminders.ask(caller, _HOURS[reminder])
+        chosen = await self.core.preferences.change(
+            caller.user_id, Style(style) if style else None, hard, chat
         )
-        await respond(interaction, preferences_message(chosen, store.viewer_with(chosen)))
+        await respond(interaction, await self._draw(interaction, chosen))
 
     @handles(CHOOSE_STYLE)
     async def choose_style(self, interaction: Interaction, style: Style) -> None:
-        store = self.core.preferences
-        chosen = await store.change(caller_of(interaction).user_id, style)
-        await update(interaction, preferences_message(chosen, store.viewer_with(chosen)))
+        chosen = await self.core.preferences.change(caller_of(interaction).user_id, style)
+        await update(interaction, await self._draw(interaction, chosen))
+
+    async def _draw(self, interaction: Interaction, chosen: Preferences) -> Message:
+        caller, viewer = caller_of(interaction), self.core.preferences.viewer_with(chosen)
+        clock = WallClock((await self.settings_of(interaction)).calendar.zone, caller.now)
+        reminder = reminder_lines(await self.features.reminders.of(caller), clock, viewer)
+        return preferences_message(chosen, reminder, viewer)
 
 
 async def setup(bot: Guildle) -> None:

@@ -13,10 +13,11 @@ from bot.features.settings.choices import conflicting_option
 from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.text.catalogue import Text, translatable
-from bot.text.markup import role_mention
+from bot.text.markup import lines, role_mention
 from cogs.base import Choices, ModeratorCog, choices, handles, moderator_group, suggest
 from engine.ids import ChannelId, RoleId
 from engine.ranking import Ladder
+from engine.settings import ScopeSettings
 from engine.zones import search_zones
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -27,24 +28,14 @@ class Settings(ModeratorCog):
 
     @settings.command(description=translatable("Show the settings, and any permission that the bot lacks"))
     async def show(self, interaction: Interaction) -> None:
-        caller, settings, guild = (
-            caller_of(interaction),
-            await self.settings_of(interaction),
-            interaction.guild,
-        )
-        assert guild
-        lacking: dict[ChannelId, list[Text] | None] = {
-            caller.channel_id: permissions.lacking(interaction.app_permissions)
-        }
-        for channel_id in (*settings.channels, *([settings.recap.channel_id] if settings.recap else [])):
-            channel = guild.get_channel(channel_id)
-            lacking[channel_id] = permissions.lacking(channel.permissions_for(guild.me)) if channel else None
-        pack, viewer = self.core.shelf.default_name(settings), await self.viewer(interaction)
-        intent = self.bot.intents.message_content
-        await respond(
-            interaction,
-            messages.overview(settings, pack, caller.now, lacking, viewer, message_content=intent),
-        )
+        settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
+        if missing_bot := permissions.missing_bot(interaction):
+            problems: list[str] = [viewer.show(missing_bot)]
+        else:
+            lacking, intent = _lacking(interaction, settings), self.bot.intents.message_content
+            problems = messages.problems(settings, lacking, viewer, message_content=intent)
+        pack, now = self.core.shelf.default_name(settings), caller_of(interaction).now
+        await respond(interaction, messages.overview(settings, pack, now, problems, viewer))
 
     @settings.command(description=translatable("Set the time zone that days and leaderboards follow"))
     @app_commands.describe(
@@ -111,8 +102,10 @@ class Settings(ModeratorCog):
         off: bool = False,
     ) -> None:
         scope, chosen = caller_of(interaction).scope, self.features.server_choices
+        today_was_in = (await self.settings_of(interaction)).today_channel_id
         if not off:
-            _check_recap(channel, role)
+            _check_channel(interaction, channel)
+            _check_role(role)
             settings = await chosen.set_recap(
                 scope, _id_of(channel), hour, RoleId(role.id) if role else None, ping
             )
@@ -120,7 +113,31 @@ class Settings(ModeratorCog):
             raise conflicting_option("off")
         else:
             settings = await chosen.stop_recap(scope)
-        await _confirm(interaction, messages.recap_line(settings, await self.viewer(interaction)))
+        viewer = await self.viewer(interaction)
+        followed = (
+            None if settings.today_channel_id == today_was_in else messages.today_line(settings, viewer)
+        )
+        await _confirm(interaction, lines(messages.recap_line(settings, viewer), followed))
+
+    @settings.command(
+        description=translatable("Move or stop the post that shows who has finished today's word")
+    )
+    @app_commands.describe(
+        channel=translatable("Where to post it. Leave it out for the recap's channel"),
+        off=translatable("Stop the Today post, and delete today's"),
+    )
+    async def today(
+        self, interaction: Interaction, channel: discord.TextChannel | None = None, off: bool = False
+    ) -> None:
+        scope, chosen = caller_of(interaction).scope, self.features.server_choices
+        if not off:
+            _check_channel(interaction, channel)
+            settings = await chosen.set_today(scope, _id_of(channel))
+        elif channel:
+            raise conflicting_option("off")
+        else:
+            settings = await chosen.stop_today(scope)
+        await _confirm(interaction, messages.today_line(settings, await self.viewer(interaction)))
 
     @settings.command(
         description=translatable("Choose which games /leaderboard ranks unless asked for others")
@@ -158,10 +175,30 @@ def _id_of(channel: GameChannel | None) -> ChannelId | None:
     return ChannelId(channel.id) if channel else None
 
 
-def _check_recap(channel: discord.TextChannel | None, role: discord.Role | None) -> None:
+def _lacking(interaction: Interaction, settings: ScopeSettings) -> messages.Lacking:
+    guild = interaction.guild
+    assert guild
+    lacking: dict[ChannelId, list[Text] | None] = {}
+    for channel in filter(None, map(guild.get_channel, settings.tracked_channels)):  # it only reads there
+        if not (allowed := channel.permissions_for(guild.me)).view_channel:
+            lacking[ChannelId(channel.id)] = permissions.lacking(allowed)
+    lacking[caller_of(interaction).channel_id] = permissions.lacking(interaction.app_permissions)
+    for channel_id in filter(
+        None, (*settings.channels, settings.recap_channel_id, settings.today_channel_id)
+    ):
+        posted_in = guild.get_channel(channel_id)
+        lacking[channel_id] = permissions.lacking(posted_in.permissions_for(guild.me)) if posted_in else None
+    return lacking
+
+
+def _check_channel(interaction: Interaction, channel: discord.TextChannel | None) -> None:
+    permissions.require_bot(interaction)
     if channel:
         missing = permissions.needed_to_post(channel, channel.permissions_for(channel.guild.me))
         permissions.require_access(ChannelId(channel.id), missing)
+
+
+def _check_role(role: discord.Role | None) -> None:
     if role and role.is_default():
         raise Refused(Text("The recap can ping one role, but not everyone."))
     if role and not (role.mentionable or role.guild.me.guild_permissions.mention_everyone):

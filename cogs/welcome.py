@@ -1,6 +1,6 @@
 """The hello to a new server, and its Set up button."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 
 import discord
@@ -10,7 +10,7 @@ from bot.delivery import permissions
 from bot.delivery.events import caller_of, chosen_values, form_values
 from bot.delivery.replies import open_form, respond, update
 from bot.features.settings import zones
-from bot.features.settings.messages import channels_line, recap_line, zone_lines
+from bot.features.settings.messages import channels_line, recap_line, today_line, zone_lines
 from bot.features.welcome import messages
 from bot.features.welcome.welcome import Doorway
 from bot.render import actions
@@ -47,22 +47,22 @@ class Welcome(ModeratorCog):
     @handles(messages.PICK_GAME_CHANNELS)
     async def pick_game_channels(self, interaction: Interaction) -> None:
         async with self._redrawing(interaction):
-            channel_ids = [ChannelId(channel.id) for channel in _picked_channels(interaction)]
-            await self.features.welcome.choose_game_channels(caller_of(interaction).scope, channel_ids)
+            assert interaction.message
+            shown = list(_preselected_channels(interaction.message.components))
+            picked = [ChannelId(channel.id) for channel in _picked_channels(interaction)]
+            await self.features.server_choices.pick_channels(caller_of(interaction).scope, shown, picked)
 
-    @handles(messages.PICK_RECAP_CHANNEL)
-    async def pick_recap_channel(self, interaction: Interaction) -> None:
+    @handles(messages.PICK_POSTS_CHANNEL)
+    async def pick_posts_channel(self, interaction: Interaction) -> None:
         async with self._redrawing(interaction):
             [channel] = _picked_channels(interaction)
             permissions.require_access(ChannelId(channel.id), _needed_to_post(channel))
-            await self.features.server_choices.set_recap(
-                caller_of(interaction).scope, ChannelId(channel.id), hour=None, role_id=None, ping=None
-            )
+            await self.features.server_choices.set_posts(caller_of(interaction).scope, ChannelId(channel.id))
 
-    @handles(messages.STOP_RECAP)
-    async def stop_recap(self, interaction: Interaction) -> None:
+    @handles(messages.STOP_POSTS)
+    async def stop_posts(self, interaction: Interaction) -> None:
         async with self._redrawing(interaction):
-            await self.features.server_choices.stop_recap(caller_of(interaction).scope)
+            await self.features.server_choices.set_posts(caller_of(interaction).scope, None)
 
     @handles(messages.ASK_FOR_ZONE)
     async def ask_for_zone(self, interaction: Interaction) -> None:
@@ -88,6 +88,7 @@ class Welcome(ModeratorCog):
         settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
         chosen = messages.Chosen(
             games=channels_line(settings, viewer),
+            today=today_line(settings, viewer),
             recap=recap_line(settings, viewer),
             zone=zone_lines(settings, caller_of(interaction).now, viewer),
         )
@@ -103,7 +104,15 @@ def _needed_to_post(channel: discord.abc.GuildChannel) -> Text | None:
     return permissions.needed_to_post(channel, channel.permissions_for(channel.guild.me))
 
 
+def _preselected_channels(components: Iterable[object]) -> Iterator[ChannelId]:
+    """Of the set-up's menus, only that of the game channels has any."""
+    for component in components:
+        yield from (ChannelId(int(chosen.id)) for chosen in getattr(component, "default_values", ()))
+        yield from _preselected_channels(getattr(component, "children", ()))
+
+
 def _picked_channels(interaction: Interaction) -> list[discord.abc.GuildChannel]:
+    permissions.require_bot(interaction)
     assert interaction.guild
     channels = [interaction.guild.get_channel(int(value)) for value in chosen_values(interaction)]
     if None in channels:

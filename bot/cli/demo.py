@@ -28,8 +28,8 @@ PLAYERS = ("Red", "Green", "Blue")
 _TOPIC = "Press Play, then guess in chat. /tomorrow skips a day."
 _DIRECTIONS = """\
   Press Play, and type five-letter words in the chat.
-  Finish the Daily, then send /tomorrow to see its recap.
-  "Viewing as" switches player, for /race, /coop and /challenge.
+  Finish the Daily to start the Today post, and send /tomorrow for its recap.
+  "Viewing as" switches player, for the Daily, /race, /coop and /challenge.
   For a command, pick it from the list that / opens, then press Send.
 
 Ctrl-C stops it and keeps nothing."""
@@ -90,7 +90,7 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
 
 
 async def _make_server(sandbox: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """One that the bot has just joined, with recaps switched on."""
+    """One that the bot has just joined, with the Today post and recaps switched on."""
     assert sandbox.bot.user
     await sandbox.bot.user.edit(username="Guildle")
     server = sandbox.create_guild("Guildle demo")

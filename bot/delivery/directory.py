@@ -1,11 +1,22 @@
-"""What the bot can see of Discord: its shards, servers and channels."""
+"""What the bot can see of Discord: its shards, servers and channels, and its own posts in them."""
 
+import logging
+from datetime import UTC, datetime
+
+import aiohttp
 import discord
 
 from bot.delivery import events, permissions
-from engine.ids import ChannelId, ServerId
+from bot.delivery.letters import Undelivered
+from engine.ids import ChannelId, MessageId, ServerId, UserId
 
+log = logging.getLogger(__name__)
+
+NONCE_SECONDS = 120  # Discord knows a repeated message by its nonce for "a few minutes"
 _HISTORY_SEARCHED = 500
+_CLOCKS_DIFFER_BY = 60  # seconds, at most, between this machine and Discord
+_FAILURES = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
+_DMS_TOO_FAST = 40003
 
 
 class Directory:
@@ -24,6 +35,11 @@ class Directory:
 
     def has_server(self, server_id: ServerId) -> bool:
         return self._client.get_guild(server_id) is not None
+
+    def name_of(self, server_id: ServerId) -> str | None:
+        """None while the server is out of sight."""
+        guild = self._client.get_guild(server_id)
+        return guild.name if guild and not guild.unavailable else None
 
     def is_deleted(self, server_id: ServerId, channel_id: ChannelId) -> bool:
         """False while the server is out of sight, and its channels with it."""
@@ -49,7 +65,57 @@ class Directory:
                     return True
         return False
 
+    async def find_post(
+        self, server_id: ServerId, channel_id: ChannelId, custom_ids: list[str], sent_at: int
+    ) -> MessageId | Undelivered | None:
+        """The bot's message with just those buttons, None if there is none, or why there is no telling."""
+        if self.is_deleted(server_id, channel_id):
+            return None
+        channel = self._text_channel(server_id, channel_id)
+        if channel is None or not channel.permissions_for(channel.guild.me).read_message_history:
+            return Undelivered.REFUSED
+        just_before = datetime.fromtimestamp(sent_at - _CLOCKS_DIFFER_BY, UTC)
+        try:
+            async for message in channel.history(limit=_HISTORY_SEARCHED, after=just_before):
+                if message.author == channel.guild.me and events.button_ids(message) == custom_ids:
+                    return MessageId(message.id)
+        except _FAILURES as error:
+            return _undelivered(error)
+        return None
+
+    async def delete_post(
+        self, server_id: ServerId, channel_id: ChannelId, message_id: MessageId
+    ) -> Undelivered | None:
+        """Returns why it may still be there."""
+        if self.is_deleted(server_id, channel_id):
+            return None
+        channel = self._text_channel(server_id, channel_id)
+        if channel is None or not channel.permissions_for(channel.guild.me).view_channel:
+            return Undelivered.REFUSED
+        try:
+            await self._client.http.delete_message(channel_id, message_id)
+        except _FAILURES as error:
+            return None if isinstance(error, discord.NotFound) else _undelivered(error)
+        return None
+
+    async def open_dm(self, user_id: UserId) -> ChannelId | Undelivered:
+        """It opens even if the user takes no DMs."""
+        try:
+            return ChannelId(int((await self._client.http.start_private_message(user_id))["id"]))
+        except _FAILURES as error:
+            return _undelivered(error)
+
     def _text_channel(self, server_id: ServerId, channel_id: ChannelId) -> discord.TextChannel | None:
         guild = self._client.get_guild(server_id)
         channel = guild and guild.get_channel(channel_id)
         return channel if isinstance(channel, discord.TextChannel) else None
+
+
+def _undelivered(error: Exception) -> Undelivered:
+    log.warning("A request to Discord failed: %s", error)
+    is_refusal = (
+        isinstance(error, discord.HTTPException)
+        and error.status in (400, 403, 404)
+        and error.code != _DMS_TOO_FAST
+    )
+    return Undelivered.REFUSED if is_refusal else Undelivered.UNAVAILABLE

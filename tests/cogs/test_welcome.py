@@ -99,7 +99,8 @@ async def test_set_up_stores_each_choice_and_outlives_a_restart(world, hello, mo
     assert panel.ephemeral
     assert values(panel) == [
         "1️⃣ Games: **in every channel**",
-        "2️⃣ Recap: **off**",
+        "2️⃣ Today post: **off**",
+        "Recap: **off**",
         "3️⃣ Time zone: **UTC**, where it is 00:00",
     ]
     panel = await pick(mod, panel, "games", here, other)
@@ -110,14 +111,26 @@ async def test_set_up_stores_each_choice_and_outlives_a_restart(world, hello, mo
         == values(await mod.click(hello, "Set up"))
         == [
             f"1️⃣ Games: <#{here.id}>, <#{other.id}>",
-            f"2️⃣ Recap: in <#{other.id}> at **09:00**, pinging nobody",
+            f"2️⃣ Today post: in <#{other.id}>",
+            f"Recap: in <#{other.id}> at **09:00**, pinging nobody",
             r"3️⃣ Time zone: **Asia\/Tokyo**, where it is 09:00",
         ]
     )
     games_menu = next(part for part in parts(panel) if isinstance(part, discord.SelectMenu))
     assert [int(chosen.id) for chosen in games_menu.default_values] == [here.id, other.id]
-    panel = await mod.click(await pick(mod, panel, "games"), "No recap")
-    assert values(panel)[:2] == ["1️⃣ Games: **in every channel**", "2️⃣ Recap: **off**"]
+    panel = await mod.click(await pick(mod, panel, "games"), "No posts")
+    assert values(panel)[:3] == ["1️⃣ Games: **in every channel**", "2️⃣ Today post: **off**", "Recap: **off**"]
+
+
+@pytest.mark.parametrize("with_tiles", [False, True], indirect=True)
+async def test_an_old_card_changes_only_the_channels_that_were_changed_in_it(world, hello, mod):
+    kept, dropped, newer, picked, closed = map(world.server.create_text_channel, "abcde")
+    for channel in (kept, dropped, closed):
+        await mod.slash("settings channels", add=channel)
+    old_card = await mod.click(hello, "Set up")
+    await mod.slash("settings channels", add=newer, remove=closed)
+    panel = await pick(mod, old_card, "games", kept, closed, picked)
+    assert values(panel)[0] == f"1️⃣ Games: <#{kept.id}>, <#{newer.id}>, <#{picked.id}>"
 
 
 async def test_a_bad_pick_loses_nothing(world, hello, mod):
@@ -136,14 +149,14 @@ async def test_a_bad_pick_loses_nothing(world, hello, mod):
     assert values(await mod.click(await type_zone(mod, panel, "usa"), "Back")) == before
     other = world.server.create_text_channel("other")
     moved = await pick(mod, panel, "recap", other)
-    assert values(moved)[1] == f"2️⃣ Recap: in <#{other.id}> at **07:00**, pinging nobody"
+    assert values(moved)[2] == f"Recap: in <#{other.id}> at **07:00**, pinging nobody"
 
 
 async def test_a_country_with_several_zones_asks_which(hello, mod):
     question = await type_zone(mod, await mod.click(hello, "Set up"), "usa")
     assert lines(question) == ["Which of these do you mean? Each shows its time now."]
     panel = await mod.click(question, "USA (Chicago) · 18:00")
-    assert values(panel)[2] == r"3️⃣ Time zone: **America\/Chicago**, where it is 18:00"
+    assert values(panel)[3] == r"3️⃣ Time zone: **America\/Chicago**, where it is 18:00"
 
 
 async def test_the_real_bot_cannot_skip_a_day(world):

@@ -1,6 +1,8 @@
 """The game, taught on one screen, and a player's preferences."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.render import actions
 from bot.render.actions import Action
@@ -26,12 +28,28 @@ _STYLE_NAMES = {
 }
 
 
-def help_message(rules: Rules, viewer: Viewer, *, for_moderator: bool = False) -> Message:
+class Occasion(NamedTuple):
+    """Who asks for help, and where."""
+
+    for_moderator: bool = False
+    reads_chat: bool = True
+    is_visit: bool = False  # where only one's own games can be played
+    warning: Text | None = None
+
+
+_USUAL = Occasion()
+
+
+def help_message(rules: Rules, viewer: Viewer, occasion: Occasion = _USUAL) -> Message:
     answer, example = _example(viewer)
     lesson = lines(
         bold(viewer.count("Find the word in {count} guess", "Find the word in {count} guesses", rules.turns)),
         viewer.say(
             "Type {length}-letter words in chat, or use `/guess` or the Guess button.", length=rules.length
+        )
+        if occasion.reads_chat
+        else viewer.say(
+            "Guess {length}-letter words with `/guess` or the Guess button.", length=rules.length
         ),
         viewer.say("If the word is {word}:", word=answer),
         row(example, viewer),
@@ -43,32 +61,37 @@ def help_message(rules: Rules, viewer: Viewer, *, for_moderator: bool = False) -
     commands = lines(
         viewer.say("`/wordle` a game of your own"),
         viewer.say("`/daily` one word for everyone"),
-        "`/coop` `/race` `/challenge`",
-        "`/review` `/stats` `/leaderboard`",
+        None if occasion.is_visit else "`/coop` `/race` `/challenge`",
+        "`/review` `/stats`" if occasion.is_visit else "`/review` `/stats` `/leaderboard`",
         "`/giveup` `/privacy`",
-    )
-    tips = lines(
-        small(viewer.say('Small talk such as "sorry" uses no turn. To guess it, type it in capitals.')),
-        small(
-            viewer.say(
-                "`/preferences` has other colours and styles, and `chat:false` turns typed guesses off."
-            )
-        ),
-        small(viewer.say("Moderators: see `/settings`, `/packs` and `/moderate`."))
-        if for_moderator
-        else None,
     )
     buttons = [
         PLAY.button(viewer),
         PLAY_DAILY._replace(label=Text("Daily"), style="secondary").button(viewer),
     ]
-    if for_moderator:
+    if occasion.for_moderator:
         buttons.append(Button(viewer.say("Set up"), actions.SET_UP.on()))
-    return card(Message(divided(lesson, commands, tips), tuple(buttons), private=True), viewer)
+    text = divided(lesson, commands, lines(*(small(viewer.show(tip)) for tip in _tips(occasion))))
+    return card(Message(text, tuple(buttons), private=True), viewer)
 
 
-def preferences_message(preferences: Preferences, viewer: Viewer) -> Message:
-    """It has a sample of each style, and a button for it."""
+def _tips(occasion: Occasion) -> Iterator[Text]:
+    if occasion.reads_chat:
+        yield Text('Small talk such as "sorry" uses no turn. To guess it, type it in capitals.')
+    yield Text(
+        "`/preferences` has other colours and a daily reminder, and `chat:false` turns typed guesses off."
+    )
+    if not occasion.is_visit:
+        yield Text("Wordle results pasted in a tracked channel rank in `/leaderboard game:nyt`.")
+    if occasion.for_moderator:
+        yield Text("Moderators: see `/settings`, `/packs` and `/moderate`.")
+        yield Text("`/settings track` counts pasted results, and `/moderate import` reads old ones.")
+    if occasion.warning:
+        yield occasion.warning
+
+
+def preferences_message(preferences: Preferences, reminder: str, viewer: Viewer) -> Message:
+    """It has a sample of each style, and a button for it. `reminder` is in words already."""
     _, example = _example(viewer)
     names = {style: viewer.show(name) for style, name in _STYLE_NAMES.items()}
     chosen = lines(
@@ -76,6 +99,7 @@ def preferences_message(preferences: Preferences, viewer: Viewer) -> Message:
         viewer.say("Style: **{style}**", style=names[preferences.style]),
         viewer.say("Hard mode by default: **{state}**", state=_on_or_off(preferences.hard)),
         viewer.say("Typed guesses: **{state}**", state=_on_or_off(preferences.chat)),
+        reminder,
     )
     samples = lines(
         *(lines(small(name), row(example, replace(viewer, style=style))) for style, name in names.items())

@@ -1,5 +1,6 @@
 """Changes a server's settings. Each method refuses a bad option before it changes anything."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.play.core import Core
@@ -25,18 +26,17 @@ class ServerChoices:
         async with self._settings.editing(scope) as edit:
             if remove and remove not in edit.settings.channels:
                 raise Refused(Text("That channel is not on the list. `/settings show` has the list."))
-            kept = [] if everywhere else [channel for channel in edit.settings.channels if channel != remove]
-            channels = tuple(dict.fromkeys([*kept, add] if add else kept))
-            if len(channels) > MAX_CHANNELS:
-                raise Refused(
-                    Plural(
-                        "The list holds at most {count} channel. Remove one first.",
-                        "The list holds at most {count} channels. Remove one first.",
-                        MAX_CHANNELS,
-                    )
-                )
-            edit.settings = replace(edit.settings, channels=channels)
+            removed = edit.settings.channels if everywhere else [remove] if remove else []
+            edit.settings = _with_channels(edit.settings, [add] if add else [], removed)
         return edit.settings
+
+    async def pick_channels(
+        self, scope: Scope, shown: Collection[ChannelId], picked: Collection[ChannelId]
+    ) -> None:
+        """From a menu, whose list may be out of date. Only what was changed in the menu changes."""
+        async with self._settings.editing(scope) as edit:
+            added = [channel for channel in picked if channel not in shown]
+            edit.settings = _with_channels(edit.settings, added, set(shown).difference(picked))
 
     async def drop_deleted_channel(self, server_id: ServerId, channel_id: ChannelId) -> None:
         """Left in the settings, it would send players and posts to a place that is gone."""
@@ -91,6 +91,14 @@ class ServerChoices:
             edit.settings = replace(edit.settings, today=TodayPlan(off=True))
         return edit.settings
 
+    async def set_posts(self, scope: Scope, channel_id: ChannelId | None) -> None:
+        """Puts the recap and the Today post in one channel or, without one, stops both."""
+        async with self._settings.editing(scope) as edit:
+            recap = None
+            if channel_id:
+                recap = (edit.settings.recap or RecapPlan(channel_id))._replace(channel_id=channel_id)
+            edit.settings = replace(edit.settings, recap=recap, today=TodayPlan())
+
     async def set_ladder(self, scope: Scope, ladder: Ladder) -> ScopeSettings:
         async with self._settings.editing(scope) as edit:
             edit.settings = replace(edit.settings, ladder=ladder)
@@ -106,6 +114,22 @@ class ServerChoices:
         async with self._settings.editing(scope) as edit:
             edit.settings = replace(edit.settings, hard=hard)
         return edit.settings
+
+
+def _with_channels(
+    settings: ScopeSettings, added: Collection[ChannelId], removed: Collection[ChannelId]
+) -> ScopeSettings:
+    kept = [channel for channel in settings.channels if channel not in removed]
+    channels = tuple(dict.fromkeys([*kept, *added]))
+    if len(channels) > MAX_CHANNELS:
+        raise Refused(
+            Plural(
+                "The list holds at most {count} channel. Remove one first.",
+                "The list holds at most {count} channels. Remove one first.",
+                MAX_CHANNELS,
+            )
+        )
+    return replace(settings, channels=channels)
 
 
 def conflicting_option(name: str) -> Refused:

@@ -50,10 +50,7 @@ def recap_line(settings: ScopeSettings, viewer: Viewer) -> str:
 def today_line(settings: ScopeSettings, viewer: Viewer) -> str:
     if settings.today_channel_id is None:
         return viewer.say("Today post: **off**")
-    channel = channel_link(settings.today_channel_id)
-    if settings.today.moved_to:
-        return viewer.say("Today post: in {channel}", channel=channel)
-    return viewer.say("Today post: with the recap, in {channel}", channel=channel)
+    return viewer.say("Today post: in {channel}", channel=channel_link(settings.today_channel_id))
 
 
 def tracking_line(settings: ScopeSettings, viewer: Viewer) -> str:
@@ -86,14 +83,20 @@ def pack_changed(name: str, viewer: Viewer) -> str:
     return lines(pack_line(name, viewer), advice)
 
 
-def overview(
-    settings: ScopeSettings, pack: str, now: int, lacking: Lacking, viewer: Viewer, *, message_content: bool
-) -> Message:
-    problems = [_problem(channel, missing, viewer) for channel, missing in lacking.items() if missing != []]
+def problems(
+    settings: ScopeSettings, lacking: Lacking, viewer: Viewer, *, message_content: bool
+) -> list[str]:
+    found: list[str] = []
     if not message_content:
-        problems.insert(
-            0, viewer.say("I lack the Message Content intent, so guesses in chat need an @mention.")
-        )
+        found.append(viewer.say("I lack the Message Content intent, so guesses in chat need an @mention."))
+        if settings.tracked_channels:
+            found.append(viewer.say("Without that intent, I cannot read the results in tracked channels."))
+    return found + [
+        _problem(channel, missing, viewer) for channel, missing in lacking.items() if missing != []
+    ]
+
+
+def overview(settings: ScopeSettings, pack: str, now: int, problems: list[str], viewer: Viewer) -> Message:
     chosen = lines(
         titled("⚙️", Text("Settings"), viewer),
         zone_lines(settings, now, viewer),

@@ -16,8 +16,8 @@ from engine.scoring import ABSENT, MISPLACED, PLACED
 from engine.settings import MAX_CHANNELS, ScopeSettings
 
 PICK_GAME_CHANNELS = Action("setup-games")
-PICK_RECAP_CHANNEL = Action("setup-recap")
-STOP_RECAP = Action("setup-norecap")
+PICK_POSTS_CHANNEL = Action("setup-recap")
+STOP_POSTS = Action("setup-norecap")
 BACK = Action("setup-back")
 ASK_FOR_ZONE = Action("setup-askzone")
 SUBMIT_ZONE = Action("setup-zone")  # from the form or, with a zone, from a button
@@ -32,6 +32,7 @@ class Chosen(NamedTuple):
     """A server's settings, in the words that /settings uses."""
 
     games: str
+    today: str
     recap: str
     zone: str
 
@@ -66,7 +67,12 @@ def set_up(settings: ScopeSettings, chosen: Chosen, refusal: Notice | None, view
     text = divided(
         lines(titled("⚙️", Text("Set up"), viewer), small(viewer.say("Each choice is saved at once."))),
         lines(f"1️⃣ {chosen.games}", small(viewer.say("Pick none to allow them all."))),
-        lines(f"2️⃣ {chosen.recap}", small(viewer.say("Yesterday's results, each day."))),
+        lines(
+            f"2️⃣ {chosen.today}",
+            small(viewer.say("Who has finished today's word.")),
+            chosen.recap,
+            small(viewer.say("Yesterday's word and results.")),
+        ),
         f"3️⃣ {chosen.zone}",
         refusal and f"⚠️ {viewer.show(refusal.text)}",
     )
@@ -80,11 +86,11 @@ def set_up(settings: ScopeSettings, chosen: Chosen, refusal: Notice | None, view
             most=MAX_CHANNELS,
         ),
         # With nothing chosen it keeps its label, and so cannot be taken for the other.
-        Menu(PICK_RECAP_CHANNEL.on(), viewer.say("2. Recap channel")),
+        Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Today and recap channel")),
     )
     buttons = [Button(viewer.say("3. Time zone"), ASK_FOR_ZONE.on())]
-    if settings.recap:
-        buttons.append(Button(viewer.say("No recap"), STOP_RECAP.on()))
+    if settings.recap or settings.today_channel_id:
+        buttons.append(Button(viewer.say("No posts"), STOP_POSTS.on()))
     return card(Message(text, tuple(buttons), private=True, menus=menus), viewer)
 
 

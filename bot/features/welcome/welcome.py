@@ -1,7 +1,6 @@
 """Says hello to a server that has just added the bot."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.features.welcome.messages import hello
@@ -38,11 +37,6 @@ class Welcome:
         if allowed:
             message = hello(core.words.rules, core.public_viewer)
             await core.outbox.post(min(allowed, key=_rank).channel_id, message, nonce=f"hello{server_id:x}")
-
-    async def choose_game_channels(self, scope: Scope, channel_ids: Iterable[ChannelId]) -> None:
-        """The whole list in one change, as a menu gives it."""
-        async with self._core.settings.editing(scope) as edit:
-            edit.settings = replace(edit.settings, channels=tuple(channel_ids))
 
 
 def _rank(doorway: Doorway) -> tuple[bool, bool, list[bool]]:

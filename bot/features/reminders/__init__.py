@@ -1,0 +1,1 @@
+"""A DM, at an hour of the player's choosing, on each day that they have not played."""

@@ -1,0 +1,185 @@
+import json
+from datetime import UTC, date, datetime
+
+import pytest
+
+from bot.delivery.budget import Priority
+from db import reminders
+from engine.reminders import WallClock
+from engine.scope import Scope
+from tests.cogs.clocks import run_quietly_until
+from tests.world import labels, lines, text_of
+
+LAST = "-# This is the last reminder, unless you play."
+
+
+def dms(person):
+    return [one for one in person.in_dm().channel.history() if text_of(one).startswith("⏰")]
+
+
+def times(person):
+    return [f"{one.created_at:%d %H:%M}" for one in dms(person)]
+
+
+async def status(person):
+    shown = lines(await person.slash("preferences"))
+    return shown[4 : shown.index("-# standard")]
+
+
+async def test_it_comes_on_days_not_yet_played_and_tells_what_is_at_stake(world):
+    alice = world.alice
+    await world.moderator().slash("settings timezone", zone="paris")
+    await alice.slash("preferences", reminder="20:00")
+    assert await status(alice) == [
+        "Reminder here: **20:00**",
+        "-# A DM on days that you have not played. For you that is <t:1767294000:t>, <t:1767294000:R>.",
+    ]
+    assert await status(world.elsewhere(alice)) == ["Reminder here: **off**"]
+    await alice.play(2, "daily")
+    await world.wait_until("2026-01-02 12:00")
+    await alice.slash("daily")
+    await world.wait_until("2026-01-02 19:00")
+    assert times(alice) == ["02 19:00"]
+    assert lines(dms(alice)[0]) == [
+        f"⏰ Today's word is waiting in **{world.server.name}**.",
+        "🔥 Your streak of **1 day** is at stake.",
+        f"Send `/daily` in {world.channel.mention}.",
+        "-# Next word <t:1767394800:R>",
+    ]
+    assert dms(world.bob) == []
+
+
+async def test_ones_own_daily_has_a_reminder_with_play_and_stop_ends_only_that_one(world):
+    own = world.alice.in_dm()
+    await own.slash("preferences", reminder="01:00")
+    await world.alice.slash("preferences", reminder="02:00")
+    await world.wait(hours=1)
+    [reminder] = dms(world.alice)
+    assert lines(reminder)[:2] == ["⏰ Your own daily word is waiting.", "🔥 A win starts a streak."]
+    assert "Guess" in labels(await own.click(reminder, "Play"))
+    await world.restart()
+    stopped = await own.click(reminder, "Stop reminders")
+    assert lines(stopped) == ["These reminders have stopped. `/preferences reminder` here starts them again."]
+    assert await status(own) == ["Reminder here: **off**"]
+    await world.wait(hours=25)
+    assert times(world.alice) == ["01 02:00", "02 02:00"]
+    await own.click(dms(world.alice)[0], "Stop reminders")
+    assert await status(world.alice) == ["Reminder here: **off**"]
+
+
+async def test_it_stops_after_a_week_unanswered(world):
+    for player in (world.alice, world.bob):
+        await player.slash("preferences", reminder="09:00")
+    await world.wait_until("2026-01-07 10:00")
+    await world.bob.play(7, "daily")
+    await world.wait_until("2026-01-08 10:00")
+    assert [LAST in lines(one) for one in dms(world.alice)] == [False] * 6 + [True]
+    assert [LAST in lines(one) for one in dms(world.bob)] == [False] * 6 + [True, False]
+    assert await status(world.alice) == ["Reminder here: **stopped**", "-# It went unanswered for a week."]
+    await world.alice.slash("preferences", reminder="11:00")
+    await world.wait(hours=1)
+    assert times(world.alice)[-2:] == ["07 09:00", "08 11:00"]
+
+
+async def test_it_stops_when_dms_are_closed_and_others_still_get_theirs(world):
+    for player in (world.alice, world.bob):
+        await player.slash("preferences", reminder="01:00")
+    closed = f"/channels/{world.alice.in_dm().channel.id}/messages"
+    world.env.inject_error("POST", closed, status=403, code=50007)
+    await world.wait(hours=25)
+    assert (times(world.alice), times(world.bob)) == ([], ["01 01:00", "02 01:00"])
+    assert await status(world.alice) == [
+        "Reminder here: **stopped**",
+        "-# I could not DM you. Allow DMs, then set it again.",
+    ]
+
+
+@pytest.mark.parametrize("path", ["/users/@me/channels", "/channels/*/messages"])
+async def test_being_told_to_slow_down_loses_none(world, path):
+    await world.alice.slash("preferences", reminder="01:00")
+    world.env.inject_error("POST", path, status=400, code=40003, times=2)
+    await world.wait(hours=2)
+    assert times(world.alice) == ["01 01:01"]
+
+
+async def test_never_two_in_a_day(world):
+    alice, mod = world.alice, world.moderator()
+    await world.wait_until("2026-01-01 12:30")
+    await mod.slash("settings timezone", zone="honolulu")
+    await alice.slash("preferences", reminder="02:00")  # which it is now
+    await alice.slash("preferences", reminder="03:00")
+    await world.wait(hours=1)
+    await world.restart()
+    await mod.slash("settings timezone", zone="UTC+14")  # the same hour, a day later
+    for choice in ("off", "05:00"):
+        await alice.slash("preferences", reminder=choice)
+    await world.wait(hours=3)
+    await mod.slash("settings timezone", zone="UTC-12")
+    await world.wait_until("2026-01-02 18:00")
+    assert times(alice) == ["01 13:00", "02 17:00"]
+
+
+@pytest.mark.parametrize(
+    ("day", "hour", "expected"),
+    [
+        (date(2026, 3, 29), 2, ["01:00"]),
+        (date(2026, 10, 25), 2, ["00:00"]),
+        (date(2026, 10, 25), 3, ["02:00"]),
+    ],
+)
+def test_an_hour_that_daylight_saving_skips_or_repeats_comes_once(day, hour, expected):
+    midnight = int(datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp())
+    due = [
+        now
+        for now in range(midnight, midnight + 20 * 3600, 3600)
+        if WallClock("Europe/Paris", now).is_time_for(hour)
+    ]
+    assert [f"{datetime.fromtimestamp(now, UTC):%H:%M}" for now in due] == expected
+    assert [WallClock("Europe/Paris", midnight - 6 * 3600).next_at(hour)] == due
+
+
+@pytest.mark.parametrize(("back_at", "expected"), [("01:40", ["01 01:40"]), ("02:00", [])])
+async def test_after_an_outage_it_comes_only_within_its_hour(world, back_at, expected):
+    await world.alice.slash("preferences", reminder="01:00")
+    await world.be_down_until(f"2026-01-01 {back_at}")
+    await world.wait(hours=1)
+    assert times(world.alice) == expected
+
+
+async def test_a_crowd_gets_one_each_by_spare_requests(world, monkeypatch):
+    crowd = [world.join(f"p{number}") for number in range(45)]
+    scope = Scope.of_server(world.server.id)
+    await world.database.write(*(reminders.ask(scope, one.id, 1, world.channel.id, 0) for one in crowd))
+    await crowd[0].slash("preferences", reminder="01:00")
+    await world.wait(minutes=59)
+    budget, asked = world.bot.core.requests.budget, []
+    ask = budget.ask
+    monkeypatch.setattr(budget, "ask", lambda priority: asked.append(priority) or ask(priority))
+    await world.wait(minutes=2)
+    assert [times(one) for one in crowd] == [["01 01:00"]] * 45
+    assert asked.count(Priority.SPARE) == 90
+
+
+async def test_it_points_to_a_channel_where_the_daily_can_be_played(world):
+    lobby = world.server.create_text_channel("lobby")
+    await world.alice.at(lobby).slash("preferences", reminder="01:00")
+    await world.moderator().slash("settings channels", add=world.channel)
+    await world.wait(hours=1)
+    assert lines(dms(world.alice)[0])[2] == f"Send `/daily` in {world.channel.mention}."
+
+
+async def test_it_is_exported_and_erased_and_ends_with_its_server(world):
+    for player in (world.alice, world.alice.in_dm(), world.bob):
+        await player.slash("preferences", reminder="01:00")
+    data = json.loads(world.download(await world.alice.slash("privacy export")))
+    assert [(one["server"], one["hour"]) for one in data["reminders"]] == [
+        ("personal", 1),
+        (str(world.server.id), 1),
+    ]
+    await world.alice.click(await world.alice.slash("privacy erase"), "Erase")
+    assert await world.database.read("SELECT user_id FROM reminders") == [(world.bob.id,)]
+    await world.bot.get_guild(world.server.id).leave()
+    await world.wait(hours=2)
+    assert (dms(world.alice), dms(world.bob)) == ([], [])
+    await run_quietly_until(world, "2026-02-01 00:00")
+    assert await world.count("reminders") == 0
