@@ -1,4 +1,4 @@
-"""Guesses typed in chat. Everything else that people say is dropped here, unstored and unlogged."""
+"""Guesses and tracked results in chat. All else that people say is dropped here, unstored and unlogged."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -9,8 +9,9 @@ import discord
 from bot.caller import Caller
 from bot.client import Guildle
 from bot.delivery import events, permissions
-from bot.delivery.bots_messages import skip_bots_messages
+from bot.delivery.bots_messages import intercept_messages
 from bot.features.help.messages import help_message
+from bot.features.tracking.watcher import Watcher
 from bot.play.chat_replies import Heard
 from bot.play.verdicts import ChatVerdict, HelpWanted
 from bot.render import actions
@@ -29,7 +30,10 @@ class Chat(Cog):
     async def cog_load(self) -> None:
         # In place of the search for prefix commands: a listener would cost a second task for every line.
         self.bot.event(self.on_message)
-        skip_bots_messages(self.bot, self.core.sight.note_message)
+        tracking = self.features.tracking
+        await tracking.channels.load()
+        watcher = Watcher(self.bot, self.core, tracking.channels, tracking.intake)
+        intercept_messages(self.bot, self.core.sight.note_message, tracking.channels.by_server, watcher.see)
 
     async def on_message(self, message: discord.Message) -> None:
         self.core.sight.note_message(message.channel.id, message.id)

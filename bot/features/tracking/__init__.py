@@ -1,0 +1,1 @@
+"""Counts the Times' puzzle, from pasted results and from what Discord's activity posts."""

@@ -1,0 +1,59 @@
+"""Which channels are tracked. It is all in memory, since every message is checked against it."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.play.core import Core
+from bot.render.notices import Refused
+from bot.state.settings import SettingsChanged
+from bot.text.catalogue import Plural, Text
+from bot.text.markup import channel_link
+from db import tracked_channels
+from engine.ids import ChannelId
+from engine.scope import Scope
+from engine.settings import MAX_CHANNELS, ScopeSettings
+
+
+class TrackedChannels:
+    def __init__(self, core: Core) -> None:
+        self._database, self._settings = core.database, core.settings
+        # By the server's id as Discord writes it, so that other servers' chat costs one lookup.
+        self.by_server: dict[str, tuple[ChannelId, ...]] = {}
+        core.settings.on_change(self._follow)
+
+    async def load(self) -> None:
+        for server_id, channel_ids in (await tracked_channels.by_server(self._database)).items():
+            self.remember(Scope.of_server(server_id), channel_ids)
+
+    def remember(self, scope: Scope, channel_ids: tuple[ChannelId, ...]) -> None:
+        if channel_ids:
+            self.by_server[str(scope.owner_id)] = channel_ids
+        else:
+            self.by_server.pop(str(scope.owner_id), None)
+
+    async def _follow(self, event: SettingsChanged) -> None:
+        event.changes.after_commit(partial(self.remember, event.after.scope, event.after.tracked_channels))
+
+    async def start(self, scope: Scope, channel_id: ChannelId) -> ScopeSettings:
+        async with self._settings.editing(scope) as edit:
+            channels = tuple(dict.fromkeys([*edit.settings.tracked_channels, channel_id]))
+            if len(channels) > MAX_CHANNELS:
+                raise Refused(
+                    Plural(
+                        "The list holds at most {count} channel. Remove one first.",
+                        "The list holds at most {count} channels. Remove one first.",
+                        MAX_CHANNELS,
+                    )
+                )
+            edit.settings = replace(edit.settings, tracked_channels=channels)
+        return edit.settings
+
+    async def stop(self, scope: Scope, channel_id: ChannelId | None) -> ScopeSettings:
+        """In that channel, or in all."""
+        async with self._settings.editing(scope) as edit:
+            channels = edit.settings.tracked_channels
+            if channel_id and channel_id not in channels:
+                raise Refused(Text("{channel} is not tracked.", channel=channel_link(channel_id)))
+            kept = tuple(one for one in channels if one != channel_id) if channel_id else ()
+            edit.settings = replace(edit.settings, tracked_channels=kept)
+        return edit.settings

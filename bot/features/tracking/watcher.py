@@ -1,0 +1,71 @@
+"""Counts results as they are posted in tracked channels, and ticks the pastes that counted."""
+
+import logging
+
+import discord
+
+from bot import clock
+from bot.delivery.budget import Priority, requests_at
+from bot.features.tracking.channels import TrackedChannels
+from bot.features.tracking.intake import Intake
+from bot.features.tracking.sightings import Json, Sighting, sighting_in
+from bot.play.core import Core
+from engine.ids import ServerId
+from engine.scope import Scope
+from engine.tracking.skips import Skip
+
+log = logging.getLogger(__name__)
+
+TICK = "✅"
+_MOST_TICKS_WAITING = 100  # beyond that, pastes are counted without one
+
+
+class Watcher:
+    def __init__(self, client: discord.Client, core: Core, channels: TrackedChannels, intake: Intake) -> None:
+        self._client, self._background, self._channels = client, core.background, channels
+        self._intake = intake
+        self._ticks_waiting = 0
+
+    def see(self, message: Json) -> None:
+        """A new or edited message in a server that tracks. It runs in the gateway's task, so never raises."""
+        try:
+            sighting = sighting_in(message) if self._is_in_a_tracked_channel(message) else None
+        except Exception:
+            log.exception("Could not read a message in a tracked channel")
+            return
+        if sighting and not isinstance(sighting.found, Skip):
+            self._background.start(self._count(ServerId(int(message["guild_id"])), sighting))
+
+    def _is_in_a_tracked_channel(self, message: Json) -> bool:
+        """Or in a thread of one."""
+        tracked, channel_id = self._channels.by_server[message["guild_id"]], int(message["channel_id"])
+        if channel_id in tracked:
+            return True
+        guild = self._client.get_guild(int(message["guild_id"]))
+        thread = guild.get_thread(channel_id) if guild else None
+        return thread is not None and thread.parent_id in tracked
+
+    async def _count(self, server_id: ServerId, sighting: Sighting) -> None:
+        tally = await self._intake.take(Scope.of_server(server_id), sighting, clock.now())
+        if tally.counted and not sighting.from_activity:
+            await self._tick(server_id, sighting)
+
+    async def _tick(self, server_id: ServerId, sighting: Sighting) -> None:
+        guild = self._client.get_guild(server_id)
+        channel = guild.get_channel_or_thread(sighting.channel_id) if guild else None
+        if channel is None or self._ticks_waiting >= _MOST_TICKS_WAITING:
+            return
+        if not may_tick(channel.permissions_for(channel.guild.me)):
+            return
+        self._ticks_waiting += 1
+        try:
+            with requests_at(Priority.SPARE):
+                await self._client.http.add_reaction(channel.id, sighting.message_id, TICK)
+        except (discord.HTTPException, discord.RateLimited, OSError) as refusal:
+            log.debug("No reaction in channel %d: %s", channel.id, refusal)  # deleted, or the bot is blocked
+        finally:
+            self._ticks_waiting -= 1
+
+
+def may_tick(allowed: discord.Permissions) -> bool:
+    return allowed.add_reactions and allowed.read_message_history
