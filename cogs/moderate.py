@@ -68,8 +68,11 @@ class Moderate(ModeratorCog):
 
     @handles(START_SEASON)
     async def confirm_season(self, interaction: Interaction, season: int) -> None:
-        done = await self.features.moderation.start_season(caller_of(interaction).scope, season)
+        scope = caller_of(interaction).scope
+        done, ended = await self.features.moderation.begin_season(scope, season)
         await self.tell_in_place(interaction, done)
+        if ended and (unposted := await self.features.rankings.announce_winners(scope, ended)):
+            await respond(interaction, unposted)
 
     @moderate.command(description=translatable("Download this server's results as a CSV file"))
     async def export(self, interaction: Interaction) -> None:

@@ -41,7 +41,7 @@ async def spreadsheet_of(name: str, headings: Sequence[str], batches: AsyncItera
     with _Download(name) as download:
         download.write(_BYTE_ORDER_MARK + _csv([headings]))
         async for rows in batches:
-            download.write(_csv(rows))
+            download.write(await asyncio.to_thread(_csv, rows))
     return await asyncio.to_thread(download.file)
 
 

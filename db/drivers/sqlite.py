@@ -130,7 +130,7 @@ async def open_sqlite(path: Path, shards: Shards = Shards()) -> AsyncIterator[SQ
     async with AsyncExitStack() as stack:
         with sqlite_file.plain_errors(path):
             stack.enter_context(sqlite_file.claim(path))
-            version = await sqlite_file.inspect(path, thorough=False)
+            version = await sqlite_file.prepare(path)
             scripts = migrate.scripts_after(version)
             if version and scripts:
                 await backups.before_migration(path, version)

@@ -1,8 +1,9 @@
 """Splits a file's text into cells: JSON, CSV with any common separator, or a list with spaces."""
 
 import csv
-import io
 import json
+import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate, chain
@@ -14,6 +15,7 @@ from engine.word_file.room import ANY_SIZE, Room
 from engine.word_file.sheet import KEYS_ROW, Label, Row, Sheet, TextRow, cells_of, count_words, sheet_of
 
 _DELIMITERS = ",;\t|"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SAMPLE_LENGTH = 20_000
 _SAMPLE_ROWS = 1_000
 
@@ -46,9 +48,8 @@ def _fit(text: str, delimiter: str, rules: Rules, *, verbatim: bool = False) -> 
 
 
 def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[TextRow]:
-    rows = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
+    lines = (line[0] for line in _LINE.finditer(text))  # StringIO would copy it at four bytes a letter
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     rows_read = 0
     try:
         for row in rows:
@@ -90,13 +91,13 @@ def _split_at_spaces(sheet: Sheet, rules: Rules, room: Room) -> Sheet:
 def _read_json(text: str, rules: Rules, room: Room) -> Sheet:
     """Empty unless `text` is a JSON list or object with text in it."""
     try:
-        document = json.loads(text)
+        records = deque(_records(json.loads(text), room))
     except (ValueError, RecursionError):
         return []
-    records = _records(document, room)
     columns = {key: column for column, key in enumerate(dict.fromkeys(chain.from_iterable(records)))}
     keys = [(column, _json_text(key)) for key, column in columns.items()]
-    rows = ([(columns[key], _json_text(value)) for key, value in record.items()] for record in records)
+    each_let_go = (records.popleft() for _ in range(len(records)))  # so that its row can take its memory
+    rows = ([(columns[key], _json_text(value)) for key, value in record.items()] for record in each_let_go)
     return sheet_of(chain([keys], rows), rules, room, first_number=KEYS_ROW)
 
 

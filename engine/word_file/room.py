@@ -30,4 +30,4 @@ class Room(NamedTuple):
 
 
 ANY_SIZE = Room(sys.maxsize, sys.maxsize)
-UPLOAD_ROOM = Room(rows=15_000, cells=40_000)
+UPLOAD_ROOM = Room(rows=12_000, cells=30_000)

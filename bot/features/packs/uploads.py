@@ -29,7 +29,6 @@ from engine.word_file import (
     UPLOAD_ROOM,
     AmbiguousColumn,
     OutOfRoom,
-    WordFile,
     WordFileError,
     check_size,
     read_word_file,
@@ -58,6 +57,11 @@ class _Upload(NamedTuple):
             + len(self.data)
             + sum(_BYTES_PER_WORD + getsizeof(text) for text in definitions)
         )
+
+
+class _Reading(NamedTuple):
+    upload: _Upload  # as it is to wait for the moderator's next press
+    message: Message
 
 
 class Uploads:
@@ -124,21 +128,12 @@ class Uploads:
         self, scope: Scope, upload_id: EventId, upload: _Upload, column: int | None, viewer: Viewer
     ) -> Message:
         """What the file gives or, if that is in doubt, the question which column holds its words."""
-
-        def read_and_draw() -> tuple[_Upload, Message]:
-            try:
-                found = self._read(upload.data, column)
-            except AmbiguousColumn as doubt:
-                return upload, messages.column_question(upload_id, doubt.columns, viewer)
-            # Only while the column is in question can the file be wanted again.
-            previewed = upload._replace(
-                data=b"" if column is None else upload.data, words={column: found.words}
-            )
-            return previewed, messages.preview(upload_id, upload.name, found, column, viewer)
-
-        waiting, message = await asyncio.get_running_loop().run_in_executor(self._worker, read_and_draw)
-        self._hold((scope, upload_id), waiting)
-        return message
+        loop = asyncio.get_running_loop()
+        reading = await loop.run_in_executor(self._worker, self._read, upload_id, upload, column, viewer)
+        if isinstance(reading, Text):
+            raise Refused(reading)
+        self._hold((scope, upload_id), reading.upload)
+        return reading.message
 
     def _hold(self, key: _Key, upload: _Upload) -> None:
         """A moderator's oldest make way, so that they cannot crowd out the uploads of others."""
@@ -157,28 +152,32 @@ class Uploads:
             raise Refused(_FORGOTTEN)
         return upload
 
-    def _read(self, data: bytes, column: int | None) -> WordFile:
+    def _read(
+        self, upload_id: EventId, upload: _Upload, column: int | None, viewer: Viewer
+    ) -> _Reading | Text:
+        """A refusal is returned, since an exception would keep all the cells in memory until it is sent."""
         try:
-            found = read_word_file(data, self._core.words.rules, column=column, room=UPLOAD_ROOM)
-        except OutOfRoom:
-            raise Refused(
-                Text(
-                    "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
-                    rows=UPLOAD_ROOM.rows,
-                    cells=UPLOAD_ROOM.cells,
-                )
-            ) from None
-        except AmbiguousColumn:
-            raise
+            found = read_word_file(upload.data, self._core.words.rules, column=column, room=UPLOAD_ROOM)
+        except AmbiguousColumn as doubt:
+            return _Reading(upload, messages.column_question(upload_id, doubt.columns, viewer))
         except WordFileError as error:
-            raise Refused(fault_text(error)) from None
-        if (size := len(found.words)) > MAX_PACK_WORDS:
-            raise Refused(
-                Plural(
-                    "That file has {count} word, and a pack holds at most {most}.",
-                    "That file has {count} words, and a pack holds at most {most}.",
-                    size,
-                    most=MAX_PACK_WORDS,
-                )
+            return fault_text(error)
+        except OutOfRoom:
+            return Text(
+                "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
+                rows=UPLOAD_ROOM.rows,
+                cells=UPLOAD_ROOM.cells,
             )
-        return found
+        words = found.words
+        if len(words) > MAX_PACK_WORDS:
+            return Plural(
+                "That file has {count} word, and a pack holds at most {most}.",
+                "That file has {count} words, and a pack holds at most {most}.",
+                len(words),
+                most=MAX_PACK_WORDS,
+            )
+        data = b"" if column is None else upload.data  # another column's button may have been pressed too
+        return _Reading(
+            upload._replace(data=data, words={column: words}),
+            messages.preview(upload_id, upload.name, found, column, viewer),
+        )
