@@ -46,24 +46,24 @@ async def test_the_servers_choice_of_ladder_is_followed_by_leaderboard_and_stats
     assert await board(alice) == ["-# By rating · all time · daily games", "`#1` **alice** · 4.36 👈"]
     assert (await board(alice, game="all"))[1] == "`#1` **alice** · 4.08 👈"
     shown = lines(await alice.slash("stats"))
-    assert shown[2:7] == [
-        "Played **2** · won **100%**",
-        "Average **2.00** guesses",
-        "Win streak **2** · best **2**",
-        "Rank **#1** of 1 · rating **4.36**",
-        "-# By this season's daily games",
-    ]
-    assert shown[-6:] == [
+    assert shown[:13] == [
+        "📊 **alice**",
         "📰 **The Times' puzzle**",
         "Played **4** · won **75%**",
         "Average **4.25** guesses",
         "Day streak **2** · best **2**",
         "Rank **#1** of 1 · **11 pts**",
         "-# By this season's results",
+        "-# Solo games here, in all seasons",
+        "Played **2** · won **100%**",
+        "Average **2.00** guesses",
+        "Win streak **2** · best **2**",
+        "Rank **#1** of 1 · rating **4.36**",
+        "-# By this season's daily games",
     ]
     await mod.slash("settings leaderboard", game="nyt")
     assert (await board(alice))[1] == "`#1` **alice** · 11 pts 👈"
-    assert lines(await alice.slash("stats")) == shown[:5] + shown[7:]
+    assert lines(await alice.slash("stats")) == shown[:11] + shown[13:]
 
 
 async def test_someone_with_only_tracked_results_has_stats_and_exports_and_can_be_removed(world, mod):

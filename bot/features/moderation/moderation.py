@@ -103,9 +103,6 @@ class Moderation:
         )
         return confirmation(question, Text("Start"), START_SEASON.on(season))
 
-    async def start_season(self, scope: Scope, season: int) -> Notice:
-        return (await self.begin_season(scope, season)).notice
-
     async def begin_season(self, scope: Scope, season: int) -> SeasonChange:
         """It is given the new season's number, so that an old question starts none."""
         async with self._settings.editing(scope) as edit:

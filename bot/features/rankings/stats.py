@@ -48,10 +48,10 @@ class Stats(NamedTuple):
 def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message:
     """Without a picture, text takes its place."""
     record, name = stats.record, bold_name(stats.name, viewer)
-    races, tracked = _races(stats.races, viewer), _tracked(stats, viewer)
+    title, races, tracked = f"📊 {name}", _races(stats.races, viewer), _tracked(stats, viewer)
     if not record.totals.games:
         if tracked:
-            title = lines(f"📊 {name}", small(viewer.say("No solo games here yet")), races)
+            title = lines(title, small(viewer.say("No solo games here yet")), races)
             return card(Message(divided(title, tracked), (PLAY.button(viewer),)), viewer)
         text = lines(viewer.say("{name} has no solo results here yet.", name=name), races)
         return Message(text, (PLAY.button(viewer),))
@@ -60,7 +60,6 @@ def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message
     )
     ended = record.ended_streak
     games = lines(
-        f"📊 {name}",
         small(viewer.say("Solo games here, in all seasons")),
         _totals(record.totals, viewer),
         viewer.say("Win streak **{current}** · best **{best}**", **record.streak._asdict()),
@@ -71,7 +70,9 @@ def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message
     )
     rivalry = lines(_rank(stats.rank, viewer), races)
     dailies = _dailies(stats, viewer, with_calendar=picture is None)
-    return card(Message(divided(games, rivalry, dailies, tracked), file=picture), viewer)
+    # The picture, which comes last, is of the solo games, so they stand next to it.
+    opening = divided(title, tracked, games) if tracked else lines(title, games)
+    return card(Message(divided(opening, rivalry, dailies), file=picture), viewer)
 
 
 def _totals(totals: Totals, viewer: Viewer) -> str:
