@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bench import busy, commands, crashes, guesses, memory
+from bench import busy, commands, crashes, guesses, memory, overload
 from bench.meters import Table, markdown
 
 
@@ -17,6 +17,7 @@ async def hundred_crashes() -> Table:
 BENCHMARKS: dict[str, Callable[[], Coroutine[Any, Any, Table]]] = {
     "guesses": guesses.beside_the_floor,
     "busy": busy.busy_channel,
+    "overload": overload.overload,
     "commands": commands.every_command,
     "memory": memory.long_run,
     "reviews": memory.reviews,

@@ -1,6 +1,5 @@
 """The cost of a guess and of a line of chat, with 1,000 open games."""
 
-import asyncio
 import itertools
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -30,7 +29,8 @@ from db import heartbeats
 from db.drivers.sqlite import open_sqlite
 
 PLAYERS, LONERS, CHAT_LINES = 1000, 40, 10_000
-DELETIONS, DELETIONS_TIMED = "DELETE channels/_/messages/_", 250
+DELETIONS = "DELETE channels/_/messages/_"
+SAME_REQUESTS = (*FLOOR, "--dressed")
 LONE_WORD = "crane"  # it could be a guess, so the bot has to find out that its speaker has no game
 CHATTER = ["anyone up for a match tonight?", "lol", "hello", "that was a close one, well played", LONE_WORD]
 
@@ -52,17 +52,6 @@ async def lone_replies(loners: list[Player], folder: Path, settle: Callable[[], 
 
 def answers(discord: Standin) -> int:
     return discord.requests.total() - discord.requests[DELETIONS]
-
-
-async def milliseconds_a_deletion(discord: Standin, meter: Meter) -> float:
-    """A burst leaves older boards to be deleted afterwards, while the bot does nothing else."""
-    cpu, before, count = meter.seconds, discord.requests[DELETIONS], 0
-    while count < DELETIONS_TIMED:
-        await asyncio.sleep(1.5)
-        count, earlier = discord.requests[DELETIONS] - before, count
-        if count == earlier:
-            break
-    return (meter.seconds - cpu) / count * 1e3 if count else 0
 
 
 async def measure(
@@ -103,9 +92,8 @@ async def measure(
         if server_seconds:
             figures["PostgreSQL's CPU per guess, ms"] = (server_seconds() - server_cpu) / count * 1e3
         figures["Answers per guess"] = (answers(discord) - requests) / count
-        figures["Deletions per guess, during the burst"] = (discord.requests[DELETIONS] - deletions) / count
+        figures["Deletions per guess"] = (discord.requests[DELETIONS] - deletions) / count
         figures["Guesses a second"] = count / busy
-        figures["CPU per deletion, ms"] = await milliseconds_a_deletion(discord, meter)
 
         async def microseconds_a_line(talkers: Iterable[Player], texts: Sequence[str]) -> float:
             cpu, requests = meter.seconds, answers(discord)
@@ -125,7 +113,7 @@ async def measure(
 
 
 async def beside_the_floor() -> Table:
-    commands = {"Floor": FLOOR, "Floor with a card": (*FLOOR, "--dressed"), "Guildle": GUILDLE}
+    commands = {"Floor": FLOOR, "Floor, same requests": SAME_REQUESTS, "Guildle": GUILDLE}
     runs: dict[str, Run] = {name: partial(measure, command) for name, command in commands.items()}
     return await alternating(runs, times=5)
 
@@ -143,7 +131,7 @@ async def on_postgres() -> Table:
                 return await measure(GUILDLE, processes, server_seconds, GUILDLE_DATABASE=url)
 
         runs: dict[str, Run] = {
-            "Floor": partial(measure, FLOOR),
+            "Floor, same requests": partial(measure, SAME_REQUESTS),
             "SQLite": partial(measure, GUILDLE),
             "PostgreSQL": partial(run, 1),
             "PostgreSQL, two processes": partial(run, 2),

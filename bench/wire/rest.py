@@ -5,7 +5,7 @@ import contextlib
 import json
 import re
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -20,6 +20,7 @@ from bench.wire.payloads import Json
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.standin.not-a-real-token-0000000000000"
 _MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _MODAL = 4, 5, 6, 7, 9
+GLOBAL_LIMIT, _EXEMPT = 50, ("interactions", "webhooks")
 
 
 def refuse(status: int, code: int, why: str) -> web.Response:
@@ -36,6 +37,7 @@ class Rest:
 
     def __init__(self, gateway: Gateway, emojis: Emojis, *, rate_limit: bool) -> None:
         self.gateway, self.emojis, self.rate_limit = gateway, emojis, rate_limit
+        self.too_many: Counter[str] = Counter()  # the 429s that the limits have given, by whose limit
         self.delay = 0.0  # seconds that each request takes
         self.channels: dict[str, Json] = {}
         self.messages: dict[str, Json] = {}
@@ -50,6 +52,7 @@ class Rest:
         self.held: list[str] = []  # the routes of the requests that `holding` has kept waiting
         self._holds: dict[str, asyncio.Event] = {}
         self._nonces: dict[str, Json] = {}
+        self._last_second: deque[float] = deque()  # when each request that counts against the bot came
         self._windows: dict[tuple[str, str], tuple[float, int]] = {}
 
     def forget_nonces(self) -> None:
@@ -78,8 +81,12 @@ class Rest:
         if parts[0] == "channels" and (hold := self._holds.get(parts[1])):
             self.held.append(route)
             await hold.wait()
+        if self.rate_limit and parts[0] not in _EXEMPT and (wait := self._spend_globally()):
+            self.too_many["global"] += 1
+            return _too_many(wait, is_global=True)
         limited = self.rate_limit and parts[0] == "channels" and "messages" in parts
         wait, headers = self._spend(request.method, parts[1]) if limited else (0, {})
+        self.too_many["channel"] += bool(wait)
         response = _too_many(wait) if wait else await self._route(request, parts, body, files)
         if response is None:
             self.violations.append(f"route unknown to the stand-in: {route}")
@@ -98,13 +105,15 @@ class Rest:
                 return await self._callback(self.interactions[token], body, files)
             case "POST", ["webhooks", _, token]:
                 call = self.interactions[token]
-                if call.pop("thinking", False):  # the first follow-up fills the deferred reply
+                if call.pop("thinking", False):  # Discord has deprecated this
+                    self.violations.append("a deferred reply filled by a follow-up")
                     return self._patch(call["original"], body, files, call["id"])
                 return self._fault(body) or answer(await self._post(call["channel"], body, files, call["id"]))
             case "PATCH", ["webhooks", _, token, "messages", "@original"]:
                 call = self.interactions[token]
-                call["thinking"] = False
-                return self._patch(call.get("original"), body, files, call["id"])
+                response = self._patch(call.get("original"), body, files, call["id"])
+                call["thinking"] = call.get("thinking") and response.status != 200
+                return response
             case "PATCH", ["channels", _, "messages", message]:
                 return self._patch(self.messages.get(message), body, files)
             case "DELETE", ["channels", _, "messages", message]:
@@ -156,6 +165,16 @@ class Rest:
         ]
         return found[: int(query["limit"])]
 
+    def _spend_globally(self) -> float:
+        """Counts a request against the bot's 50 in any one second. Returns the wait due."""
+        now, recent = time.monotonic(), self._last_second
+        while recent and recent[0] <= now - 1:
+            recent.popleft()
+        if len(recent) >= GLOBAL_LIMIT:
+            return recent[0] + 1 - now
+        recent.append(now)
+        return 0
+
     def _spend(self, method: str, channel: str) -> tuple[float, dict[str, str]]:
         """Counts a request against the channel's 5 per 5 s. Returns the wait due, and the headers."""
         now = time.monotonic()
@@ -194,6 +213,8 @@ class Rest:
 
     async def _post_once(self, channel: Json, body: Json, files: list[bytes]) -> Json:
         """A nonce that Discord has seen gives the earlier message back."""
+        if str(body.get("nonce")).isdigit():
+            self.violations.append("a nonce that may be a message's id")
         if not body.get("enforce_nonce"):
             return await self._post(channel, body, files)
         if body["nonce"] not in self._nonces:
@@ -251,8 +272,10 @@ def _unknown_message() -> web.Response:
     return refuse(404, 10008, "Unknown Message")
 
 
-def _too_many(wait: float) -> web.Response:
-    response = answer({"message": "You are being rate limited.", "retry_after": wait, "global": False}, 429)
+def _too_many(wait: float, *, is_global: bool = False) -> web.Response:
+    response = answer(
+        {"message": "You are being rate limited.", "retry_after": wait, "global": is_global}, 429
+    )
     response.headers["Via"] = "1.1 standin"  # without it, discord.py takes a 429 for a ban
     return response
 

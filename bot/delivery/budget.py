@@ -21,7 +21,7 @@ class Priority(IntEnum):
 
 
 # How much of a second's requests may be gone for each to go ahead, so that a burst leaves room for the rest.
-_SHARES = {Priority.ANSWER: 1, Priority.POST: 0.8, Priority.SPARE: 0.5}
+_SHARES = {Priority.ANSWER: 1, Priority.POST: 0.8, Priority.SPARE: 0.6}
 
 current_priority: ContextVar[Priority] = ContextVar("priority", default=Priority.POST)
 
@@ -68,6 +68,10 @@ class Budget:
         self._queues[priority].append(ticket)
         self._give_out()
         return ticket
+
+    def has_room_for(self, priority: Priority) -> bool:
+        self._give_out()
+        return len(self._counting) < self._most[priority]
 
     def _give_out(self) -> None:
         now, counting = time.monotonic(), self._counting

@@ -1,118 +1,149 @@
-"""One channel's queue of messages: how long to hold the next, and which can share it."""
+"""One channel's queue of messages: which goes next, when, and which can share it."""
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.render.busy import Line, latest_lines, merged
+from bot.delivery.allowance import Allowance, Pace
+from bot.delivery.budget import Priority
+from bot.delivery.letters import Delivery as Delivery
+from bot.delivery.letters import Letter
+from bot.delivery.letters import Sent as Sent
+from bot.delivery.letters import Undelivered as Undelivered
+from bot.render.busy import Line, merged
 from bot.render.message import Message
 from bot.text.viewer import Viewer
-from engine.ids import MessageId, UserId
+from engine.ids import UserId
 
-# Discord allows a channel about five messages in five seconds. Two at once and then one every 1.28 s
-# never runs out of them, so nobody waits for the allowance to come back.
-_WINDOW_SECONDS, _ALLOWANCE, _STEP_SECONDS = 5, 5, 1.28
-_CROWD = 3
-_MOST_LINES = 30  # Discord draws about 200 emoji in a message
-
-
-class Undelivered(Enum):
-    REFUSED = auto()  # asking again would not help
-    UNAVAILABLE = auto()  # it may work later
-    CAPPED = auto()  # Discord takes no more edits of that old message for a long while
+_CROWD, _THRONG, _CROWD_SECONDS = 3, 10, 5  # so many players, answered within this long
+_MOST_LINES = 38  # Discord draws about 200 emoji in a message
+_MOST_FOR_A_PLAYER = 12  # waiting at once: the moves of two games
+_OVERDUE_SECONDS = 5  # after which a post takes a message that the answers can spare
+_STALE_SECONDS = 60  # after which an extra is no longer of use
 
 
-class Sent(NamedTuple):
-    message_id: MessageId
-    whole: bool = True  # not if it went as a line among others, or was blocked
+class Parcel(NamedTuple):
+    """One message, and the letters that it delivers. The first gives it its nonce."""
 
-
-Delivery = Sent | Undelivered
-
-
-@dataclass(slots=True, eq=False)
-class Letter:
     message: Message
-    nonce: int | str  # Discord drops a second message with the same one, so a retry is safe
-    player: UserId | None  # who it is for
-    is_noise: bool = False  # it shows no move, so there is no end to how many can be asked for
-    quoted_id: MessageId | None = None
-    line: Callable[[], Line] | None = None  # what may stand in for the message
-    can_wait: bool = False
-    delivery: Delivery | None = None
+    letters: list[Letter]
+
+
+class Lane:
+    __slots__ = ("_answered_at", "_sent_at", "stirred", "waiting")
+
+    def __init__(self) -> None:
+        self.waiting: list[Letter] = []  # oldest first
+        self.stirred: asyncio.Future[None] | None = None  # done when a more urgent letter comes
+        self._answered_at: dict[UserId | None, float] = {}
+        self._sent_at = 0.0
+
+    def add(self, letter: Letter) -> None:
+        if self.waiting:
+            self._make_room_for(letter)
+        if self.stirred and not self.stirred.done() and (not self.waiting or letter.priority < self.priority):
+            self.stirred.set_result(None)
+        self.waiting.append(letter)
 
     @property
-    def speaker(self) -> int | str | None:
-        """For pacing, each piece of noise counts as someone new."""
-        return self.nonce if self.is_noise else self.player
+    def priority(self) -> Priority:
+        return min([letter.priority for letter in self.waiting])
 
-
-class _Sending(NamedTuple):
-    at: float
-    speakers: tuple[int | str | None, ...]
-    players: tuple[UserId | None, ...]
-
-
-@dataclass(slots=True)
-class Lane:
-    sending: asyncio.Lock = field(default_factory=asyncio.Lock)
-    waiting: list[Letter] = field(default_factory=list)
-    _recent: list[_Sending] = field(default_factory=list)  # newest first
-
-    def is_quiet(self, now: float) -> bool:
+    def is_forgettable(self, now: float) -> bool:
         """Whether a new lane would do just the same."""
-        is_in_use = self.waiting or self.sending.locked()
-        return not is_in_use and all(now - sent.at >= _WINDOW_SECONDS for sent in self._recent)
+        return not self.waiting and all(now - at >= _CROWD_SECONDS for at in self._answered_at.values())
 
-    def pause(self, now: float) -> float:
-        """How long to hold the next message. The moves of one or two players are never held."""
-        recent = self._recent = [sent for sent in self._recent if now - sent.at < _WINDOW_SECONDS]
-        if not recent:
+    def pause(self, allowance: Allowance, now: float) -> float:
+        """A post leaves enough of the allowance for an answer to follow it at once."""
+        if not allowance.seconds:
             return 0
-        crowd = {speaker for sent in recent for speaker in sent.speakers}
-        if len(crowd.union([letter.speaker for letter in self.waiting])) < _CROWD:
-            return 0
-        spread = max(sent.at + _STEP_SECONDS * newer for newer, sent in enumerate(recent))
-        return min(spread, recent[0].at + _STEP_SECONDS) - now
+        if self.priority is not Priority.ANSWER:
+            return allowance.pause(self._pace(now), keeping=1)
+        return allowance.pause_for_an_answer(self._pace(now), now - self._sent_at)
 
-    def take_batch(self, now: float, viewer: Viewer) -> list[Letter]:
-        """The next letter, and the others that can share its message."""
-        batch = self._next_batch(viewer) if len(self.waiting) > 1 else self.waiting
-        self.waiting = [letter for letter in self.waiting if letter not in batch and letter.delivery is None]
-        speakers = tuple([letter.speaker for letter in batch])
-        players = tuple([letter.player for letter in batch])
-        if players == speakers:  # as they nearly always are, so one copy is kept
-            speakers = players
-        self._recent = [_Sending(now, speakers, players), *self._recent[: _ALLOWANCE - 1]]
-        return batch
+    def take(self, allowance: Allowance, now: float, viewer: Viewer, *, is_rationed: bool) -> Parcel | None:
+        """`is_rationed` if the bot is short of requests, so that this one must answer all that it can."""
+        self._drop(lambda letter: _is_stale(letter, now))
+        if not self.waiting:
+            return None
+        if len(self.waiting) == 1:
+            parcel = Parcel(self.waiting[0].message, self.waiting)
+        else:
+            parcel = self._next_parcel(allowance, now, viewer, is_rationed=is_rationed)
+        self.waiting = [letter for letter in self.waiting if letter not in parcel.letters]
+        self._sent_at = now
+        self._answered_at = {one: at for one, at in self._answered_at.items() if now - at < _CROWD_SECONDS}
+        self._answered_at.update({letter.player: now for letter in parcel.letters if letter.is_answer})
+        return parcel
 
-    def _next_batch(self, viewer: Viewer) -> list[Letter]:
-        self._drop_overtaken_noise()
-        queue = sorted((one for one in self.waiting if one.delivery is None), key=lambda one: one.can_wait)
-        players = {player for sent in self._recent for player in sent.players} | {one.player for one in queue}
-        mergeable = [letter for letter in queue if letter.line]
-        if (
-            queue[0].line is None
-            or len(players - {None}) < _CROWD
-            or len({one.player for one in mergeable}) < 2
+    def _next_parcel(self, allowance: Allowance, now: float, viewer: Viewer, *, is_rationed: bool) -> Parcel:
+        pace = self._pace(now)
+        can_spare_one = not (is_rationed or allowance.pause(pace, keeping=1))
+        overdue = [letter for letter in self.waiting if can_spare_one and _is_overdue(letter, now)]
+        first = min(overdue or self.waiting, key=lambda letter: (letter.priority, letter.is_noise))
+        if first.line is None:
+            return Parcel(first.message, [first])
+
+        def has_room_for(messages: int) -> bool:
+            is_held = is_rationed or allowance.pause(pace, keeping=messages - 1)
+            return messages == 1 or not is_held
+
+        mergeable = [letter for letter in self.waiting if letter.line]
+        is_for_several = len({letter.player for letter in mergeable}) > 1
+        if (pace is not Pace.FEW and is_for_several) or not has_room_for(
+            len({one.subject for one in mergeable})
         ):
-            return queue[:1]
-        batch: list[Letter] = []
-        shares: list[Line] = []
-        for letter in mergeable:
-            assert letter.line
-            shares = latest_lines([*shares, letter.line()])
-            if len(shares) > _MOST_LINES or not merged(shares, viewer).fits:
-                break
-            batch.append(letter)
-        return batch
+            return _merge(mergeable, viewer)
+        if not has_room_for(len(mergeable)):  # a board shows every row, so the newest can stand for the rest
+            *earlier, first = [letter for letter in mergeable if letter.subject == first.subject]
+            self._drop(earlier.__contains__)
+        return Parcel(first.message, [first])
 
-    def _drop_overtaken_noise(self) -> None:
-        """Of a player's answers that show no move, only the last is worth sending."""
-        noise = [letter for letter in self.waiting if letter.is_noise and letter.player]
-        latest = {letter.player: letter for letter in noise}
-        for letter in noise:
-            if latest[letter.player] is not letter:
-                letter.delivery = Undelivered.REFUSED
+    def _pace(self, now: float) -> Pace:
+        players = {player for player, at in self._answered_at.items() if now - at < _CROWD_SECONDS}
+        players.update([letter.player for letter in self.waiting if letter.is_answer])
+        if len(players) < _CROWD:
+            return Pace.FEW
+        must_spare_one = any(_is_overdue(letter, now) for letter in self.waiting)
+        return Pace.CROWD if len(players) < _THRONG or must_spare_one else Pace.THRONG
+
+    def _make_room_for(self, letter: Letter) -> None:
+        """Of a player's noise or extras only the last is worth sending, and nobody can queue without end."""
+        if letter.player is None:
+            return
+        if letter.is_noise:
+            self._drop(lambda other: other.is_noise and other.player == letter.player)
+        if letter.is_extra:
+            self._drop(lambda other: other.is_extra and other.player == letter.player)
+        own = [other for other in self.waiting if other.player == letter.player]
+        if len(own) >= _MOST_FOR_A_PLAYER:
+            least_urgent = max(own, key=lambda other: other.priority)  # of equals, the oldest
+            self._drop(lambda other: other is least_urgent)
+
+    def _drop(self, is_overtaken: Callable[[Letter], bool]) -> None:
+        for letter in list(filter(is_overtaken, self.waiting)):
+            self.waiting.remove(letter)
+            letter.settle(Undelivered.OVERTAKEN)
+
+
+def _is_stale(letter: Letter, now: float) -> bool:
+    return letter.delivery.cancelled() or (letter.is_extra and now - letter.written_at > _STALE_SECONDS)
+
+
+def _is_overdue(letter: Letter, now: float) -> bool:
+    """A crowd's moves never stop coming, so what cannot share their messages would never have a turn."""
+    return not (letter.line or letter.is_extra) and now - letter.written_at > _OVERDUE_SECONDS
+
+
+def _merge(letters: list[Letter], viewer: Viewer) -> Parcel:
+    """A line for each guess. Of too many, games lose their earlier rows, and then the latest wait."""
+    lines: dict[Letter, Line] = {letter: letter.line() for letter in letters if letter.line}
+    newest = {letter.subject: letter for letter in letters}
+    replaced = [letter for letter in reversed(letters) if newest[letter.subject] is not letter]
+    delivered = list(letters)
+    while len(lines) > _MOST_LINES or not (message := merged(lines.values(), viewer)).fits:
+        if replaced:
+            del lines[replaced.pop()]
+        else:
+            delivered.remove(lines.popitem()[0])
+    return Parcel(message, delivered)

@@ -114,6 +114,8 @@ def _menu_row(menu: Menu) -> Json:
             {"label": label, "value": value, "default": value in menu.chosen} for value, label in menu.options
         ]
         return _row(payload | {"type": _Type.string_select.value, "options": options})
+    if menu.members:
+        return _row(payload | {"type": _Type.user_select.value})
     payload |= {
         "type": _Type.channel_select.value,
         "channel_types": [kind.value for kind in _CHANNEL_KINDS[menu.channels]],

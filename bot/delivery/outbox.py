@@ -1,48 +1,51 @@
-"""Sends every message that is not the answer to an interaction, at the pace that its channel allows."""
+"""Sends every message that is not the answer to an interaction, at the pace that Discord allows."""
 
 import asyncio
-import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
-import aiohttp
-import discord
-from discord.http import handle_message_parameters
-
 from bot.caller import Caller
-from bot.delivery.lane import Delivery, Lane, Letter, Sent, Undelivered
-from bot.delivery.layout import parts_of
-from bot.delivery.tidier import Tidier
-from bot.render.busy import Line, blocked_by_automod, merged
+from bot.delivery.allowance import Pace
+from bot.delivery.budget import Permit, Priority, current_priority
+from bot.delivery.courier import Courier
+from bot.delivery.lane import Lane
+from bot.delivery.letters import Delivery, Letter, Undelivered
+from bot.delivery.requests import Requests
+from bot.render.busy import Line
 from bot.render.message import Message
 from bot.text.viewer import Viewer
-from engine.ids import ChannelId, MessageId, UserId
-
-log = logging.getLogger(__name__)
+from engine.ids import ChannelId, GameId, MessageId, UserId
 
 _FEW_LANES, _SWEEP_SECONDS = 100, 3  # so few are not worth a timer
-_RETRY_SECONDS = (1, 3)
-_INVALID_FORM, _CANNOT_QUOTE, _AUTOMOD = 50035, 160002, 200000
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, tidier: Tidier, public_viewer: Viewer) -> None:
-        self._client, self._tidier, self._viewer = client, tidier, public_viewer
+    """Each channel with something to send has one place in the budget's queue, so channels take turns."""
+
+    def __init__(self, requests: Requests, public_viewer: Viewer) -> None:
+        self._requests, self._budget, self._viewer = requests, requests.budget, public_viewer
+        self._courier = Courier(requests, public_viewer)
         self._lanes: defaultdict[ChannelId, Lane] = defaultdict(Lane)
+        self._senders: dict[ChannelId, asyncio.Task[None]] = {}
         self._sweep: asyncio.TimerHandle | None = None
 
     async def reply(
-        self, to: Caller, message: Message, line: Callable[[], Line] | None, *, quote: bool, stored: bool
+        self,
+        to: Caller,
+        message: Message,
+        line: Callable[[], Line] | None,
+        *,
+        quote: bool,
+        move_in: GameId | None,
     ) -> Delivery:
         """Answers a chat message. If its channel backs up, `line` may stand in for it."""
         quoted_id = MessageId(to.event_id) if quote else None
-        letter = Letter(message, to.event_id, to.user_id, is_noise=not stored, quoted_id=quoted_id, line=line)
+        letter = Letter(message, to.event_id, Priority.ANSWER, to.user_id, move_in, quoted_id, line)
         delivery = await self._deliver(to.channel_id, letter)
-        if message.sequel:
-            await self._deliver(to.channel_id, Letter(message.sequel, f"{to.event_id}+", to.user_id))
+        if message.sequel and delivery is not Undelivered.OVERTAKEN:
+            await self.post(to.channel_id, message.sequel, nonce=f"{to.event_id}+", for_player=to.user_id)
         return delivery
 
     async def post(
@@ -55,38 +58,60 @@ class Outbox:
         can_wait: bool = False,
     ) -> Delivery:
         """One that `can_wait` lets every other go first."""
-        letter = Letter(message, nonce, for_player, is_noise=for_player is None, can_wait=can_wait)
-        return await self._deliver(channel_id, letter)
+        priority = Priority.SPARE if can_wait else max(Priority.POST, current_priority.get())
+        return await self._deliver(channel_id, Letter(message, nonce, priority, for_player))
 
     async def edit(self, channel_id: ChannelId, message_id: MessageId, message: Message) -> Delivery:
-        edit = partial(self._client.http.edit_message, channel_id, message_id)
-        for was_a_card in (False, True):  # Discord refuses plain content in a message that was one
-            try:
-                return await self._with_retries(
-                    edit, partial(parts_of, message, is_edit=True, was_a_card=was_a_card)
-                )
-            except discord.HTTPException as error:
-                if was_a_card or message.accent is not None or error.code != _INVALID_FORM:
-                    log.warning("Discord refused an edit in channel %d: %s", channel_id, error)
-                    break
-        return Undelivered.REFUSED
+        return await self._courier.edit(channel_id, message_id, message, current_priority.get())
 
-    async def _deliver(self, channel_id: ChannelId, letter: Letter) -> Delivery:
+    def can_post_at_once(self, channel_id: ChannelId) -> bool:
+        lane = self._lanes.get(channel_id)
+        pause = self._requests.allowance_in(channel_id).pause(Pace.FEW, keeping=1)
+        return not (pause or (lane and lane.waiting)) and self._budget.has_room_for(Priority.POST)
+
+    @property
+    def is_rationed(self) -> bool:
+        """Whether answers are waiting for the budget, so that each had better share a message."""
+        return not self._budget.has_room_for(Priority.ANSWER)
+
+    def _deliver(self, channel_id: ChannelId, letter: Letter) -> asyncio.Future[Delivery]:
         self._plan_a_sweep()
         lane = self._lanes[channel_id]
-        lane.waiting.append(letter)
-        async with lane.sending:
-            while letter.delivery is None:  # it may have gone with an earlier letter
-                if (pause := lane.pause(time.monotonic())) > 0:
-                    await asyncio.sleep(pause)
-                batch = lane.take_batch(time.monotonic(), self._viewer)
-                delivery: Delivery = Undelivered.UNAVAILABLE
-                try:
-                    delivery = await self._send(channel_id, batch)
-                finally:
-                    for one in batch:
-                        one.delivery = delivery
+        lane.add(letter)
+        if channel_id not in self._senders:
+            self._senders[channel_id] = asyncio.create_task(self._send_all(channel_id, lane))
         return letter.delivery
+
+    async def _send_all(self, channel_id: ChannelId, lane: Lane) -> None:
+        try:
+            while lane.waiting:
+                if pause := lane.pause(self._requests.allowance_in(channel_id), time.monotonic()):
+                    await _wait_unless_stirred(lane, seconds=pause)
+                    continue
+                ticket = self._budget.ask(lane.priority)
+                if is_rationed := not ticket.done():
+                    await _wait_unless_stirred(lane, ticket)
+                if not ticket.cancel():  # as it can be if a more urgent letter has to queue anew
+                    await self._send_next(channel_id, lane, ticket.result(), is_rationed=is_rationed)
+        finally:
+            del self._senders[channel_id]
+
+    async def _send_next(
+        self, channel_id: ChannelId, lane: Lane, permit: Permit, *, is_rationed: bool
+    ) -> None:
+        letters = list(lane.waiting)
+        try:
+            allowance = self._requests.allowance_in(channel_id)
+            if parcel := lane.take(allowance, time.monotonic(), self._viewer, is_rationed=is_rationed):
+                letters = parcel.letters
+                delivery = await self._courier.send(channel_id, parcel, permit)
+                for letter in letters:
+                    letter.settle(delivery)
+        except Exception as error:  # a bug, which those who wait for these letters report
+            lane.waiting = [letter for letter in lane.waiting if letter not in letters]
+            for letter in letters:
+                if not letter.delivery.done():
+                    letter.delivery.set_exception(error)
 
     def _plan_a_sweep(self) -> None:
         if self._sweep is None and len(self._lanes) > _FEW_LANES:
@@ -94,51 +119,18 @@ class Outbox:
 
     def _forget_quiet_lanes(self) -> None:
         now = time.monotonic()
-        for channel_id in [channel_id for channel_id, lane in self._lanes.items() if lane.is_quiet(now)]:
-            del self._lanes[channel_id]
+        for channel_id, lane in list(self._lanes.items()):
+            if channel_id not in self._senders and lane.is_forgettable(now):
+                del self._lanes[channel_id]
         self._sweep = None
         self._plan_a_sweep()
 
-    async def _send(self, channel_id: ChannelId, batch: list[Letter]) -> Delivery:
-        first, send = batch[0], partial(self._client.http.send_message, channel_id)
-        message, quoted_id, blocked = first.message, first.quoted_id, False
-        if len(batch) > 1:
-            message, quoted_id = merged((one.line() for one in batch if one.line), self._viewer), None
-        while True:
-            options: dict[str, Any] = {"nonce": first.nonce}
-            if quoted_id:
-                options["message_reference"] = {"message_id": quoted_id, "fail_if_not_exists": False}
-            try:
-                return await self._with_retries(
-                    send, partial(parts_of, message), whole=message is first.message, **options
-                )
-            except discord.HTTPException as error:
-                log.warning("Discord refused a message in channel %d: %s", channel_id, error)
-                if error.code == _CANNOT_QUOTE and quoted_id:
-                    quoted_id = None
-                elif error.code == _AUTOMOD and first.line and not blocked:
-                    message, blocked = blocked_by_automod(self._viewer), True
-                else:
-                    return Undelivered.REFUSED
 
-    async def _with_retries(
-        self,
-        request: Callable[..., Awaitable[Any]],
-        parts: Callable[[], dict[str, Any]],
-        *,
-        whole: bool = True,
-        **options: Any,
-    ) -> Delivery:
-        """discord.py retries 429, 500, 502 and 504 itself, but neither 503 nor most broken connections.
-
-        It uses discord.py's HTTP client, since only the id is wanted and parsing the rest is slow.
-        """
-        for pause in (*_RETRY_SECONDS, 0):
-            self._tidier.note_request()
-            try:
-                with handle_message_parameters(**parts(), **options) as params:
-                    return Sent(MessageId(int((await request(params=params))["id"])), whole)
-            except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
-                log.warning("Discord failed to take a message: %s", error)
-                await asyncio.sleep(pause)
-        return Undelivered.UNAVAILABLE
+async def _wait_unless_stirred(
+    lane: Lane, *others: asyncio.Future[Any], seconds: float | None = None
+) -> None:
+    lane.stirred = asyncio.Future()
+    try:
+        await asyncio.wait([lane.stirred, *others], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        lane.stirred = None

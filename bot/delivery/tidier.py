@@ -1,16 +1,15 @@
 """Deletes messages of the bot's that have served their purpose, with requests that nothing else needs."""
 
 import asyncio
-import time
 from collections import deque
 from contextlib import suppress
 
 import aiohttp
 import discord
 
+from bot.delivery.budget import Priority, requests_at
 from engine.ids import ChannelId, MessageId
 
-_SPARE_BELOW = 25  # requests in a second: half of what Discord allows a bot
 _MOST_WAITING = 2000  # past that, the oldest stay in their channels
 _AT_ONCE = 4  # each in a different channel, so that one channel's limit holds up no other
 
@@ -19,16 +18,12 @@ class Tidier:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._waiting: deque[tuple[ChannelId, MessageId]] = deque(maxlen=_MOST_WAITING)
-        self._request_times: deque[float] = deque(maxlen=_SPARE_BELOW)
         self._busy_channels: set[ChannelId] = set()
         self._workers: set[asyncio.Task[None]] = set()
 
-    def note_request(self) -> None:
-        self._request_times.append(time.monotonic())
-
     def delete(self, channel_id: ChannelId, message_id: MessageId) -> None:
         self._waiting.append((channel_id, message_id))
-        if len(self._workers) < _AT_ONCE:
+        if len(self._workers) < _AT_ONCE and channel_id not in self._busy_channels:
             self._workers.add(asyncio.create_task(self._work()))
 
     def stop(self) -> None:
@@ -38,23 +33,16 @@ class Tidier:
     async def _work(self) -> None:
         try:
             while oldest := next((one for one in self._waiting if one[0] not in self._busy_channels), None):
-                if (pause := self._seconds_until_spare()) > 0:
-                    await asyncio.sleep(max(pause, 0.05))
-                else:
-                    self._waiting.remove(oldest)
-                    await self._delete_now(*oldest)
+                self._waiting.remove(oldest)
+                await self._delete_now(*oldest)
         finally:
             self._workers.discard(asyncio.current_task())
 
     async def _delete_now(self, channel_id: ChannelId, message_id: MessageId) -> None:
-        self.note_request()
         self._busy_channels.add(channel_id)
+        failures = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
         try:
-            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # it only tidies
+            with requests_at(Priority.SPARE), suppress(*failures):  # it only tidies
                 await self._client.http.delete_message(channel_id, message_id)
         finally:
             self._busy_channels.discard(channel_id)
-
-    def _seconds_until_spare(self) -> float:
-        times = self._request_times
-        return times[0] + 1 - time.monotonic() if len(times) == _SPARE_BELOW else 0

@@ -10,11 +10,13 @@ from cachetools import LRUCache, TTLCache
 from bot import clock
 from bot.background import Background
 from bot.caller import Caller
+from bot.delivery.budget import Priority, requests_at
 from bot.delivery.errors import explain
 from bot.delivery.lane import Delivery, Sent
 from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
 from bot.delivery.tidier import Tidier
+from bot.locks import Locks
 from bot.play.live_boards import LiveBoards
 from bot.play.presenter import Presenter
 from bot.play.prompts import Prompts
@@ -59,6 +61,7 @@ class ChatReplies:
         self._presenter, self._live_boards, self._prompts = presenter, live_boards, prompts
         self._outbox, self._redraws, self._tidier = outbox, redraws, tidier
         self._background = background
+        self._drawing = Locks()  # so that a game's answers keep their order, however long each takes to draw
         self._addressees: LRUCache[MessageId, Addressee] = LRUCache(_IN_MEMORY)
         self._rows_at_last_offer: LRUCache[tuple[Addressee, bool], int] = LRUCache(_IN_MEMORY)
         self._standing_refusals: TTLCache[tuple[UserId, ChannelId], str, int] = TTLCache(
@@ -99,10 +102,15 @@ class ChatReplies:
         )
 
     async def reply(
-        self, heard: Heard, message: Message, line: Callable[[], Line] | None = None, *, stored: bool = False
+        self,
+        heard: Heard,
+        message: Message,
+        line: Callable[[], Line] | None = None,
+        *,
+        move_in: GameId | None = None,
     ) -> Delivery:
         """The chat has no private messages, so whatever is given here is public."""
-        return await self._outbox.reply(heard.caller, message, line, quote=heard.may_quote, stored=stored)
+        return await self._outbox.reply(heard.caller, message, line, quote=heard.may_quote, move_in=move_in)
 
     def tidy(self, caller: Caller, message_id: MessageId) -> None:
         """Deletes a message of the bot's that has served its purpose."""
@@ -118,12 +126,13 @@ class ChatReplies:
 
     async def _show_board(self, heard: Heard, shown: Shown, reader: Reader) -> None:
         board, caller = shown.board, heard.caller
-        message = await self._presenter.board(shown, reader)
+        async with self._drawing.of(board.id):
+            message = await self._presenter.board(shown, reader)
         assert not message.private, "a private board must never reach the chat"
         stored = caller.event_id in board.events
         crew_needs_it_whole = stored and len(board.players) > 1
         line = None if crew_needs_it_whole else partial(board_line, caller, board, reader.viewer)
-        delivery = await self.reply(heard, message, line, stored=stored)
+        delivery = await self.reply(heard, message, line, move_in=board.id if stored else None)
         self._live_boards.note(board, caller.channel_id, delivery)
         if board.game.over and isinstance(delivery, Sent) and not delivery.whole:
             self._background.start(self._follow_with_whole_board(caller, board, message))
@@ -137,17 +146,21 @@ class ChatReplies:
 
     async def _show_rejection(self, heard: Heard, rejected: Rejected, reader: Reader) -> None:
         (board, rejection), caller = rejected, heard.caller
-        annotated = await self._presenter.board_with_rejection(rejected, reader)
         live = self._live_boards.editable(board, caller.channel_id)
         belongs_on_board = not (caller.in_dm or isinstance(rejection, Overtaken))
-        if live and belongs_on_board and self._live_boards.is_in_sight(live):  # noqa: SIM102
-            if await self._live_boards.redraw(board, live, annotated):
-                return
+        if live and belongs_on_board and self._live_boards.is_in_sight(live) and not self._outbox.is_rationed:
+            annotated = await self._presenter.board_with_rejection(rejected, reader)
+            with requests_at(Priority.ANSWER):
+                if await self._live_boards.redraw(board, live, annotated):
+                    return
         line = partial(notice_line, caller, reason(rejection, reader.viewer))
         if isinstance(rejection, AlreadyPlayed):  # the board that showed it may have been lost
+            annotated = await self._presenter.board_with_rejection(rejected, reader)
             self._live_boards.note(board, caller.channel_id, await self.reply(heard, annotated, line))
             return
-        delivery = await self.reply(heard, await self._presenter.rejection(rejected, reader), line)
+        async with self._drawing.of(board.id):
+            message = await self._presenter.rejection(rejected, reader)
+        delivery = await self.reply(heard, message, line)
         self._note_addressee(heard, delivery, board)
         self._tidy_later(heard, delivery, _REJECTION_SECONDS)
 

@@ -23,6 +23,7 @@ from bot.play.prompts import Prompts
 from bot.play.sight import Sight
 from bot.play.typed_words import TypedWords
 from bot.state.keeper import DataKeeper
+from bot.state.ledger import Ledger
 from bot.state.preferences import PreferenceStore
 from bot.state.settings import SettingsStore
 from bot.state.shelf import Shelf
@@ -53,7 +54,7 @@ class Core:
         self.directory = Directory(client)
         self.requests = Requests(client, budget)
         self.tidier = Tidier(client)
-        self.outbox = Outbox(client, self.tidier, self.public_viewer)
+        self.outbox = Outbox(self.requests, self.public_viewer)
         self.studio = Studio()
         alphabet, is_first = words.rules.language.alphabet, 0 in database.shards.ids
         self.tile_uploads = TileUploads(client, self.studio, alphabet, tile_sets, may_upload=is_first)
@@ -66,6 +67,7 @@ class Core:
         self.shelf = Shelf(database, words)
         self.streaks = Streaks(database, self.settings)
 
+        self.ledger = Ledger(database, self.settings, self.streaks)
         self.games = games = Games(database, self.timers, words.rules.length)
         self.access = access = Access(games, self.settings)
         self.sight = Sight()

@@ -73,6 +73,8 @@ class LiveBoards:
 
     def note(self, board: Board, channel_id: ChannelId, delivery: Delivery, *, may_tidy: bool = True) -> None:
         """A public message has shown the board, or has failed to. A whole one replaces the last."""
+        if delivery is Undelivered.OVERTAKEN:
+            return
         message_id = delivery.message_id if isinstance(delivery, Sent) else None
         self._games.mode_of(board.puzzle).after_showing(board, message_id)
         if not isinstance(delivery, Sent):

@@ -57,7 +57,7 @@ class Roster:
     def is_active(self, user_id: UserId, channel_id: ChannelId) -> bool:
         """Whether they have an open game there that is not idle."""
         active_at = self._active_at.get(hash((user_id, channel_id)))
-        return active_at is not None and clock.now() - active_at < IDLE_SECONDS
+        return active_at is not None and abs(clock.now() - active_at) < IDLE_SECONDS
 
     def is_known_to_have_no_game(self, scope: Scope, user_id: UserId) -> bool:
         entry = self._cache.get((scope, user_id))
@@ -74,4 +74,4 @@ class Roster:
             self.note_active(*activity)
 
     async def forget_idle(self, now: int) -> None:
-        self._active_at = {key: at for key, at in self._active_at.items() if now - at < IDLE_SECONDS}
+        self._active_at = {key: at for key, at in self._active_at.items() if abs(now - at) < IDLE_SECONDS}

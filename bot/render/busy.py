@@ -1,5 +1,6 @@
 """Answers several players in one message, for a channel that cannot take one each."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,14 +11,13 @@ from bot.text.markup import Markup, bold, dotted, lines, listed
 from bot.text.names import shortened
 from bot.text.viewer import Viewer
 from engine.board import Board
-from engine.ids import GameId, UserId
+from engine.ids import UserId
 
 
 class Line(NamedTuple):
     """One player's share of a merged message."""
 
     user_id: UserId
-    game_id: GameId | None  # None for a refusal
     name: str
     row: str
     state: str
@@ -32,20 +32,19 @@ def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
     else:
         state = viewer.count("{count} left", "{count} left", game.turns_left)
     newest = " ".join(styles.row(grid[-1], viewer) for grid in game.grids if grid)
-    return Line(caller.user_id, board.id, caller.name, newest, state)
+    return Line(caller.user_id, caller.name, newest, state)
 
 
 def notice_line(caller: Caller, text: str) -> Line:
-    return Line(caller.user_id, None, caller.name, "", text)
-
-
-def latest_lines(shares: Iterable[Line]) -> list[Line]:
-    """A later line for the same player and game replaces the earlier."""
-    return list({(line.user_id, line.game_id): line for line in shares}.values())
+    return Line(caller.user_id, caller.name, "", text)
 
 
 def merged(shares: Iterable[Line], viewer: Viewer) -> Message:
-    shown = latest_lines(shares)
+    """A player's lines stand together, in their order."""
+    by_player: defaultdict[UserId, list[Line]] = defaultdict(list)
+    for line in shares:
+        by_player[line.user_id].append(line)
+    shown = [line for own in by_player.values() for line in own]
     names = shortened((line.name for line in shown), viewer)
     text = lines(*(f"{line.row} {dotted(bold(names[line.name]), line.state)}".lstrip() for line in shown))
     return Message(text, (_my_board(viewer),))

@@ -1,6 +1,7 @@
 """Which boards a channel is shown, and which stay. Requests are held so that guesses overlap."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -20,7 +21,7 @@ def crowd(standin):
 @pytest.fixture
 def launch(standin):
     (standin.folder / "one.csv").write_text("abide")
-    yield lambda: standin.launch(GUILDLE_WORDS="one.csv", WIRE_HASTE="10")
+    yield partial(standin.launch, GUILDLE_WORDS="one.csv", WIRE_HASTE="10")
     assert not standin.violations
 
 
@@ -99,13 +100,13 @@ async def test_a_merged_answer_stays_and_the_boards_before_it_go(standin, crowd,
 async def test_under_a_burst_of_guesses_deletions_come_after_the_answers(standin, launch):
     """The first few are spare requests, since the bot cannot yet know that it is a burst."""
     players = [Player(standin, standin.add_channel(), patience=15) for _ in range(14)]
-    await launch()
+    await launch(GUILDLE_REQUESTS_PER_SECOND="100")
     for player in players:
         await player.slash("wordle")
     guesses = len(players) * len(WORDS)
     for word in WORDS:
         boards = await asyncio.gather(*(player.say(word) for player in players))
-    assert len(standin.deleted) < guesses / 2
+    assert len(standin.deleted) < guesses * 0.6
     await eventually(lambda: len(standin.deleted) == guesses)
     assert sorted(standin.messages) == sorted(ids(*boards))
 

@@ -33,7 +33,7 @@ def coop_board(
             draw.hard_mode_tag(game, viewer),
             draw.pack_tag(board.puzzle, usual_pack, viewer),
         ),
-        small(viewer.say("Playing: {names}", names=crew) if crew else viewer.say("Nobody is playing.")),
+        _crew_line(crew, viewer, is_over=game.over),
     )
     signatures = [labels[names[author]] if author and author in names else "" for author in board.authors]
     rows = clues.grid(game, viewer, signatures)
@@ -48,6 +48,12 @@ def coop_board(
     )
     text = divided(lines(heading, *rows), lines(draw.progress(game, viewer), hint))
     return draw.board_card(Message(text, buttons), game, viewer)
+
+
+def _crew_line(crew: str, viewer: Viewer, *, is_over: bool) -> str | None:
+    if is_over:
+        return small(viewer.say("Played by {names}", names=crew)) if crew else None
+    return small(viewer.say("Playing: {names}", names=crew) if crew else viewer.say("Nobody is playing."))
 
 
 def timed_out(board: Board, blocked: Container[str], viewer: Viewer) -> Message:

@@ -26,7 +26,7 @@ from db import coops, players, puzzles, timers
 from db.changes import Changes
 from engine.board import Board, Puzzle
 from engine.game import Ending
-from engine.ids import SERIAL_BITS, GameId, MessageId, PuzzleId
+from engine.ids import SERIAL_BITS, GameId, MessageId, PuzzleId, ServerId
 from engine.rejections import Overtaken
 from engine.settings import ScopeSettings
 
@@ -44,6 +44,7 @@ class _Showing(NamedTuple):
 class Coop(Mode):
     name = "coop"
     shared = True
+    lifetime = TIME_OUT_SECONDS
 
     def __init__(self, core: Core) -> None:
         self._core, self._database = core, core.database
@@ -168,6 +169,8 @@ class Coop(Mode):
             return board.puzzle.closes_at
         # One that nobody played ends in silence.
         if board.game.ending is not Ending.OUT_OF_TIME or not board.events:
+            return None
+        if not core.directory.has_server(ServerId(board.puzzle.scope.owner_id)):  # it has only the commands
             return None
         blocked = (await core.settings.get(board.puzzle.scope)).blocked
         notice = messages.timed_out(board, blocked, core.public_viewer)
