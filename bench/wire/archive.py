@@ -1,0 +1,72 @@
+"""A stand-in whose channels have a past."""
+
+import asyncio
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from aiohttp import web
+
+from bench.wire import payloads as p
+from bench.wire.payloads import Json
+from bench.wire.rest import answer, refuse
+from bench.wire.standin import Standin
+
+_WITHHELD: Json = {"content": "", "embeds": [], "attachments": [], "components": []}
+
+
+class Archive(Standin):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.pages_given = 0
+        self.gives_history = True  # not without Read Message History
+        self.hidden: set[str] = set()  # channels that the bot cannot view
+        self._pasts: dict[str, list[Json]] = {}
+        self._authors: dict[str, Json] = {}  # by id. All of them are still members
+        self._last_page_before_pause: int | None = None
+        self._pause_over, self.paused = asyncio.Event(), asyncio.Event()
+
+    def set_past(self, channel_id: str, messages: Iterable[Json]) -> None:
+        in_channel = (message | {"channel_id": channel_id} for message in messages)
+        self._pasts[channel_id] = sorted(in_channel, key=_id_of)
+        self._authors |= {message["author"]["id"]: message["author"] for message in self._pasts[channel_id]}
+
+    def pause_after(self, pages: int) -> None:
+        """After so many more, requests for history wait until `go_on`."""
+        self._last_page_before_pause = self.pages_given + pages
+        self._pause_over.clear()
+        self.paused.clear()
+
+    def go_on(self) -> None:
+        self._last_page_before_pause = None
+        self._pause_over.set()
+
+    async def _route(
+        self, request: web.Request, path: list[str], body: Any, files: list[bytes]
+    ) -> web.Response | None:
+        if path[0] == "guilds" and path[-2] == "members":
+            return answer(p.member(self._authors[path[-1]]))
+        if request.method == "GET" and path[0] == "channels":
+            if self.pages_given == self._last_page_before_pause:
+                self.paused.set()
+                await self._pause_over.wait()
+            self.pages_given += 1
+            if path[1] not in self.channels and path[1] not in self._pasts:
+                return refuse(404, 10003, "Unknown Channel")
+        if path[0] == "channels" and path[1] in self.hidden:
+            return refuse(403, 50001, "Missing Access")
+        return await super()._route(request, path, body, files)
+
+    def _history(self, channel: str, query: Mapping[str, str]) -> list[Json]:
+        if not self.gives_history:
+            return []
+        past, limit = self._pasts.get(channel, []), int(query["limit"])
+        end = bisect_left(past, int(query.get("before", 1 << 63)), key=_id_of)
+        old = past[max(0, end - limit) : end][::-1]
+        if not self.gateway.message_content:
+            old = [message | _WITHHELD for message in old]
+        return [*super()._history(channel, query), *old][:limit]
+
+
+def _id_of(message: Json) -> int:
+    return int(message["id"])

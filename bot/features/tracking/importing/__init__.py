@@ -1,0 +1,1 @@
+"""Reads a channel's history into the results that are tracked."""

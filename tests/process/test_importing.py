@@ -1,0 +1,197 @@
+"""The real process imports a simulated group's history, and its leaderboards are checked by a recount."""
+
+import re
+import signal
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from datetime import timedelta
+from itertools import product
+
+import pytest
+
+from bench.group import LOSS, Group
+from bench.wire import payloads as p
+from bench.wire.archive import Archive
+from bench.wire.player import Player
+
+ENTRY = re.compile(r"`#(\d+)` \*\*.+\*\* · ([\d.,]+).*\n-# ([\d,]+) games? · \d+% won · avg ([\d.]+)")
+
+
+@pytest.fixture
+async def standin():
+    async with Archive(tiles=False) as discord:
+        discord.emojis.refuses = True  # so leaderboards are plain text, with every figure
+        yield discord
+        assert discord.violations == []
+
+
+@pytest.fixture
+def mod(standin):
+    return Player(standin, standin.add_channel(), "mod", admin=True, patience=60)
+
+
+async def set_up(standin, mod, group):
+    standin.set_past(mod.channel["id"], group.messages)
+    bot = await standin.launch()
+    await mod.slash("settings timezone", zone=group.zone)
+    return bot
+
+
+async def shown(player, heading):
+    return (await player.until(heading))[-1]
+
+
+def stored_results(standin):
+    with closing(sqlite3.connect(standin.database)) as database:
+        rows = database.execute("SELECT user_id, day, guesses, won, hard FROM results").fetchall()
+    return {
+        (str(user), day): (guesses if won else LOSS, bool(hard)) for user, day, guesses, won, hard in rows
+    }
+
+
+def true_results(group):
+    return {(user, day.isoformat()): played for (user, day), played in group.truth.items()}
+
+
+def recount(group, period, order):
+    """Each line's rank, figure, games and average, from the truth alone."""
+    today = group.today
+    first = {"today": today, "week": today - timedelta(today.weekday()), "month": today.replace(day=1)}
+    scores = defaultdict(list)
+    for (user, day), played in group.truth.items():
+        if day >= first.get(period, day):
+            scores[user].append(played.score)
+
+    def streak(user):
+        """Today's and yesterday's results may yet come, so their lack ends no streak."""
+        days = 0
+        for back in range(730):
+            played = group.truth.get((user, today - timedelta(back)))
+            if played and played.score < LOSS:
+                days += 1
+            elif played or back > 1:
+                break
+        return days
+
+    def key(user):
+        own = scores[user]
+        keys = {"rating": (sum(own) + 45) / (len(own) + 10), "points": sum(own) - LOSS * len(own)}
+        return keys.get(order, -streak(user))
+
+    return [
+        (
+            str(1 + sum(key(other) < key(user) for other in scores)),
+            f"{key(user):.2f}" if order == "rating" else f"{-key(user):,}",
+            f"{len(scores[user]):,}",
+            f"{sum(scores[user]) / len(scores[user]):.2f}",
+        )
+        for user in sorted(scores, key=lambda user: (key(user), -len(scores[user]), user))
+    ]
+
+
+async def leaderboard(player, period, order):
+    page = await player.slash("leaderboard", game="nyt", period=period, by=order)
+    entries = ENTRY.findall(page.text)
+    return (
+        entries + ENTRY.findall((await player.click(page, "Next")).text)
+        if "Next" in page.buttons
+        else entries
+    )
+
+
+async def test_two_years_of_mixed_history_agree_with_a_recount(standin, mod):
+    group = Group(730)
+    await set_up(standin, mod, group)
+    await mod.slash("moderate import")
+    summary = await shown(mod, "results imported")
+    assert stored_results(standin) == true_results(group)
+    skipped = group.not_counted
+    assert set(summary.text.splitlines()) >= {
+        f"{len(group.messages):,} messages read",
+        f"{len(group.truth):,} new results · 20 players",
+        f"Not posted within a day: {skipped['late']}",
+        f"From the archive: {skipped['archive']}",
+        f"Quoted: {skipped['quoted']}",
+        f"Another game: {skipped['other game']}",
+        f"Without a grid: {skipped['no grid']}",
+        f"Grid and score differ: {skipped['wrong grid']}",
+        f"Recaps with no winner: {skipped['no winner']}",
+        "2 names wait for a moderator: `/moderate names`.",
+    }
+    for period, order in product(["today", "week", "month", "all"], ["rating", "points", "streak"]):
+        assert await leaderboard(mod, period, order) == recount(group, period, order), (period, order)
+
+
+async def test_it_resumes_where_it_was_after_a_kill_and_after_a_restart(standin, mod):
+    group = Group(40)
+    bot = await set_up(standin, mod, group)
+    standin.pause_after(2)
+    await mod.slash("moderate import")
+    for how in signal.SIGKILL, signal.SIGTERM:
+        await standin.paused.wait()
+        await standin.stop(bot, how)
+        standin.pause_after(2)
+        bot = await standin.launch()
+    await standin.paused.wait()
+    standin.go_on()
+    summary = await shown(mod, "results imported")
+    assert summary.text.splitlines()[1] == f"{len(group.messages):,} messages read"
+    assert stored_results(standin) == true_results(group)
+
+
+async def test_it_says_what_it_loses_midway_and_can_then_continue(standin, mod):
+    group = Group(40)
+    await set_up(standin, mod, group)
+    standin.pause_after(2)
+    await mod.slash("moderate import")
+
+    async def lose(owner, right):
+        await standin.paused.wait()
+        setattr(owner, right, False)
+        standin.go_on()
+        stopped = await shown(mod, "import stopped")
+        setattr(owner, right, True)
+        standin.pause_after(2)
+        await mod.click(stopped, "Continue")
+        return stopped.text.splitlines()[1:3]
+
+    assert await lose(standin, "gives_history") == [
+        "I can no longer read the channel. I need View Channel and Read Message History.",
+        "200 messages read",
+    ]
+    why, progress = await lose(standin.gateway, "message_content")
+    assert why.startswith("I cannot read old messages without the Message Content intent.")
+    assert progress == "400 messages read"
+    await standin.paused.wait()
+    standin.go_on()
+    await shown(mod, "results imported")
+    assert stored_results(standin) == true_results(group)
+
+
+async def test_threads_are_read_too_and_a_channel_that_is_lost_is_told_of_where_it_was_asked_for(
+    standin, mod
+):
+    elsewhere, group = mod.at(standin.add_channel()), Group(12)
+    posted = sorted(group.messages, key=lambda message: int(message["id"]))
+    chat = [message for message in posted if message["content"] == "morning"]
+    pastes = [message for message in posted if "/6" in message["content"] and not message["author"]["bot"]]
+    chat[0]["flags"] = chat[1]["flags"] = 1 << 5  # each began a thread, and the second has been deleted
+    started_alone = str(p.snowflake())
+    chat[2] |= {"type": 18, "message_reference": {"channel_id": started_alone}}
+    standin.set_past(chat[0]["id"], pastes[::2])
+    standin.set_past(started_alone, pastes[1::2])
+    group.messages = [message for message in posted if message not in pastes]
+    await set_up(standin, mod, group)
+    await elsewhere.slash("moderate import", channel=mod.channel)
+    await shown(mod, "results imported")
+    assert stored_results(standin) == true_results(group)
+
+    standin.pause_after(0)
+    await elsewhere.slash("moderate import", channel=mod.channel)
+    await standin.paused.wait()
+    standin.hidden.add(mod.channel["id"])
+    standin.go_on()
+    assert (await elsewhere.next()).text == (
+        "An import has stopped, since I cannot post in its channel. See `/moderate imports`."
+    )
