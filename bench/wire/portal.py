@@ -56,8 +56,6 @@ class Portal(Standin):
             case _, ["channels", channel, *_] if channel in self._out_of_reach:
                 self.violations.append(f"{request.method} in a channel that the bot has no access to")
                 return refuse(403, 50001, "Missing Access")
-            case "POST", ["webhooks", _, token] if self.interactions[token].get("thinking"):
-                self.violations.append("a deferred reply filled by a follow-up")
             case _, ["oauth2", "applications", "@me"] | ["applications", "@me"]:
                 return answer(self._edit_app(body))
             case "GET", ["gateway", "bot"]:

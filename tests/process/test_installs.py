@@ -11,6 +11,7 @@ from bench.wire.player import Player
 from bench.wire.portal import USER_INSTALL, Portal, Visitor
 
 PERSONAL = ["daily", "giveup", "guess", "help", "preferences", "privacy", "review", "stats", "wordle"]
+SLASH, IN_A_MESSAGES_MENU = 1, 3
 GROUPINGS = (1, 2)  # the types of option that are a command or a group
 HOW_TO_GUESS = "-# Use Guess or `/guess`, not chat."
 
@@ -118,7 +119,12 @@ async def test_every_command_and_control_is_answered_without_the_bot(portal, has
         value = control["options"][0]["value"] if "options" in control else channel["id"]
         return await mod.pick(output, control["custom_id"], value)
 
-    for name, options in leaves(portal.commands[name] for name in mod.commands()):
+    offered = [portal.commands[name] for name in mod.commands()]
+    pasted = p.message(channel, mod.user, {"content": "Wordle 1,000 1/6\n\n🟩🟩🟩🟩🟩"})
+    for command in offered:
+        if command["type"] == IN_A_MESSAGES_MENU:
+            await note(await mod.use_on(pasted, command["name"]))
+    for name, options in leaves(command for command in offered if command["type"] == SLASH):
         for chosen in ([one for one in options if one.get("required")], options):
             values = {
                 one["name"]: one["choices"][0]["value"] if one.get("choices") else samples[one["type"]]
