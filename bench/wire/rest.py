@@ -213,8 +213,8 @@ class Rest:
 
     async def _post_once(self, channel: Json, body: Json, files: list[bytes]) -> Json:
         """A nonce that Discord has seen gives the earlier message back."""
-        if str(body.get("nonce")).isdigit():
-            self.violations.append("a nonce that may be a message's id")
+        if (quoted := body.get("message_reference")) and str(body.get("nonce")) == str(quoted["message_id"]):
+            self.violations.append("a message's id used as a nonce")
         if not body.get("enforce_nonce"):
             return await self._post(channel, body, files)
         if body["nonce"] not in self._nonces:
