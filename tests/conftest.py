@@ -40,7 +40,7 @@ def no_logged_errors(caplog):
 
 @pytest.fixture(autouse=True)
 def request_faults(monkeypatch):
-    """Given Discord's OpenAPI description, a test fails if a request breaks it, unless it clears this list."""
+    """A request that breaks Discord's OpenAPI description fails the test, unless it clears this list."""
     faults = openapi.watch(monkeypatch) if openapi.FILE else []
     yield faults
     assert not faults, "\n".join(dict.fromkeys(faults))

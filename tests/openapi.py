@@ -15,12 +15,13 @@ from urllib.parse import unquote
 import jsonschema_rs
 from simcord.http import router
 
-from bench.wire.rest import Rest
+from bench.wire import rest
 
 VARIABLE = "TEST_DISCORD_OPENAPI"
 # Resolved now, as each test runs in a folder of its own.
 FILE = Path(os.environ[VARIABLE]).resolve() if os.environ.get(VARIABLE) else None
 UNCHECKED = f"requests are not checked against Discord's OpenAPI description: {VARIABLE} names no file"
+_MEDIA_CHANNEL = 16
 _MOST_CAUSES = 5
 
 
@@ -29,8 +30,7 @@ class Description:
         with (gzip.open if file.suffix == ".gz" else open)(file, "rb") as source:
             document = json.load(source)
         self._components = document["components"]
-        # discord.py sends some ids as numbers, which Discord takes.
-        self._components["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+        _allow_what_discord_takes(self._components["schemas"])
         # A literal wins over a parameter, as in /users/@me and /users/{user_id}.
         self._routes = [
             (re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", template)), template, route)
@@ -54,6 +54,14 @@ class Description:
             self._validators[name] = jsonschema_rs.Draft202012Validator(schema)
         causes = [cause for error in self._validators[name].iter_errors(request) for cause in _causes(error)]
         return [f"{name}: {_place(cause)}: {cause.message}" for cause in causes[:_MOST_CAUSES]]
+
+
+def _allow_what_discord_takes(schemas):
+    """discord.py sends some ids as numbers, and names media channels, which only Discord's docs have."""
+    schemas["SnowflakeType"]["type"] = ["string", "integer"]
+    channel_types = schemas["ChannelTypes"]["oneOf"]
+    if all(kind["const"] != _MEDIA_CHANNEL for kind in channel_types):
+        channel_types.append({"const": _MEDIA_CHANNEL})
 
 
 def _request_schema(route, operation):
@@ -96,9 +104,9 @@ def _causes(error):
         is_other_type = any(fault.instance_path == [*error.instance_path, "type"] for fault in faults)
         return not is_other_type, max((len(fault.instance_path) for fault in faults), default=0)
 
-    return max(
-        ([cause for fault in choice for cause in _causes(fault)] for choice in choices), key=nearness
-    ) or [error]
+    by_choice = [[cause for fault in choice for cause in _causes(fault)] for choice in choices]
+    nearest = max(by_choice, key=nearness)
+    return nearest if any(cause.instance_path != error.instance_path for cause in nearest) else [error]
 
 
 def _place(error):
@@ -113,24 +121,18 @@ def description():
 def watch(monkeypatch):
     """Checks each request that simcord or a stand-in gets, and gives the list that the faults go to."""
     faults, check = [], description().faults
-    dispatch, serve = router.dispatch, Rest.serve
+    dispatch, read = router.dispatch, rest._read
 
     def checked_dispatch(backend, method, path, **request):
         faults.extend(check(method, path, request.get("params") or {}, request.get("json")))
         return dispatch(backend, method, path, **request)
 
-    async def checked_serve(standin, request):
+    async def checked_read(request):
+        body, files = await read(request)
         path = f"/{request.match_info['path']}"
-        faults.extend(check(request.method, path, request.query, await _body_of(request)))
-        return await serve(standin, request)
+        faults.extend(check(request.method, path, request.query, body if request.body_exists else None))
+        return body, files
 
     monkeypatch.setattr(router, "dispatch", checked_dispatch)
-    monkeypatch.setattr(Rest, "serve", checked_serve)
+    monkeypatch.setattr(rest, "_read", checked_read)
     return faults
-
-
-async def _body_of(request):
-    """aiohttp keeps what it has read, so the stand-in can read it again."""
-    if request.content_type == "application/json":
-        return json.loads(await request.read() or "null")
-    return json.loads((await request.post()).get("payload_json", "null"))

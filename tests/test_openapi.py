@@ -75,7 +75,8 @@ def test_the_route_the_query_and_the_body_all_count(request_line, query, body, f
 @pytest.mark.parametrize(("name", "pack"), [("openapi.json", bytes), ("openapi.json.gz", gzip.compress)])
 def test_the_file_may_be_compressed(tmp_path, name, pack):
     tea = {"post": {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}}
-    document = {"paths": {"/tea": tea}, "components": {"schemas": {"SnowflakeType": {}}}}
+    schemas = {"SnowflakeType": {}, "ChannelTypes": {"oneOf": []}}
+    document = {"paths": {"/tea": tea}, "components": {"schemas": schemas}}
     (tmp_path / name).write_bytes(pack(json.dumps(document).encode()))
     faults = openapi.Description(tmp_path / name).faults("POST", "/tea", {}, 1)
     assert faults == ['POST /tea: body: 1 is not of type "object"']
