@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -89,6 +90,7 @@ async def scratch_database(server_url: str) -> AsyncIterator[str]:
 
 
 if __name__ == "__main__":  # runs a command with TEST_POSTGRES set
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # or the server would outlive this
     with Server() as server:
         sys.exit(
             subprocess.run(

@@ -1,8 +1,8 @@
 #!/bin/sh
 # Restarts a command when it fails, and waits longer each time.
 #
-# Docker's own restarts can come every ten seconds and cannot tell exit codes apart,
-# and Discord resets a token after 1,000 logins in a day.
+# Docker's own restarts can come every ten seconds and cannot tell exit codes apart. Each shard's
+# start takes one of the day's logins at Discord, and the bot will not connect once they run low.
 
 first_pause=${FIRST_PAUSE:-5}
 longest_pause=640

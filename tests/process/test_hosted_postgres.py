@@ -90,7 +90,7 @@ async def test_session_mode_carries_a_game_through_a_copy_and_a_crash(standin, a
     bot = await standin.launch()
     await alice.slash("wordle")
     await standin.stop(bot)
-    async with pooler(postgres_url, pool_mode="session") as url:
+    async with pooler(postgres_url, pool_mode="session", default_pool_size=5) as url:
         assert (await guildle("copy", url))[0] == 0
         for turn, word in enumerate(("birds", "lamps"), 1):
             bot = await standin.launch(GUILDLE_DATABASE=url)
