@@ -1,33 +1,48 @@
-"""Builds words.csv and the English dictionary from the published lists and the choices in tools/words/.
+"""Builds words.csv and the English word lists from the published lists and the choices in tools/words/.
 
 Run it from the repository root: python -m tools.build_words --letterpress PATH/index.json
 """
 
 import argparse
 import csv
+import fnmatch
 import re
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from tools.word_sources import read_letterpress, read_scowl
-from tools.wordnet import read_definitions
+from tools.wordnet import read_offensive
 
 ROOT = Path(__file__).resolve().parent.parent
 CURATION = ROOT / "tools" / "words"
 
-WORD_LENGTH = 5
-# Above level 80, SCOWL's word lists take in about a thousand names.
+LENGTHS = range(3, 13)
+USUAL_LENGTH = 5
+OTHER_ANSWER_LENGTHS = (4, 6, 7, 8)
+
+# Above level 80, SCOWL's word lists take in many names: about a thousand of five letters.
 GUESS_LEVEL = 80
-ANSWER_LEVEL = 40
+COMMON_LEVEL = 40
 # Rarer stems would make ordinary words look like inflections: CHAOS of CHAO.
 STEM_LEVEL = 50
 
 # Each regular ending, and what the stem has in its place.
 INFLECTIONS = (("S", ""), ("ES", ""), ("IES", "Y"), ("ED", ""), ("ED", "E"), ("IED", "Y"))
+_DOUBLED_BEFORE_ED = re.compile(r"(.*(.))\2ED")
+
+Definitions = dict[str, str]
 
 
 class CurationError(Exception):
     """A file in tools/words/ disagrees with the sources or with another file."""
+
+
+@dataclass(frozen=True)
+class Sources:
+    scowl: Path
+    letterpress: set[str]
+    wordnet: Path
 
 
 def read_lines(name: str) -> list[str]:
@@ -38,14 +53,18 @@ def read_lines(name: str) -> list[str]:
 def read_words(name: str) -> set[str]:
     """A curation file of words, any number to a line."""
     words = {word for line in read_lines(name) for word in line.split()}
-    malformed = {word for word in words if not re.fullmatch(f"[A-Z]{{{WORD_LENGTH}}}", word)}
-    refuse(malformed, f"{name}: not {WORD_LENGTH} capital letters")
+    refuse({word for word in words if not re.fullmatch("[A-Z*]+", word)}, f"{name}: not capital letters")
     return words
 
 
-def read_table(name: str) -> dict[str, str]:
+def read_pattern(name: str) -> re.Pattern[str]:
+    """What matches any word of a curation file, in which * stands for any letters."""
+    return re.compile("|".join(fnmatch.translate(word) for word in sorted(read_words(name))))
+
+
+def read_table(name: str) -> Definitions:
     """A curation file with a word and its text on each line."""
-    table: dict[str, str] = {}
+    table: Definitions = {}
     for line in read_lines(name):
         word, _, text = line.partition(" ")
         refuse({word} & table.keys(), f"{name}: listed twice")
@@ -58,71 +77,114 @@ def refuse(words: set[str], problem: str) -> None:
         raise CurationError(f"{problem}: {' '.join(sorted(words))}")
 
 
-def is_inflection(word: str, stems: set[str]) -> bool:
-    return not word.endswith("SS") and any(
-        word.endswith(ending) and word.removesuffix(ending) + stem_ending in stems
-        for ending, stem_ending in INFLECTIONS
-    )
+def stems_of(word: str) -> set[str]:
+    """What a word would be made from, if it were a regular -s or -ed form."""
+    if word.endswith("SS"):
+        return set()
+    stems = {word.removesuffix(ending) + instead for ending, instead in INFLECTIONS if word.endswith(ending)}
+    doubled = _DOUBLED_BEFORE_ED.fullmatch(word)
+    return stems | {doubled[1]} if doubled else stems
 
 
-def choose_guesses(scowl: Path, letterpress: set[str]) -> set[str]:
-    published = read_scowl(scowl, max_level=GUESS_LEVEL) | letterpress
-    guesses = {word for word in published if len(word) == WORD_LENGTH}
-    return (guesses | read_words("guesses-added.txt")) - read_words("guesses-removed.txt")
+def choose_guesses(sources: Sources) -> set[str]:
+    published = read_scowl(sources.scowl, max_level=GUESS_LEVEL) | sources.letterpress
+    slur = read_pattern("guesses-removed.txt")
+    words = published | read_words("guesses-added.txt")
+    return {word for word in words if len(word) in LENGTHS and not slur.match(word)}
 
 
-def choose_answers(scowl: Path, letterpress: set[str], guesses: set[str]) -> set[str]:
-    common = read_scowl(scowl, max_level=ANSWER_LEVEL, spelling="english") & letterpress & guesses
-    stems = read_scowl(scowl, max_level=STEM_LEVEL, spelling="english")
-    by_rule = {word for word in common if not is_inflection(word, stems)}
-    added, removed = read_words("answers-added.txt"), read_words("answers-removed.txt")
-    refuse(added - guesses, "answers-added.txt: not accepted as a guess")
-    refuse(added & by_rule, "answers-added.txt: already chosen by the rules")
-    refuse(removed - by_rule, "answers-removed.txt: not chosen by the rules")
-    return (by_rule | added) - removed
+def choose_polite(sources: Sources, words: set[str]) -> set[str]:
+    """The words that are not rude, nor a form of one that is."""
+    listed, labelled = read_pattern("rude.txt"), read_offensive(sources.wordnet)
+    excused = read_words("not-rude.txt")
+
+    def is_rude(word: str) -> bool:
+        forms = {word} | stems_of(word)
+        return not forms & excused and any(form in labelled or listed.match(form) for form in forms)
+
+    return {word for word in words if not is_rude(word)}
 
 
-def define(answers: set[str], wordnet: Path) -> dict[str, str]:
-    """Each word's entry in definitions.txt, or else its most used WordNet sense."""
-    own = read_table("definitions.txt")
-    refuse(own.keys() - answers, "definitions.txt: not an answer")
-    definitions = read_definitions(wordnet, answers) | own
-    refuse({word for word in answers if not definitions.get(word)}, "definitions.txt: needs a definition for")
-    return definitions
+def choose_everyday(sources: Sources, guesses: set[str], answers: set[str]) -> set[str]:
+    common = read_scowl(sources.scowl, max_level=COMMON_LEVEL) & sources.letterpress & guesses
+    added = read_words("everyday-added.txt")
+    refuse(added - guesses, "everyday-added.txt: not accepted as a guess")
+    return choose_polite(sources, (common | added) - read_words("everyday-removed.txt")) | answers
 
 
-def build(scowl: Path, letterpress_index: Path, wordnet: Path, output: Path) -> str:
-    """Writes both files under `output` and returns a line of counts."""
-    letterpress = read_letterpress(letterpress_index)
-    guesses = choose_guesses(scowl, letterpress)
-    classic = define(choose_answers(scowl, letterpress, guesses), wordnet)
-    northeastern = {
-        word: text or classic.get(word, "") for word, text in read_table("northeastern.txt").items()
-    }
-    refuse({word for word, text in northeastern.items() if not text}, "northeastern.txt: no definition for")
+def choose_candidates(sources: Sources, length: int) -> set[str]:
+    """The words that are worth reading as possible answers."""
+    common = read_scowl(sources.scowl, max_level=COMMON_LEVEL, spelling="english") & sources.letterpress
+    stems = read_scowl(sources.scowl, max_level=STEM_LEVEL, spelling="english")
+    words = {word for word in common & choose_guesses(sources) if len(word) == length}
+    return choose_polite(sources, {word for word in words if not stems_of(word) & stems})
 
-    dictionary = output / "engine" / "languages" / "en" / "dictionary-5.txt"
-    dictionary.parent.mkdir(parents=True, exist_ok=True)
-    dictionary.write_text("".join(f"{word}\n" for word in sorted(guesses)), "utf-8", newline="\n")
-    with (output / "words.csv").open("w", encoding="utf-8", newline="") as file:
+
+def read_answers(length: int, guesses: set[str]) -> Definitions:
+    name = f"answers-{length}.txt"
+    answers = read_table(name)
+    refuse({word for word in answers if len(word) != length}, f"{name}: not {length} letters")
+    refuse(answers.keys() - guesses, f"{name}: not accepted as a guess")
+    refuse({word for word, text in answers.items() if not text}, f"{name}: no definition for")
+    return answers
+
+
+def read_northeastern(classic: Definitions) -> Definitions:
+    pack = {word: text or classic.get(word, "") for word, text in read_table("northeastern.txt").items()}
+    refuse({word for word, text in pack.items() if not text}, "northeastern.txt: no definition for")
+    return pack
+
+
+def write_by_length(folder: Path, name: str, words: set[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for length in LENGTHS:
+        lines = sorted(f"{word}\n" for word in words if len(word) == length)
+        (folder / f"{name}-{length}.txt").write_text("".join(lines), "utf-8", newline="\n")
+
+
+def write_packs(path: Path, sections: list[tuple[str, Definitions]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(("word", "pack", "definition"))
-        for pack, definitions in (("classic", classic), ("northeastern", northeastern)):
+        for pack, definitions in sections:
             writer.writerows((word, pack, definitions[word]) for word in sorted(definitions))
-    return f"{len(guesses)} guesses, {len(classic)} classic and {len(northeastern)} northeastern answers"
+
+
+def build(sources: Sources, output: Path) -> str:
+    """Writes the files under `output` and returns a line of counts."""
+    guesses = choose_guesses(sources)
+    usual = read_answers(USUAL_LENGTH, guesses)
+    others = [read_answers(length, guesses) for length in OTHER_ANSWER_LENGTHS]
+    northeastern = read_northeastern(usual)
+    answers = set(usual).union(*others)
+    everyday = choose_everyday(sources, guesses, answers)
+
+    language = output / "engine" / "languages" / "en"
+    write_by_length(language, "dictionary", guesses)
+    write_by_length(language, "everyday", everyday)
+    sections = [("classic", usual), ("northeastern", northeastern), *(("classic", rows) for rows in others)]
+    write_packs(output / "words.csv", sections)
+    return f"{len(guesses)} guesses, {len(everyday)} everyday words and {len(answers)} classic answers"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Build words.csv and the English dictionary.")
+    parser = argparse.ArgumentParser(description="Build words.csv and the English word lists.")
     parser.add_argument(
         "--letterpress", type=Path, required=True, help="index.json of an-array-of-english-words"
     )
     parser.add_argument("--scowl", type=Path, default="/usr/share/dict/scowl", help="default: %(default)s")
     parser.add_argument("--wordnet", type=Path, default="/usr/share/wordnet", help="default: %(default)s")
     parser.add_argument("--output", type=Path, default=ROOT, help="default: the repository root")
+    parser.add_argument(
+        "--candidates", type=int, metavar="N", help="build nothing; list possible answers of N letters"
+    )
     args = parser.parse_args()
     try:
-        print(build(args.scowl, args.letterpress, args.wordnet, args.output))
+        sources = Sources(args.scowl, read_letterpress(args.letterpress), args.wordnet)
+        if args.candidates:
+            print("\n".join(sorted(choose_candidates(sources, args.candidates))))
+        else:
+            print(build(sources, args.output))
     except (CurationError, OSError, ValueError) as error:
         sys.exit(f"error: {error}")
 

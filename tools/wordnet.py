@@ -1,55 +1,30 @@
-"""Reads definitions from WordNet 3.0's database files."""
+"""Reads which words WordNet 3.0 labels as offensive."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-# A sense key numbers the parts of speech, and counts "satellite" adjectives apart as 5.
-_PARTS_OF_SPEECH = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
-
-# A word, its part of speech and its sense number.
-_Sense = tuple[str, str, int]
+_PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
+# Each is the first word of a sense that other senses point to as their kind of usage.
+_OFFENSIVE_USAGES = {"obscenity", "ethnic_slur", "disparagement"}
 
 
-def read_definitions(folder: Path, words: set[str]) -> dict[str, str]:
-    """The most used sense of each word that WordNet has. Ties keep WordNet's order, with nouns first."""
-    uses = _read_uses(folder)
-    definitions: dict[str, str] = {}
-    for (word, _, _), gloss in sorted(_read_senses(folder, words), key=lambda found: -uses.get(found[0], 0)):
-        definitions.setdefault(word, _shorten(gloss))
-    return definitions
+def read_offensive(folder: Path) -> set[str]:
+    """The words, in capitals, that are obscene, disparaging or a slur in every sense that WordNet has."""
+    senses = list(_read_senses(folder))
+    labels = [f" ;u {offset} n " for offset, words, _ in senses if words[0] in _OFFENSIVE_USAGES]
+    offensive: set[str] = set()
+    innocent: set[str] = set()
+    for _, words, record in senses:
+        is_labelled = any(label in record for label in labels)
+        (offensive if is_labelled else innocent).update(word.upper() for word in words)
+    return offensive - innocent
 
 
-def _read_senses(folder: Path, words: set[str]) -> Iterator[tuple[_Sense, str]]:
-    for part in dict.fromkeys(_PARTS_OF_SPEECH.values()):
-        synsets = {line[:8]: line for line in _records(folder / f"data.{part}")}
-        for line in _records(folder / f"index.{part}"):
-            lemma, _, count, *fields = line.split()
-            if lemma.upper() not in words:
+def _read_senses(folder: Path) -> Iterator[tuple[str, list[str], str]]:
+    """Each sense's offset, its words and its whole record."""
+    for part in _PARTS_OF_SPEECH:
+        for record in (folder / f"data.{part}").read_text("utf-8").splitlines():
+            if record.startswith(" "):  # the licence
                 continue
-            for number, offset in enumerate(fields[-int(count) :], start=1):
-                head, _, gloss = synsets[offset].partition(" | ")
-                # A synset that holds the word only with a capital is a name, such as Stephen Crane.
-                if re.search(rf" {lemma}[ (]", head):
-                    yield (lemma.upper(), part, number), gloss
-
-
-def _read_uses(folder: Path) -> dict[_Sense, int]:
-    """How often WordNet's tagged corpus uses each sense."""
-    uses = {}
-    for line in _records(folder / "cntlist.rev"):
-        key, number, count = line.split()
-        lemma, _, position = key.partition("%")
-        uses[lemma.upper(), _PARTS_OF_SPEECH[position[0]], int(number)] = int(count)
-    return uses
-
-
-def _shorten(gloss: str) -> str:
-    """The first phrase of a gloss, without its examples and bracketed asides."""
-    without_asides = re.sub(r"\s*\([^)]*\)", "", gloss)
-    return " ".join(re.split(r'[;:"]', without_asides)[0].split()).rstrip(",.")
-
-
-def _records(path: Path) -> list[str]:
-    # The indented lines at the top of a file are its licence.
-    return [line for line in path.read_text("utf-8").splitlines() if not line.startswith(" ")]
+            offset, _, _, count, *fields = record.split()
+            yield offset, [word.partition("(")[0] for word in fields[: 2 * int(count, 16) : 2]], record
