@@ -17,7 +17,7 @@ class Language:
     code: str  # stored with each puzzle, so it never changes
     alphabet: str  # in capitals
     keyboard: tuple[str, ...]  # the same letters, in rows
-    folder: Path  # holds small-talk.txt, and dictionary-N.txt for each length N
+    folder: Path  # holds small-talk.txt, and dictionary-N.txt and everyday-N.txt for each length N
 
     def fold(self, text: str) -> str:
         """Capitals, without the accents that the alphabet lacks: in English, naïve is NAIVE."""
@@ -32,7 +32,11 @@ class Language:
 
     def dictionary(self, length: int) -> WordList:
         """The words that may be guessed. They are read when first needed."""
-        return _dictionary(self, length)
+        return _word_list(self, "dictionary", length)
+
+    def everyday(self, length: int) -> WordList:
+        """The part of the dictionary that the coach may advise: well known, and never rude."""
+        return _word_list(self, "everyday", length)
 
     @property
     def small_talk(self) -> frozenset[str]:
@@ -49,8 +53,8 @@ def _fold_character(character: str, alphabet: str) -> str:
 
 
 @cache
-def _dictionary(language: Language, length: int) -> WordList:
-    return WordList((language.folder / f"dictionary-{length}.txt").read_text("utf-8").split(), length)
+def _word_list(language: Language, name: str, length: int) -> WordList:
+    return WordList((language.folder / f"{name}-{length}.txt").read_text("utf-8").split(), length)
 
 
 @cache
