@@ -36,12 +36,8 @@ class Record:
     turns: int = 0  # the most that any of the games allowed
     unranked_games: int = 0
 
-    @classmethod
-    def of(cls, outcomes: Sequence[Outcome]) -> "Record":
-        """`outcomes` has the oldest first."""
-        return cls().after(outcomes)
-
     def after(self, outcomes: Sequence[Outcome], unranked_games: int = 0) -> "Record":
+        """`outcomes` has the oldest first."""
         (current, best), ended = self.streak, self.ended_streak
         for outcome in outcomes:
             current, ended = (current + 1, ended) if outcome.won else (0, current or ended)

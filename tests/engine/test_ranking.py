@@ -6,7 +6,7 @@ from engine.stats import Record
 
 
 def record(scores):
-    return Record.of([Outcome(score < 7, min(score, 6), 6) for score in scores])
+    return Record().after([Outcome(score < 7, min(score, 6), 6) for score in scores])
 
 
 def test_neither_luck_nor_volume_wins():
