@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.render.files import within
 from bot.render.message import File
@@ -44,6 +45,9 @@ async def test_a_bad_option_names_its_cause_in_private_and_changes_nothing(world
         ("settings recap", {"channel": here, "role": quiet}, "cannot ping"),
         ("settings recap", {"channel": here, "off": True}, "cannot be combined"),
         ("settings recap", {"channel": here, "ping": True}, "Name the `role`"),
+        ("settings today", {}, "Name the `channel`"),
+        ("settings today", {"channel": mute}, "I lack Send Messages"),
+        ("settings today", {"channel": here, "off": True}, "cannot be combined"),
         ("packs show", {"name": "nope"}, "no pack with that name"),
         ("settings pack", {"name": "nope"}, "no pack with that name"),
         ("packs add", {"name": "Classic", "file": words}, "already"),
@@ -52,7 +56,7 @@ async def test_a_bad_option_names_its_cause_in_private_and_changes_nothing(world
         ("packs add", {"name": "new", "file": ("a.xlsx", b"PK\x03\x04")}, "save it as CSV"),
         (
             "packs add",
-            {"name": "new", "file": ("a.csv", "\n".join(world.words.rules.dictionary).encode())},
+            {"name": "new", "file": ("a.csv", "\n".join(list(world.words.rules.dictionary)[:5001]).encode())},
             "5,000",
         ),
         ("packs remove", {"name": "classic"}, "no pack of its own"),
@@ -88,6 +92,28 @@ async def test_settings_are_kept_and_shown(world, mod):
     ):
         assert part in shown
     assert "off" in (await mod.slash("settings recap", off=True)).content
+
+
+async def test_the_ladder_and_tracked_channels_are_kept_and_a_deleted_one_leaves(world, mod):
+    hidden, gone = world.server.create_text_channel("hidden"), world.server.create_text_channel("gone")
+    assert lines(await mod.slash("settings leaderboard", game="daily")) == ["Default leaderboard: `daily`"]
+    for channel in (hidden, gone):
+        await mod.slash("settings track", channel=channel)
+    await world.stop()
+    world.env.backend.delete_channel(gone.id)
+    denied = discord.Permissions(view_channel=True).value
+    world.env.backend.set_overwrite(hidden.id, Overwrite(world.bot.user.id, 1, deny=denied))
+    await world.restart(message_content=False)
+    shown = lines(await mod.slash("settings show"))
+    assert shown[5:8] == [
+        "Today post: **off**",
+        f"Tracking: {hidden.mention}",
+        "Default leaderboard: `daily`",
+    ]
+    assert shown[-2:] == [
+        "⚠️ Without that intent, I cannot read the results in tracked channels.",
+        f"⚠️ In {hidden.mention} I lack View Channel.",
+    ]
 
 
 async def test_games_keep_to_their_channels_and_threads(world, mod):

@@ -275,6 +275,14 @@ async def test_it_is_not_posted_again_if_the_bot_dies_before_noting_it(
     assert scores(world.channel) == shown
 
 
+async def test_one_that_discord_refuses_is_sent_when_it_will_take_it(world, mod):
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+    await world.alice.play(1, "daily")
+    assert posts(world.channel) == []
+    await world.wait(minutes=1)
+    assert scores(world.channel) == ["`1/6` 👑 **alice**"]
+
+
 async def test_the_board_says_where_its_squares_may_be_shown(world, mod):
     notice = f"-# Your score and squares, without letters, may be shown in {world.channel.mention}."
     assert notice in lines(await world.alice.slash("daily"))

@@ -82,10 +82,10 @@ def _tips(occasion: Occasion) -> Iterator[Text]:
         "`/preferences` has other colours and a daily reminder, and `chat:false` turns typed guesses off."
     )
     if not occasion.is_visit:
-        yield Text("Wordle results pasted in a tracked channel rank in `/leaderboard game:nyt`.")
+        yield Text("`/leaderboard game:nyt` ranks pasted Wordle results.")
     if occasion.for_moderator:
         yield Text("Moderators: see `/settings`, `/packs` and `/moderate`.")
-        yield Text("`/settings track` counts pasted results, and `/moderate import` reads old ones.")
+        yield Text("`/settings track` counts pastes, and `/moderate import` old ones.")
     if occasion.warning:
         yield occasion.warning
 

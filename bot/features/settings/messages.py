@@ -6,7 +6,7 @@ from bot.features.settings.zones import local_clock, zone_name
 from bot.render.board import titled
 from bot.render.message import Message
 from bot.text.catalogue import Text
-from bot.text.markup import Markup, channel_link, fits, lines, listed, local_time, role_mention, small
+from bot.text.markup import Markup, channel_link, code, fits, lines, listed, local_time, role_mention, small
 from bot.text.viewer import Viewer
 from engine.ids import ChannelId
 from engine.settings import ScopeSettings
@@ -60,7 +60,7 @@ def tracking_line(settings: ScopeSettings, viewer: Viewer) -> str:
 
 
 def ladder_line(settings: ScopeSettings, viewer: Viewer) -> str:
-    return viewer.say("Default leaderboard: **{ladder}**", ladder=settings.ladder.value)
+    return viewer.say("Default leaderboard: {ladder}", ladder=code(settings.ladder))
 
 
 def hard_line(settings: ScopeSettings, viewer: Viewer) -> str:

@@ -18,17 +18,18 @@ class Posts:
     def __init__(self, database: Database, directory: Directory, outbox: Outbox) -> None:
         self._database, self._directory, self._outbox = database, directory, outbox
 
-    async def send(self, post: TodayPost, message: Message) -> Undelivered | None:
+    async def send(self, post: TodayPost, message: Message, *, is_repeat: bool = False) -> Undelivered | None:
         if not self._directory.can_post_in(post.server_id, post.channel_id):
             return Undelivered.REFUSED
         await self._database.write(today_posts.save(post))
         nonce = f"today {post.puzzle_id} {post.sent_at}"
         delivery = await self._outbox.post(post.channel_id, message, nonce=nonce, can_wait=True)
         if isinstance(delivery, Sent):
-            sent = post._replace(message_id=delivery.message_id, checksum=_checksum(message))
+            checksum = None if is_repeat else _checksum(message)  # Discord may have kept the first text
+            sent = post._replace(message_id=delivery.message_id, checksum=checksum)
             await self._database.write(today_posts.save(sent))
             return None
-        if delivery is Undelivered.REFUSED:
+        if delivery is Undelivered.REFUSED and not is_repeat:
             await self._database.write(today_posts.remove(post.puzzle_id))
         return delivery
 

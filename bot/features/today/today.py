@@ -108,7 +108,7 @@ class Today(DataKeeper):
             found = await posts.look_for(post)
             if isinstance(found, Undelivered):
                 may_repeat = day.ends_at and post.channel_id == channel_id and is_safe_to_repeat(post, now)
-                return await posts.send(post, message) if may_repeat else found
+                return await posts.send(post, message, is_repeat=True) if may_repeat else found
             post = found
         if day.ends_at is None:
             return await posts.edit(post, message) if post else None

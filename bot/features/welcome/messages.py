@@ -86,7 +86,7 @@ def set_up(settings: ScopeSettings, chosen: Chosen, refusal: Notice | None, view
             most=MAX_CHANNELS,
         ),
         # With nothing chosen it keeps its label, and so cannot be taken for the other.
-        Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Today and recap channel")),
+        Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for posts")),
     )
     buttons = [Button(viewer.say("3. Time zone"), ASK_FOR_ZONE.on())]
     if settings.recap or settings.today_channel_id:
