@@ -14,8 +14,12 @@ from bot.features.privacy.players import PlayerPrivacy
 from bot.features.race.mode import Races
 from bot.features.rankings.rankings import Rankings
 from bot.features.recap.recaps import Recaps
+from bot.features.reminders.reminders import Reminders
 from bot.features.settings.choices import ServerChoices
 from bot.features.sharing.sharing import Sharing
+from bot.features.today.today import Today
+from bot.features.tracking.importing.imports import Imports
+from bot.features.tracking.tracking import Tracking
 from bot.features.welcome.welcome import Welcome
 from bot.play.core import Core
 
@@ -34,6 +38,9 @@ COGS = (
     "moderate",
     "servers",
     "welcome",
+    "reminders",
+    "tracking",
+    "imports",
 )
 
 
@@ -55,8 +62,21 @@ class Features:
         self.server_choices = ServerChoices(core)
         self.welcome = Welcome(core)
 
+        self.today = Today(core)
+        self.reminders = Reminders(core)
+        self.tracking = Tracking(core)
+        self.imports = Imports(core, self.tracking)
         # The core's come last, since the features find a player's data through their games.
-        keepers = [*core.games.modes, self.rankings, self.recaps, *core.keepers]
+        keepers = [
+            *core.games.modes,
+            self.imports,
+            self.tracking,
+            self.rankings,
+            self.recaps,
+            self.today,
+            self.reminders,
+            *core.keepers,
+        ]
         self.moderation = Moderation(core, keepers)
         self.privacy = PlayerPrivacy(core, keepers)
         self.departures = Departures(core, keepers)
