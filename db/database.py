@@ -113,8 +113,9 @@ class Database(ABC):
         self, table: str, key: str, condition: str, *, at_once: int = _DELETED_AT_ONCE, **values: object
     ) -> None:
         """`key` lists the primary key's columns. An index should lead straight to the condition's rows."""
-        matching = f"SELECT {key} FROM {table} WHERE {condition}"
-        batch = Statement(f"DELETE FROM {table} WHERE ({key}) IN ({matching} LIMIT {at_once})", values)
+        # Without the 0, SQLite takes every column for the type of the first, and uses only part of the key.
+        matching = f"SELECT 0, {key} FROM {table} WHERE {condition}"
+        batch = Statement(f"DELETE FROM {table} WHERE (0, {key}) IN ({matching} LIMIT {at_once})", values)
         while await self.read_bulk(f"{matching} LIMIT 1", **values):
             await self.write_batch(batch)
 
