@@ -271,8 +271,8 @@ async def test_tracked_results_have_a_section_and_are_enough_for_a_recap(world, 
         await world.join(name).say(paste(3, "1,658"))
     await world.wait(days=1, hours=9)
     both, only_tracked = recaps(world)
-    assert lines(both)[-4:] == [
-        "Best game: **alice**",
+    assert lines(both)[4:8] == [
+        "`3/6` 👑 alice",
         "📰 **NYT Wordle 1,657**",
         "`4/6` 👑 bob",
         "`X/6` alice",

@@ -58,7 +58,7 @@ class Daily(Mode):
             begun = await editor.open_game_in(self)
             if begun and not _is_yet_to_come(begun.puzzle, settings.calendar.today(caller.now)):
                 return await core.controls.resume(editor, begun, hard)
-            await self.outages.catch_up(caller.now)
+            await core.timers.heartbeat.catch_up()
             # Meanwhile the zone stays, and only one word is drawn.
             async with core.settings.editing(caller.scope) as edit:
                 puzzle = await self._todays_puzzle(caller, edit)
@@ -101,7 +101,7 @@ class Daily(Mode):
         """A board is no loss if it was left open on an excused day, or the clock leapt past its deadline."""
         if board.game.ending is not Ending.OUT_OF_TIME:
             return board.counted
-        await self.outages.catch_up(now)
+        await self._core.timers.heartbeat.catch_up()
         if self.outages.was_leapt_over(board.puzzle.closes_at):
             return False
         return board.counted and board.puzzle.day not in await dailies.excused(

@@ -110,7 +110,7 @@ def recap_message(
         if is_only_tracked:
             return frame._replace(text=divided(top, times, standings))
         daily = _results(groups, most, names, viewer) or viewer.say("Nobody played the daily word.")
-        return frame._replace(text=divided(top, daily, standings, summary, times))
+        return frame._replace(text=divided(top, daily, times, standings, summary))
 
     if (fullest := naming(MOST_NAMES)).fits:
         return fullest
