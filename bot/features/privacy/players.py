@@ -62,7 +62,10 @@ class PlayerPrivacy:
             await self._erase(user_id, caller.now)
         await self._database.scrub()
         return Notice(
-            Text("Your data is erased. For each open word that you have had, a mark stays until it closes.")
+            Text(
+                "Your data is erased. A mark stays so that no import brings it back, "
+                "and one for each open word that you have had, until it closes."
+            )
         )
 
     async def _finish_erasing(self, user_id: UserId, now: int) -> None:
