@@ -1,5 +1,6 @@
 """Each player's name in a scope, and the game that they last turned to there."""
 
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from db import personal
@@ -8,6 +9,8 @@ from db.database import Database, Statement
 from db.personal import Records
 from engine.ids import GameId, PuzzleId, UserId
 from engine.scope import Scope
+
+_READ_AT_ONCE = 1000
 
 
 class Player(NamedTuple):
@@ -38,6 +41,19 @@ async def names_on(database: Database, puzzle_id: PuzzleId) -> dict[UserId, str]
 async def scopes_of(database: Database, user_id: UserId) -> list[Scope]:
     keys = await database.read_column("SELECT scope FROM players WHERE user_id = :user", user=user_id)
     return list(map(scope_from, keys))
+
+
+async def everyone(database: Database) -> AsyncIterator[list[tuple[Scope, UserId]]]:
+    """The players in this process's servers, in batches."""
+    sql = f"""
+        SELECT scope, user_id FROM players
+        WHERE (scope, user_id) > (:scope, :user) AND {database.shards.own("scope")}
+        ORDER BY scope, user_id LIMIT :most
+    """
+    scope = user_id = 0
+    while rows := await database.read_bulk(sql, scope=scope, user=user_id, most=_READ_AT_ONCE):
+        scope, user_id = rows[-1]
+        yield [(scope_from(key), player_id) for key, player_id in rows]
 
 
 def save(scope: Scope, user_id: UserId, player: Player) -> Statement:

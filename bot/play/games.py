@@ -34,7 +34,7 @@ class Games(DataKeeper):
         self._stores = Stores(
             database, self._modes, self._boards, self._roster, self._player_locks, self._channel_locks
         )
-        timers.every_hour(self._roster.forget_idle)
+        timers.every_hour(self._roster.keep_up)
 
     async def start_up(self, now: int) -> None:
         await self._roster.restore_active(now)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot import clock
+from bot.play.known_players import KnownPlayers
 from db import players, seats
 from db.database import Database
 from db.seats import Seat
@@ -27,6 +28,7 @@ class Roster:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._cache: LRUCache[tuple[Scope, UserId], RosterEntry] = LRUCache(_PLAYERS_IN_MEMORY)
+        self._known = KnownPlayers(database)
         # When each player was last active in each channel. Every abandoned board is here for a while, so
         # the key is only a hash. A collision costs one needless look at a player's games.
         self._active_at: dict[int, int] = {}
@@ -43,16 +45,19 @@ class Roster:
         return entry
 
     def put(self, scope: Scope, user_id: UserId, entry: RosterEntry) -> None:
+        self._known.add(scope, user_id)
         self._cache[scope, user_id] = entry
 
     def drop(self, scope: Scope, user_id: UserId) -> None:
+        """What is stored of them may have changed."""
+        self._known.add(scope, user_id)
         self._cache.pop((scope, user_id), None)
 
     def forget(self, user_id: UserId | None) -> None:
         """Drops a player in every scope, or everyone."""
         for scope, cached_id in list(self._cache):
             if user_id in (cached_id, None):
-                self.drop(scope, cached_id)
+                del self._cache[scope, cached_id]
 
     def is_active(self, user_id: UserId, channel_id: ChannelId) -> bool:
         """Whether they have an open game there that is not idle."""
@@ -60,6 +65,8 @@ class Roster:
         return active_at is not None and abs(clock.now() - active_at) < IDLE_SECONDS
 
     def is_known_to_have_no_game(self, scope: Scope, user_id: UserId) -> bool:
+        if self._known.is_stranger(scope, user_id):
+            return True
         entry = self._cache.get((scope, user_id))
         return entry is not None and not entry.seats
 
@@ -73,5 +80,7 @@ class Roster:
         for activity in await seats.active_since(self._database, now - IDLE_SECONDS):
             self.note_active(*activity)
 
-    async def forget_idle(self, now: int) -> None:
+    async def keep_up(self, now: int) -> None:
+        """Learns who has played, the first time, and forgets who is idle."""
+        await self._known.read_stored()
         self._active_at = {key: at for key, at in self._active_at.items() if abs(now - at) < IDLE_SECONDS}

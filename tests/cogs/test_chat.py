@@ -356,6 +356,18 @@ async def test_chat_costs_no_query_once_a_game_is_over_or_idle(world, board, mon
     assert [await world.alice.say(text) for text in ("lol", "thanks", "hello", "xqzzy")] == [None] * 4
 
 
+async def test_a_strangers_word_costs_no_query_and_a_players_is_heard_after_a_restart(
+    world, board, monkeypatch
+):
+    await world.wait(hours=1)
+    await world.restart()
+    await world.wait(minutes=1)
+    with monkeypatch.context() as patched:
+        patched.setattr(world.database, "read", None)
+        assert await world.bob.say("crane") is None
+    assert lines(await world.alice.say("crane"))[1] == "Play CRANE in this game?"
+
+
 async def test_a_restart_knows_the_newest_board(world, board):
     world.keep_old_boards()
     newest = await world.alice.say("crane")
