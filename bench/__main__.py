@@ -6,7 +6,20 @@ from typing import Any
 
 import click
 
-from bench import busy, commands, crashes, guesses, memory, overload
+from bench import (
+    busy,
+    commands,
+    crashes,
+    guesses,
+    heavy,
+    importing,
+    keen,
+    memory,
+    overload,
+    recaps,
+    seen,
+    tracking,
+)
 from bench.meters import Table, markdown
 
 
@@ -19,6 +32,13 @@ BENCHMARKS: dict[str, Callable[[], Coroutine[Any, Any, Table]]] = {
     "busy": busy.busy_channel,
     "overload": overload.overload,
     "commands": commands.every_command,
+    "keen": keen.keen_players,
+    "heavy": heavy.heavy_jobs,
+    "recaps": recaps.recaps_at_once,
+    "seen": seen.today_and_reminders,
+    "tracking": tracking.chat_beside_tracking,
+    "importing": importing.importing,
+    "pastes": importing.hostile_texts,
     "memory": memory.long_run,
     "reviews": memory.reviews,
     "crashes": hundred_crashes,

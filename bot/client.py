@@ -81,7 +81,7 @@ class Guildle(Connection):
             await self.load_extension(f"cogs.{cog}")
         if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all
             await commands.register(self.tree, Translator(self.core.public_viewer.catalogue))
-        await self.features.daily.outages.catch_up(clock.now())
+        await self.core.timers.heartbeat.catch_up()
 
     def claim_event(self, event_id: int) -> bool:
         """Whether the running task should handle this event. Discord may deliver one twice."""

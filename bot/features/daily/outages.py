@@ -23,10 +23,6 @@ class Outages:
         self._heartbeat.on_gap(self._mend_the_future)
         core.timers.every_hour(lambda _: self._heartbeat.beat(core.directory.shards_up()))
 
-    async def catch_up(self, now: int) -> None:
-        """Excuses an outage that has only just ended, before anything is judged by it."""
-        await self._heartbeat.catch_up()
-
     def was_leapt_over(self, moment: int | None) -> bool:
         """Whether it fell in a gap of over a day, which may have been the clock's mistake."""
         return moment is not None and moment in self._last_leap
