@@ -6,11 +6,13 @@ from functools import partial
 
 import discord
 
+from bot import clock
 from bot.caller import Caller
 from bot.client import Guildle
 from bot.delivery import events, permissions
 from bot.delivery.bots_messages import intercept_messages
 from bot.features.help.messages import help_message
+from bot.features.tracking.catching_up import CatchingUp
 from bot.features.tracking.watcher import Watcher
 from bot.play.chat_replies import Heard
 from bot.play.verdicts import ChatVerdict, HelpWanted
@@ -34,6 +36,12 @@ class Chat(Cog):
         await tracking.channels.load()
         watcher = Watcher(self.bot, self.core, tracking.channels, tracking.intake)
         intercept_messages(self.bot, self.core.sight.note_message, tracking.channels.by_server, watcher.see)
+        self._catching_up = CatchingUp(self.bot, self.core.database, watcher)
+        await self._catching_up.note_gaps()
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        await self._catching_up.read_gaps(clock.now())
 
     async def on_message(self, message: discord.Message) -> None:
         self.core.sight.note_message(message.channel.id, message.id)

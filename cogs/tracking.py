@@ -14,7 +14,13 @@ from bot.delivery.replies import respond, take_time, update
 from bot.features.tracking import messages
 from bot.features.tracking.consent import OPT_IN, OPT_OUT
 from bot.features.tracking.corrections import Ruling
-from bot.features.tracking.names_screen import ASSIGN_NAME, SHOW_NAME, UNASSIGN_NAME, NamesScreen
+from bot.features.tracking.names_screen import (
+    ASSIGN_NAME,
+    BACK_TO_NAME,
+    SKIP_TO_NAME,
+    UNASSIGN_NAME,
+    NamesScreen,
+)
 from bot.features.tracking.sightings import Person, person
 from bot.render.notices import Refused
 from bot.text.catalogue import Text, translatable
@@ -115,7 +121,11 @@ class TrackedResults(ModeratorCog):
         names = await self.features.tracking.assigning.names(caller_of(interaction).scope)
         return suggest((plain.name for plain in names), typed)
 
-    @handles(SHOW_NAME)
+    @handles(BACK_TO_NAME)
+    async def show_last_name(self, interaction: Interaction, digest: int) -> None:
+        await self.show_name(interaction, digest)
+
+    @handles(SKIP_TO_NAME)
     async def show_name(self, interaction: Interaction, digest: int) -> None:
         screen = await self._screen(interaction)
         await update(interaction, await screen.show(screen.find(digest)))

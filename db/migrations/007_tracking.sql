@@ -53,3 +53,9 @@ CREATE TABLE tracked_bars (
     cleared_at BIGINT NOT NULL,  -- when their results were erased or removed, or 0
     PRIMARY KEY (user_id, scope)
 ) WITHOUT ROWID;
+
+-- When the bot was last known to be reading each server's tracked channels.
+CREATE TABLE tracked_watches (
+    scope   BIGINT PRIMARY KEY,
+    seen_at BIGINT NOT NULL
+) WITHOUT ROWID;

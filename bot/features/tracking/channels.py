@@ -32,7 +32,10 @@ class TrackedChannels:
             self.by_server.pop(str(scope.owner_id), None)
 
     async def _follow(self, event: SettingsChanged) -> None:
-        event.changes.after_commit(partial(self.remember, event.after.scope, event.after.tracked_channels))
+        before, after, changes, now = event
+        if after.tracked_channels != before.tracked_channels:
+            changes.add(tracked_channels.note_watched(after.scope, now))
+            changes.after_commit(partial(self.remember, after.scope, after.tracked_channels))
 
     async def start(self, scope: Scope, channel_id: ChannelId) -> ScopeSettings:
         async with self._settings.editing(scope) as edit:

@@ -57,12 +57,12 @@ async def _rule(sheet: Sheet, player: Person, puzzle: int, ruling: Ruling | None
     for report in own:
         if report.source is Source.MODERATOR:
             sheet.remove(report)
+    sheet.names_to_show[player.user_id] = player.name, player.is_current
     if ruling is Ruling.RESTORE:
         return
     report = Report(puzzle, BEFORE_ANY_MESSAGE, player.user_id, "", Source.MODERATOR, REMOVED)
     if ruling is not Ruling.REMOVE:
         report = _scored(report, before, ruling, hard)
-        sheet.names_to_show[player.user_id] = player.name, player.is_current
     if await sheet.is_barred(report):
         mention = user_mention(player.user_id)
         raise Refused(

@@ -163,4 +163,4 @@ def _identity(report: Report) -> tuple[int, UserId | str]:
 def _always_beats(other: Report, report: Report) -> bool:
     """Whether `report` could never stand, whatever is undone, and so need not be kept."""
     stays_put = other.source in (Source.PASTE, Source.SHARE)
-    return stays_put and other.posted < report.posted and other.import_id in (None, report.import_id)
+    return stays_put and other.posted < report.posted and other.import_id is None

@@ -49,10 +49,6 @@ class Intake:
                 self._core.timers.schedule(sheet.changes, _DATING_TIMER, scope.owner_id, scope, now)
             yield tally
 
-    async def take(self, scope: Scope, sighting: Sighting, now: int) -> Tally:
-        async with self.taking(scope, [sighting], now) as tally:
-            return tally
-
     async def added_by(self, scope: Scope, import_id: int, now: int) -> Added:
         await self._date_recaps(ServerId(scope.owner_id), now)
         games: set[tuple[UserId, int]] = set()

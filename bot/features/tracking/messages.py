@@ -5,7 +5,7 @@ import discord
 from bot.features.tracking.watcher import TICK, may_tick
 from bot.render.message import Message
 from bot.text.catalogue import Text
-from bot.text.markup import Markup, channel_link, lines, listed, small
+from bot.text.markup import Markup, channel_link, code, lines, listed, small
 from bot.text.viewer import Viewer
 from db.tracked import Report
 from engine.settings import ScopeSettings
@@ -54,8 +54,8 @@ def _how_it_counts(allowed: discord.Permissions, viewer: Viewer, *, message_cont
     if not message_content:
         return viewer.say(
             "⚠️ I cannot read messages: whoever runs this bot must turn on its Message Content intent. "
-            "Until then, a player counts a paste with Apps, **{command}** in that message's menu.",
-            command=COUNT_MY_RESULT,
+            "Until then, a player counts a paste with {command}, under Apps in that message's menu.",
+            command=code(COUNT_MY_RESULT),
         )
     if not allowed.view_channel:
         return viewer.say("⚠️ Nothing is counted there until I have View Channel.")

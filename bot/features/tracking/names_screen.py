@@ -12,7 +12,9 @@ from bot.text.viewer import Viewer
 from engine.scope import Scope
 from engine.tracking.numbers import day_of
 
-SHOW_NAME, ASSIGN_NAME, UNASSIGN_NAME = Action("name"), Action("assign"), Action("unassign")
+ASSIGN_NAME, UNASSIGN_NAME = Action("assign"), Action("unassign")
+# Both show a name. They may lead to the same one, and no two buttons of a message may share an id.
+SKIP_TO_NAME, BACK_TO_NAME = Action("nextname"), Action("lastname")
 
 _MOST_BEARERS_SHOWN = 5
 
@@ -38,7 +40,7 @@ class NamesScreen:
             return Message(text, private=True)
         say, following = self._viewer.say, self._after(name)
         menu = Menu(ASSIGN_NAME.on(name.digest), say("Who is this?"), members=True)
-        buttons = [Button(say("Skip"), SHOW_NAME.on(following.digest))] if following else []
+        buttons = [Button(say("Skip"), SKIP_TO_NAME.on(following.digest))] if following else []
         if name.owner:
             buttons.append(Button(say("Nobody"), UNASSIGN_NAME.on(name.digest)))
         return Message(await self._about(name), tuple(buttons), private=True, menus=(menu,))
@@ -52,7 +54,7 @@ class NamesScreen:
             rest = await self.show(following)
         else:
             rest = Message(self._viewer.say("No other names are waiting."), private=True)
-        change = Button(self._viewer.say("Change the last"), SHOW_NAME.on(name.digest))
+        change = Button(self._viewer.say("Change the last"), BACK_TO_NAME.on(name.digest))
         buttons = (*rest.buttons, change) if assigned.given or assigned.clashing else rest.buttons
         return rest._replace(text=f"{self._outcome(assigned)}\n\n{rest.text}", buttons=buttons)
 

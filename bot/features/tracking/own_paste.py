@@ -42,9 +42,9 @@ class OwnPastes:
         if sighting.people[0].user_id != caller.user_id:
             raise Refused(_NOT_YOURS)
         own = sighting._replace(people=(Person(caller.user_id, caller.name, is_current=True),))
-        tally = await self._intake.take(caller.scope, own, caller.now)
-        if tally.skipped:
-            raise Refused(_WHY_NOT[next(iter(tally.skipped))])
+        async with self._intake.taking(caller.scope, [own], caller.now) as tally:
+            if tally.skipped:
+                raise Refused(_WHY_NOT[next(iter(tally.skipped))])
         reports = await tracked.on_puzzles(self._core.database, caller.scope, result.puzzle, result.puzzle)
         report = tracked.standing(reports).get((caller.user_id, result.puzzle))
         if report is None:

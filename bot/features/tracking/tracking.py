@@ -12,7 +12,7 @@ from bot.features.tracking.lookups import Lookups
 from bot.features.tracking.own_paste import OwnPastes
 from bot.play.core import Core
 from bot.state.keeper import DataKeeper
-from db import tracked, tracked_bars, tracked_names, tracked_recaps
+from db import tracked, tracked_bars, tracked_channels, tracked_names, tracked_recaps
 from db.changes import Changes
 from engine.ids import UserId
 from engine.scope import Scope
@@ -52,4 +52,8 @@ class Tracking(DataKeeper):
         self.channels.remember(scope, ())
         await tracked.erase_scope(self._database, scope)
         await tracked_names.erase_scope(self._database, scope)
-        await self._database.write(tracked_recaps.erase_scope(scope), tracked_bars.erase_scope(scope))
+        await self._database.write(
+            tracked_recaps.erase_scope(scope),
+            tracked_bars.erase_scope(scope),
+            tracked_channels.erase_scope(scope),
+        )

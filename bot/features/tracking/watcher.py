@@ -10,6 +10,8 @@ from bot.features.tracking.channels import TrackedChannels
 from bot.features.tracking.intake import Intake
 from bot.features.tracking.sightings import Json, Sighting, sighting_in
 from bot.play.core import Core
+from db import tracked_channels
+from db.changes import Changes
 from engine.ids import ServerId
 from engine.scope import Scope
 from engine.tracking.skips import Skip
@@ -29,24 +31,28 @@ class Watcher:
     def see(self, message: Json) -> None:
         """A new or edited message in a server that tracks. It runs in the gateway's task, so never raises."""
         try:
-            sighting = sighting_in(message) if self._is_in_a_tracked_channel(message) else None
+            is_tracked = self.is_watching(message["guild_id"], int(message["channel_id"]))
+            sighting = sighting_in(message) if is_tracked else None
         except Exception:
             log.exception("Could not read a message in a tracked channel")
             return
         if sighting and not isinstance(sighting.found, Skip):
             self._background.start(self._count(ServerId(int(message["guild_id"])), sighting))
 
-    def _is_in_a_tracked_channel(self, message: Json) -> bool:
-        """Or in a thread of one."""
-        tracked, channel_id = self._channels.by_server[message["guild_id"]], int(message["channel_id"])
+    def is_watching(self, server_id: str, channel_id: int) -> bool:
+        """Whether that is a tracked channel, or a thread of one."""
+        tracked = self._channels.by_server.get(server_id, ())
         if channel_id in tracked:
             return True
-        guild = self._client.get_guild(int(message["guild_id"]))
+        guild = self._client.get_guild(int(server_id))
         thread = guild.get_thread(channel_id) if guild else None
         return thread is not None and thread.parent_id in tracked
 
     async def _count(self, server_id: ServerId, sighting: Sighting) -> None:
-        tally = await self._intake.take(Scope.of_server(server_id), sighting, clock.now())
+        scope, now, changes = Scope.of_server(server_id), clock.now(), Changes()
+        async with self._intake.taking(scope, [sighting], now, changes) as tally:
+            if tally.counted:
+                changes.add(tracked_channels.note_watched(scope, now))
         if tally.counted and not sighting.from_activity:
             await self._tick(server_id, sighting)
 
