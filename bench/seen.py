@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from statistics import median
 
-from bench.history import FIRST_USER, add_entrants
+from bench.history import FIRST_USER, add_entrants, make_history
 from bench.meters import GUESSES, Figures, Meter, Table, launch, milliseconds, percentile
 from bench.wire.dms import WithDms, reminders_due
 from bench.wire.player import Player
@@ -24,6 +24,7 @@ FINISHERS, REMINDERS, SERVERS, PLAYERS = 20_000, 3000, 10, 20
 async def drawing() -> Figures:
     """A challenge is filled with finishers and made the day's word, which is then drawn in this process."""
     async with Standin() as discord:
+        await make_history(discord.database, 1000)
         host = Player(discord, discord.add_channel(), patience=30)
         process, form = await launch(discord), await host.slash("challenge")
         assert form
@@ -31,10 +32,10 @@ async def drawing() -> Figures:
         await discord.stop(process)
         add_entrants(discord.database, int(host.channel["guild_id"]), FINISHERS)
         with closing(sqlite3.connect(discord.database)) as connection, connection:
-            connection.execute("UPDATE puzzles SET mode = 'daily', day = date()")
+            connection.execute("UPDATE puzzles SET mode = 'daily', day = date() WHERE mode = 'challenge'")
         async with open_sqlite(discord.database) as database:
             bot, times = Guildle(database, WordBank.load()), []
-            puzzle = await puzzles.load(database, await database.read_value("SELECT id FROM puzzles"))
+            puzzle = await puzzles.load(database, await database.read_value("SELECT MAX(id) FROM puzzles"))
             assert puzzle
             for _ in range(20):
                 began = time.perf_counter()

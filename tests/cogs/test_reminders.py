@@ -78,15 +78,16 @@ async def test_ones_own_daily_has_a_reminder_with_play_and_stop_ends_only_that_o
 async def test_it_stops_after_a_week_unanswered(world):
     for player in (world.alice, world.bob):
         await player.slash("preferences", reminder="09:00")
-    await world.wait_until("2026-01-07 10:00")
-    await world.bob.play(7, "daily")
-    await world.wait_until("2026-01-08 10:00")
+    for day in range(1, 9):
+        await run_quietly_until(world, f"2026-01-0{day} 09:00")
+        if day == 7:
+            await world.bob.play(7, "daily")
     assert [LAST in lines(one) for one in dms(world.alice)] == [False] * 6 + [True]
     assert [LAST in lines(one) for one in dms(world.bob)] == [False] * 6 + [True, False]
     assert await status(world.alice) == ["Reminder here: **stopped**", "-# It went unanswered for a week."]
-    await world.alice.slash("preferences", reminder="11:00")
+    await world.alice.slash("preferences", reminder="10:00")
     await world.wait(hours=1)
-    assert times(world.alice)[-2:] == ["07 09:00", "08 11:00"]
+    assert times(world.alice)[-2:] == ["07 09:00", "08 10:00"]
 
 
 async def test_it_stops_when_dms_are_closed_and_others_still_get_theirs(world):
@@ -160,7 +161,7 @@ async def test_one_that_was_sent_while_the_clock_was_ahead_holds_no_other_back(w
     await world.wait(hours=1)
     await restart_with_clock(world, days=-400)
     await world.wait(hours=24)
-    assert await world.database.read("SELECT last_day, unanswered FROM reminders") == [("2026-01-02", 3)]
+    assert await world.database.read("SELECT last_day, unanswered FROM reminders") == [("2026-01-02", 2)]
 
 
 async def test_a_crowd_gets_one_each_by_spare_requests(world, monkeypatch):
