@@ -2,6 +2,8 @@
 
 import logging
 import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,9 @@ from engine.variants import VARIANTS
 from tests.growth import tour
 from tests.growth.pseudo_locale import LOCALE, PseudoLocale, readable
 from tests.world import refuse_tiles
+
+for leg in sorted(Path(__file__).parent.glob("tour_*.py")):  # each adds its stops
+    import_module(f"tests.growth.{leg.stem}")
 
 # The texts that the tour cannot put on a screen, by how they start. The terminal's own are left out too.
 OUT_OF_REACH = {
@@ -25,9 +30,9 @@ OUT_OF_REACH = {
     "The game turned on {word}, which found the word": "a win among several answers always counts as luck",
     **dict.fromkeys(("Guesses", "Average", "Daily words", "Best"), "a title that is drawn inside a picture"),
 }
-# No catalogue translates these: the product's name, and the time zones that the tour asks for.
-PROPER_NAMES = ["Guildle", "UTC", "CST", "Chicago", "Mexico City", "Shanghai"]
-PROPER_NAMES += ["USA", "Denver", "Los Angeles", "New York", "Phoenix"]
+# No catalogue translates these: the names of the product and of commands, and the tour's time zones.
+PROPER_NAMES = ["Guildle", "nyt", "UTC", "CST", "Chicago", "Mexico City", "Shanghai"]
+PROPER_NAMES += ["Count my result", "USA", "Denver", "Los Angeles", "New York", "Phoenix"]
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +55,7 @@ def shown_in(payload):
 def names_in(commands):
     for command in commands:
         yield command["name"]
-        yield from names_in(command.get("options", []))
+        yield from names_in([*command.get("options", []), *command.get("choices", [])])
 
 
 class EnglishFinder:
@@ -86,7 +91,10 @@ async def visit(stops, world, words, catalogue):
     for walk in stops:
         server = tour.TourWorld(world.env, world.database, words, catalogue)
         await world.env.settle()
+        bot = world.bot
         await walk(server)
+        if world.bot is not bot:  # it may have been started otherwise
+            await world.restart(words, catalogue=catalogue)
 
 
 @pytest.mark.parametrize("with_tiles", [True])
@@ -114,7 +122,8 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
     assert {start: keys for start, keys in excused.items() if len(keys) != 1} == {}
 
     finder = EnglishFinder(words, commands)
-    assert sorted({readable(line) for text in texts for line in finder.lines_of(text)}) == []
+    english = sorted({readable(line) for text in texts for line in finder.lines_of(text)})
+    assert not english, "\n".join(english)
 
 
 async def test_plurals_have_three_forms(world, pseudo):

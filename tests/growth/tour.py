@@ -127,8 +127,7 @@ async def solo_games(world):
 async def sharing(world):
     alice = world.alice
     await alice.click(await alice.play(2), "Share")
-    review = await alice.slash("review")
-    for _ in range(2):
+    for review in [await alice.slash("review"), await alice.slash("review")]:
         await alice.click(review, "Share")
     await alice.click(await alice.play(2, private=True), "Share")
     await alice.click(await alice.click(await alice.play(2, "daily"), "Review"), "Share")
@@ -141,7 +140,7 @@ async def welcome(world):
     panel = await mod.click(world.channel.last_message, "Set up")
     panel = await mod.click(await mod.submit(await mod.click(panel, "3. Time zone"), "usa"), "Back")
     await mod.actor.select(panel, [world.channel], custom_id="setup-recap")
-    await mod.click(panel, "No recap")
+    await mod.click(panel, "No posts")
     unknown = world.server.create_text_channel("unknown")
     await world.env.settle()
     with patch.object(discord.Guild, "get_channel", return_value=None):  # the bot has not heard of it yet
