@@ -17,6 +17,8 @@ from db import dailies, timers
 from db.database import Statement
 from engine.ranking import Period
 from engine.scope import Scope
+from tests.cogs import ladders, test_imports, test_reminders, tracked
+from tests.cogs.clocks import run_quietly_until
 from tests.db.stored import all_rows
 from tests.world import World, labels
 
@@ -24,8 +26,19 @@ NAME, HINT, OPEN_ANSWER = "Unmistakable", "telltale", "SNELL"
 
 NOBODYS = {"guildle_schema", "heartbeats"}
 NEVER_A_SERVERS = NOBODYS | {"preferences"}
-NEVER_A_PLAYERS = NOBODYS | {"servers", "packs", "recaps", "posts", "races", "coops"}
+NEVER_A_PLAYERS = NOBODYS | {
+    "servers",
+    "packs",
+    "recaps",
+    "posts",
+    "races",
+    "coops",
+    "seasons",
+    "today_posts",
+}
+NEVER_A_PLAYERS |= {"imports", "import_cursors", "tracked_recaps", "tracked_watches"}
 MARKS = {"played_marks", "entry_marks"}  # only someone who has been erased has these
+BARS = {"tracked_bars", "tracked_names"}  # which keep an import from bringing them back
 
 
 async def erase(person):
@@ -36,6 +49,8 @@ async def fill(world, subject):
     """Plays for 33 hours and 20 minutes, which leaves rows in every table and every kind of game open."""
     alice, bob, mod, erased = world.alice, world.bob, world.moderator(), world.join("erased")
     await mod.slash("settings recap", channel=world.channel)
+    for feature in (tracked, test_imports, ladders):
+        await feature.leave_rows(world, subject)
     await mod.add_pack("ours", b"husky")
     await subject.slash("preferences", style="shapes", chat=True)
     for player in (subject, subject.in_dm(), bob):
@@ -73,6 +88,7 @@ async def fill(world, subject):
         await player.slash("coop")
     await subject.guess("birds")
     await bob.guess("lamps")
+    await test_reminders.leave_rows(world, subject)
     await erased.slash("daily")
     await erase(erased)
     await world.wait(seconds=5)  # for the posts to be drawn
@@ -142,7 +158,7 @@ async def test_an_erased_player_leaves_only_marks_and_those_until_their_words_cl
     traces = {carol.id, NAME, HINT, carol.in_dm().channel.id, *events_of(world, carol) - shared}
     after = await all_rows(world.database)
     left = rows_holding(after, traces)
-    assert left.keys() == MARKS
+    assert left.keys() == MARKS | BARS
     assert {(mark["scope"], mark["day"]) for mark in left["played_marks"]} == {
         (world.server.id, "2026-01-02"),
         (-carol.id, "2026-01-02"),
@@ -165,9 +181,9 @@ async def test_an_erased_player_leaves_only_marks_and_those_until_their_words_cl
     assert [text for text in (NAME, HINT) if text in shown] == []
     assert labels(as_now(world, posts.awaiting_race)) == ["Rematch", "All boards"]
 
-    await world.be_down_until("2026-01-03 10:00")
+    await run_quietly_until(world, "2026-01-03 10:00")
     await world.wait(seconds=1)
-    assert rows_holding(await all_rows(world.database), traces) == {}
+    assert rows_holding(await all_rows(world.database), traces).keys() == BARS
 
 
 # Erasing a server
@@ -187,15 +203,15 @@ async def test_a_server_leaves_no_trace_after_30_days_and_the_rest_is_untouched(
     assert rows_holding(stored, traces).keys() == stored.keys() - NEVER_A_SERVERS
     await world.bot.get_guild(world.server.id).leave()
 
-    await world.be_down_until("2026-01-31 00:00")
+    await run_quietly_until(world, "2026-02-01 09:20")  # the outage in `fill` puts the erasure off
     other = World(world.env, world.database, world.words)
     await world.env.settle()
     await fill(other, other.join("dave"))
-    await world.wait_until("2026-02-01 09:22")
+    await world.wait_until("2026-02-02 18:42")
     before = await all_rows(world.database)
     departed = rows_holding(before, traces)
-    # Its co-op has timed out by now, and its marks' words have closed.
-    assert departed.keys() == before.keys() - NEVER_A_SERVERS - MARKS - {"coops"}
+    # Its co-op has timed out by now, its marks' words have closed, and its Today posts are forgotten.
+    assert departed.keys() == before.keys() - NEVER_A_SERVERS - MARKS - {"coops", "today_posts"}
     assert rows_holding(before, ids_of_server(before, other)).keys() == before.keys() - NEVER_A_SERVERS
 
     await world.wait(minutes=2)
@@ -220,6 +236,7 @@ SECTIONS = {
     "puzzles": "games",
     "seats": "games",
     "timers": "games",
+    "tracked_bars": "tracking_marks",
 }
 # Likewise for a column.
 RENAMED = {
@@ -229,6 +246,8 @@ RENAMED = {
     "host_id": "user",
     "chosen_by": "chosen_by_id",
     "prompted_by": "prompted_by_id",
+    "tracked_reports.posted": "message_id",
+    "tracked_bars.scope": "server_id",
     "games.id": "game_id",
     "games.guesses": "guess_count",
     "puzzles.id": "puzzle_id",
@@ -263,9 +282,10 @@ def records_of(export, table):
 def as_exported(table, row, person):
     record = {}
     for column, value in row.items():
-        if value is not None and f"{table}.{column}" not in LEFT_OUT:
+        is_unset = value is None or (table == "tracked_bars" and value == 0)
+        if not is_unset and f"{table}.{column}" not in LEFT_OUT:
             name = RENAMED.get(f"{table}.{column}") or RENAMED.get(column, column)
-            is_id = name in ("server", "user") or name.endswith("_id")
+            is_id = name in ("server", "user", "digest") or name.endswith("_id")
             record[name] = "personal" if value == -person.id else str(value) if is_id else value
     return record
 
@@ -287,9 +307,12 @@ def missing_from(export, stored, person):
 def recount(results):
     """The totals that exported results add up to."""
     totals = defaultdict(Counter)
-    for result in filter(lambda result: result["ranked"], results):
+    for result in filter(lambda result: result["ranked"] and result["server"] != "personal", results):
         score = result["guesses"] if result["won"] else result["turns"] + 1
-        for ladder, period in product(("all", result["ladder"]), Period):
+        names = [result["ladder"], *["all"] * (result["ladder"] != "nyt")]
+        for ladder, period in product(
+            [*names, *(f"hard {name}" for name in names if result["hard"])], Period
+        ):
             start = str(period.start(date.fromisoformat(result["day"])))
             totals[result["server"], result["season"], ladder, period, start].update(
                 games=1, wins=int(result["won"]), score=score, points=result["turns"] + 1 - score
@@ -309,6 +332,8 @@ async def test_the_export_holds_all_that_is_stored_about_a_player_but_no_open_an
     assert [secret for secret in secrets if secret in json.dumps(export)] == []
 
     # Totals are not exported, being only sums of the results. tests/db recounts their streaks.
+    del stored["summaries"]  # likewise
+    stored["timers"] = [row for row in stored["timers"] if row["kind"] != "reminder"]  # her reminder's hour
     totals = [as_exported("totals", row, carol) for row in stored.pop("totals")]
     key, sums = (
         itemgetter("server", "season", "ladder", "period", "start"),
@@ -318,6 +343,6 @@ async def test_the_export_holds_all_that_is_stored_about_a_player_but_no_open_an
 
     await erase(carol)
     marks = rows_about(await all_rows(world.database), carol)
-    assert marks.keys() == MARKS
+    assert marks.keys() == MARKS | BARS
     assert missing_from(await export_of(world, carol), marks, carol) == []
     assert missing_from(export, stored, carol) == []
