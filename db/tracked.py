@@ -21,6 +21,11 @@ BEFORE_ANY_MESSAGE = 0  # when a moderator's report counts as posted, so that it
 _KEY = "scope, puzzle, posted, user_id, name"
 _WAITING = "(user_id = 0 OR NOT dated)"
 _PLAYER = "user_id = :user AND scope = :scope"
+# By way of their keys, or SQLite would read the whole server's rows rather than use an index.
+_OF_PLAYER = f"({_KEY}) IN (SELECT {_KEY} FROM tracked_reports WHERE {_PLAYER})"
+_WITH_NAME = f"""
+    ({_KEY}) IN (SELECT {_KEY} FROM tracked_reports WHERE scope = :scope AND name <> '' AND name = :name)
+"""
 
 
 class Source(StrEnum):
@@ -96,20 +101,22 @@ def _report(row: Row) -> Report:
 
 
 async def _where(database: Database, scope: Scope, condition: str, **values: object) -> list[Report]:
-    sql = f"SELECT {_COLUMNS} FROM tracked_reports WHERE scope = :scope AND {condition}"
+    sql = f"SELECT {_COLUMNS} FROM tracked_reports WHERE {condition}"
     return list(map(_report, await database.read_bulk(sql, scope=scope_key(scope), **values)))
 
 
 async def on_puzzles(database: Database, scope: Scope, first: int, last: int) -> list[Report]:
-    return await _where(database, scope, "puzzle BETWEEN :first AND :last", first=first, last=last)
+    return await _where(
+        database, scope, "scope = :scope AND puzzle BETWEEN :first AND :last", first=first, last=last
+    )
 
 
 async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Report]:
-    return await _where(database, scope, "user_id = :user", user=user_id)
+    return await _where(database, scope, _OF_PLAYER, user=user_id)
 
 
 async def with_name(database: Database, scope: Scope, name: str) -> list[Report]:
-    return await _where(database, scope, "name <> '' AND name = :name", name=name)
+    return await _where(database, scope, _WITH_NAME, name=name)
 
 
 async def results_on(database: Database, scope: Scope, day: date) -> list[DayResult]:
@@ -172,13 +179,13 @@ def strike_out_corrections(scope: Scope, user_id: UserId) -> Statement:
     """Leaves only that a moderator ruled on those puzzles."""
     sql = f"""
         UPDATE tracked_reports SET score = {REMOVED}, hard = FALSE, squares = ''
-        WHERE {_PLAYER} AND source = '{Source.MODERATOR}'
+        WHERE {_OF_PLAYER} AND source = '{Source.MODERATOR}'
     """
     return Statement(sql, {"scope": scope_key(scope), "user": user_id})
 
 
 async def clear(database: Database, scope: Scope, user_id: UserId, *, keep_removals: bool) -> None:
-    condition = f"{_PLAYER} AND score <> {REMOVED}" if keep_removals else _PLAYER
+    condition = f"{_OF_PLAYER} AND score <> {REMOVED}" if keep_removals else _PLAYER
     await database.delete_in_batches("tracked_reports", _KEY, condition, scope=scope_key(scope), user=user_id)
 
 
@@ -191,7 +198,7 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
     sql = f"""
         SELECT scope AS server, puzzle, posted AS message_id, source, name, score, hard, squares, dated,
                open_until, import_id
-        FROM tracked_reports WHERE {_PLAYER} ORDER BY puzzle, posted
+        FROM tracked_reports WHERE {_OF_PLAYER} ORDER BY puzzle, posted
     """
     for scope in await scopes_of(database, user_id):
         yield await personal.export(database, sql, user_id, scope=scope_key(scope))

@@ -54,6 +54,7 @@ async def test_nothing_is_counted_until_a_channel_is_tracked_or_after_it_is_not(
         "threads included.",
         "Each counted paste gets a ✅.",
         "`/leaderboard game:nyt` ranks them, and `/moderate import` reads older ones.",
+        "Look at `/moderate names` now and then: a name that I cannot match waits there.",
         "Set `/settings timezone`, which helps to date recaps.",
         TELL_THEM,
     ]
@@ -417,6 +418,14 @@ async def test_nothing_old_comes_back_but_what_is_played_later_counts(world, mod
     assert "alice" not in str(await all_rows(world.database))
     await alice.say(paste(4, TODAY + 1))
     assert await ranked(world) == [("alice", TODAY + 1, 4)]
+
+
+async def test_the_name_of_one_who_opted_out_does_not_fall_to_a_namesake(world, mod, activity):
+    await mod.slash("moderate result", player=world.alice, puzzle=TODAY, score="3/6")
+    await opt_out(world.alice)
+    await world.join("another", nick="alice").play(2)
+    await activity.recap("2/6: @alice")
+    assert await ranked(world) == []
 
 
 async def test_an_export_holds_a_players_reports(world, mod):

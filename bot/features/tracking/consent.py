@@ -58,4 +58,5 @@ class Consent:
 
     async def remove(self, scope: Scope, user_id: UserId, now: int) -> None:
         await self._database.write(*tracked_bars.note_cleared(user_id, scope, now))
-        await self._book.clear(scope, user_id)
+        if scope in await tracked.scopes_of(self._database, user_id):
+            await self._book.clear(scope, user_id)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.features.tracking.sheet import Sheet
 from bot.features.tracking.sightings import Sighting, time_of
@@ -104,5 +105,6 @@ class Dating:
             self._changed.add(recap.message_id)
 
 
+@lru_cache(2048)  # an import asks it of every recap, for every page
 def _possible(message_id: MessageId) -> range:
     return possible_puzzles(time_of(message_id))

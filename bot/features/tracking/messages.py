@@ -30,6 +30,7 @@ def tracking_started(
         _tracked_line(settings, viewer),
         _how_it_counts(allowed, viewer, message_content=message_content),
         viewer.say("`/leaderboard game:nyt` ranks them, and `/moderate import` reads older ones."),
+        viewer.say("Look at `/moderate names` now and then: a name that I cannot match waits there."),
         None if settings.zone_chosen else viewer.say("Set `/settings timezone`, which helps to date recaps."),
         small(viewer.say("Tell your players. Anyone can opt out with `/privacy tracking`.")),
     )
