@@ -7,17 +7,16 @@ from typing import Self
 
 from bot.render.word_files import fault_text
 from bot.settings import BadSetting
+from bot.shipped_words import CLASSIC_PACK, shipped_packs
 from bot.text.viewer import TERMINAL
 from engine.packs import Pack, pick_at_random
 from engine.rules import STANDARD_RULES, Rules
-from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file, read_word_text
-
-SHIPPED_WORDS = Path(__file__).parent.parent / "words.csv"
+from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file
 
 
 @dataclass(frozen=True, slots=True)
 class WordBank:
-    rules: Rules  # of every new puzzle; the packs' words fit them
+    rules: Rules  # of a game with no options
     packs: dict[str, Pack]
     default_pack: str
     definitions: Mapping[str, str]  # the shipped ones, for words whose pack gives none
@@ -26,11 +25,23 @@ class WordBank:
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:
-        shipped = read_word_text(SHIPPED_WORDS.read_text("utf-8-sig"), STANDARD_RULES)
+        shipped = shipped_packs()
+        definitions = shipped[CLASSIC_PACK].definitions
+        if path is None:
+            return cls(STANDARD_RULES, shipped, CLASSIC_PACK, definitions, [])
         # Nobody is there to ask as the bot starts, so a doubtful file gets its likeliest reading.
-        found = load_word_file(path, guess_column=True) if path else shipped
-        definitions = shipped.packs["classic"].definitions
+        found = load_word_file(path, guess_column=True)
         return cls(STANDARD_RULES, found.packs, found.default_pack, definitions, found.notes)
+
+    @property
+    def stand_in(self) -> Pack:
+        """The shipped words, which are played at a length that the default pack lacks."""
+        return Pack(CLASSIC_PACK, self.definitions)
+
+    def usual_length(self, pack: Pack, *, is_default: bool) -> int | None:
+        """What is played when no length is asked for. None is any of the pack's words."""
+        length = self.rules.length
+        return length if (is_default or pack.is_shipped) and length in pack.sizes else None
 
     def define(self, word: str, pack: Pack) -> str:
         return pack.definitions[word] or self.definitions.get(word, "")

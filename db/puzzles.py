@@ -99,6 +99,23 @@ async def recent_answers(database: Database, user_id: UserId) -> list[str]:
     )
 
 
+async def answers_from(database: Database, user_id: UserId, pack: str, scope: Scope | None) -> list[str]:
+    """All that the player has had from a pack, in one scope or any, newest first. Open games do not count."""
+    played = await database.read_column(
+        f"""
+        SELECT p.answers FROM seats s
+        JOIN games g ON g.id = s.game_id
+        JOIN puzzles p ON p.id = g.puzzle_id
+        WHERE s.user_id = :user AND NOT s.playing AND p.pack = :pack {"AND p.scope = :scope" if scope else ""}
+        ORDER BY s.game_id DESC
+        """,
+        user=user_id,
+        pack=pack,
+        scope=scope_key(scope) if scope else None,
+    )
+    return [word for answers in played for word in reversed(lines_from(answers))]
+
+
 def add(puzzle: Puzzle) -> Statement:
     return Statement(_INSERT, _to_row(puzzle)._asdict())
 

@@ -2,9 +2,13 @@
 
 import random
 import unicodedata
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
+from engine.glossary import LazyGlossary
+
+LENGTHS = range(3, 13)  # of the words in a pack or a challenge
 RECENT_ANSWERS = 365
 MAX_NAME_LENGTH = 32
 
@@ -15,30 +19,55 @@ _random = random.SystemRandom()
 @dataclass(frozen=True, slots=True)
 class Pack:
     name: str
-    definitions: Mapping[str, str]  # by word; empty where there is none
+    definitions: Mapping[str, str]  # by word, of any length; empty where there is none
 
-    def candidates(
-        self,
-        recent: Sequence[str] = (),
-        *,
-        blocked: Container[str] = (),
-        secret: Container[str] = (),
-        ranked: bool = False,
-    ) -> list[str]:
-        """The words that the next answer is drawn from. `recent` has the newest answer first.
+    @property
+    def is_shipped(self) -> bool:
+        return isinstance(self.definitions, LazyGlossary)
 
-        A `secret` word is the answer to another open puzzle, and is given only if there is no other.
-        """
-        allowed = [word for word in self.definitions if word not in blocked]
-        words = dict.fromkeys([word for word in allowed if word not in secret] or allowed)
-        seen = list(dict.fromkeys(word for word in recent if word in words))
+    @property
+    def sizes(self) -> dict[int, int]:
+        """How many words it has of each length, shortest first."""
+        words = self.definitions
+        sizes = words.sizes if isinstance(words, LazyGlossary) else Counter(map(len, words))
+        return dict(sorted(sizes.items()))
+
+    def of_length(self, length: int) -> Mapping[str, str]:
+        """Its words of one length, with their definitions."""
+        if isinstance(self.definitions, LazyGlossary):
+            return self.definitions.of_length(length)
+        return {word: definition for word, definition in self.definitions.items() if len(word) == length}
+
+    def candidates(self) -> list[str]:
+        return list(self.of_length(5))
+
+
+def candidates(
+    allowed: Sequence[str], earlier: Sequence[str], *, secret: Container[str] = (), ranked: bool = False
+) -> list[str]:
+    """The words that the next answer is drawn from. `earlier` has the newest answer first.
+
+    A `secret` word is the answer to another open puzzle, and is given only if there is no other.
+    """
+    words = dict.fromkeys([word for word in allowed if word not in secret] or allowed)
+    given = [word for word in earlier if word in words]
+    if ranked:
         # With fewer than half left, a player could run a pack down to an answer that they know.
-        if ranked or len(seen) == len(words):
-            half = (len(allowed) + 1) // 2
-            seen = seen[: max(0, len(words) - half)]
-        for word in seen:
-            del words[word]
-        return list(words)
+        half = (len(allowed) + 1) // 2
+        avoided = set(list(dict.fromkeys(given))[: max(0, len(words) - half)])
+    else:
+        avoided = _given_this_round(given, len(words))
+    return [word for word in words if word not in avoided]
+
+
+def _given_this_round(given: Sequence[str], size: int) -> set[str]:
+    """A round ends once it has had every word, and the next does not begin with the same word."""
+    this_round: set[str] = set()
+    for word in reversed(given):
+        this_round.add(word)
+        if len(this_round) == size:
+            this_round.clear()
+    return this_round or set(given[:1] if size > 1 else ())
 
 
 def pick_at_random(candidates: Sequence[str]) -> str:

@@ -18,8 +18,11 @@ class WordList(Set[str]):
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str) or len(word) != self._length:
             return False
-        index = bisect_left(self._starts, word, key=self._word_at)
-        return self._letters.startswith(word, index * self._length)
+        return self._letters.startswith(word, self.place_of(word) * self._length)
+
+    def place_of(self, word: str) -> int:
+        """How many of the words come before it."""
+        return bisect_left(self._starts, word, key=self._word_at)
 
     def __iter__(self) -> Iterator[str]:
         return map(self._word_at, self._starts)

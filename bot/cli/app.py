@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+from collections.abc import Mapping
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,12 +14,16 @@ from bot.cli.command_line import CommandLine
 from bot.cli.failures import fail, plain_failures
 from bot.render.word_files import note_text
 from bot.settings import Settings
+from bot.state.drawing import lacks_length
 from bot.text.viewer import TERMINAL
 from bot.words import WordBank, load_word_file
-from engine.packs import Pack, pack_name
+from engine.packs import LENGTHS, Pack, pack_name
 from engine.spelling import strip_formatting
 
 pack_option = click.option("--pack", metavar="NAME", help="The list the word comes from.")
+length_option = click.option(
+    "--length", type=click.IntRange(LENGTHS[0], LENGTHS[-1]), metavar="N", help="How many letters words have."
+)
 
 
 @click.group(cls=CommandLine, invoke_without_command=True, commands=upkeep.COMMANDS)
@@ -60,7 +66,7 @@ def play(hard: bool | None, pack: str | None) -> None:
     from bot.cli.solving import print_review
 
     if game.guesses:
-        print_review(game, chosen.definitions)
+        print_review(game, chosen.of_length(game.rules.length))
 
 
 @app.command()
@@ -68,20 +74,25 @@ def play(hard: bool | None, pack: str | None) -> None:
 @click.option("--all", "every", is_flag=True, help="Play every word of the pack.")
 @click.option("--hard", is_flag=True, help="Play in hard mode.")
 @pack_option
-def solve(word: str | None, every: bool, hard: bool, pack: str | None) -> None:
+@length_option
+def solve(word: str | None, every: bool, hard: bool, pack: str | None, length: int | None) -> None:
     """Show how the coach finds WORD, or how it does on a whole pack."""
     if every == (word is not None):
         raise click.UsageError("Give either a WORD or --all.")
     from bot.cli.solving import solve_all, solve_one
 
     bank, chosen = _bank_and_pack(pack)
-    answer = strip_formatting(word or "", bank.rules.language)
-    if every:
-        solve_all(bank.rules, chosen.definitions, hard=hard)
-    elif answer in bank.rules.dictionary or answer in chosen.definitions:
-        solve_one(bank.rules, answer, chosen.definitions, hard=hard)
-    else:
+    if word is None:
+        rules = replace(bank.rules, length=length or bank.rules.length)
+        solve_all(rules, _words_of_length(chosen, rules.length), hard=hard)
+        return
+    answer = strip_formatting(word, bank.rules.language)
+    rules = replace(bank.rules, length=len(answer))
+    if length not in (None, len(answer)):
+        raise click.BadParameter(f"it does not have {length} letters", param_hint="WORD")
+    if len(answer) not in LENGTHS or not (answer in rules.dictionary or answer in chosen.definitions):
         raise click.BadParameter("it is not in the word list", param_hint="WORD")
+    solve_one(rules, answer, _words_of_length(chosen, rules.length), hard=hard)
 
 
 @app.command()
@@ -100,3 +111,9 @@ def _bank_and_pack(name: str | None) -> tuple[WordBank, Pack]:
     if pack is None:
         raise click.BadParameter(f"choose one of {', '.join(bank.packs)}", param_hint="--pack")
     return bank, pack
+
+
+def _words_of_length(pack: Pack, length: int) -> Mapping[str, str]:
+    if length not in pack.sizes:
+        fail(TERMINAL.show(lacks_length(pack, length)))
+    return pack.of_length(length)

@@ -1,12 +1,13 @@
 """The packs that a scope can play, the operator's and its own, and puzzles drawn from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cachetools import LRUCache
 
 from bot.caller import Caller
 from bot.render.notices import Refused
+from bot.state.drawing import Drawing
 from bot.state.keeper import DataKeeper
 from bot.state.settings import SettingsEdit
 from bot.text.catalogue import Text
@@ -19,6 +20,7 @@ from engine.packs import Pack, pack_name
 from engine.scope import Scope
 from engine.settings import MAX_PACK_WORDS, ScopeSettings
 from engine.text import clip
+from engine.variant import Variant
 
 _WORDS_IN_MEMORY = 10 * MAX_PACK_WORDS
 _LETTERS_IN_MEMORY = 3_000_000  # the words of a hundred full packs
@@ -75,6 +77,19 @@ class Shelf(DataKeeper):
             raise Refused(Text("There is no pack with that name. The packs here are: {packs}.", packs=names))
         return pack
 
+    async def words_behind(self, settings: ScopeSettings, puzzle: Puzzle) -> Mapping[str, str] | None:
+        """The words of its length that a puzzle was drawn from. None for a challenge or a lost pack."""
+        pack = await self.find(settings, puzzle.pack)
+        words = pack.of_length(puzzle.rules.length) if pack else None
+        if not words and puzzle.pack == self._words.stand_in.name:
+            words = self._words.stand_in.of_length(puzzle.rules.length)
+        return words or None
+
+    async def pack_to_repeat(self, settings: ScopeSettings, puzzle: Puzzle) -> Pack | None:
+        """The `pack` that draws another puzzle like this one. None stands for the default."""
+        pack = None if puzzle.ranked else await self.find(settings, puzzle.pack)
+        return pack if pack and puzzle.rules.length in pack.sizes else None
+
     async def draw(
         self,
         caller: Caller,
@@ -82,31 +97,41 @@ class Shelf(DataKeeper):
         mode: str,
         *,
         pack: Pack | None = None,
+        length: int | None = None,
+        variant: Variant | None = None,
         can_rank: bool = False,
         recent: Sequence[str] | None = None,
     ) -> Puzzle:
-        """A new puzzle. It avoids the `recent` answers, which by default are the caller's."""
-        pack, rules = pack or await self.choose(settings), self._words.rules
-        ranked = can_rank and pack.name == self.default_name(settings)
+        """A new puzzle, from the `pack` that a player named or else the default.
+
+        It avoids the `recent` answers, which by default are the caller's.
+        """
+        usual, stand_in = self._words.rules, self._words.stand_in
+        variant, source = variant or usual.variant, pack or await self.choose(settings)
+        is_default = source.name == self.default_name(settings)
+        if length is None:
+            length = self._words.usual_length(source, is_default=is_default)
+        elif pack is None and length not in source.sizes and length in stand_in.sizes:
+            source, is_default = stand_in, False
+        ranked = can_rank and is_default
         if recent is None:
-            recent = await puzzles.recent_answers(self._database, caller.user_id)
+            recent = await self._earlier_answers(caller, settings, source, ranked=ranked)
         secret = await dailies.open_answers(self._database, settings.scope, caller.now)
-        answers: tuple[str, ...] = ()
-        for _ in range(rules.variant.answer_count):
-            blocked = settings.blocked.union(answers)
-            candidates = pack.candidates(recent, blocked=blocked, secret=secret, ranked=ranked)
-            if not candidates:
-                raise Refused(
-                    Text(
-                        "Every word of the pack {pack} is blocked here. A moderator can unblock some.",
-                        pack=pack.name,
-                    )
-                )
-            answers += (self._words.pick(candidates),)
-        definitions = tuple(self._words.define(answer, pack) for answer in answers)
+        drawing = Drawing(source, length, variant.answer_count, settings.blocked)
+        answers = drawing.answers(self._words.pick, recent, secret=secret, ranked=ranked)
+        rules = replace(usual, length=len(answers[0]), variant=variant)
+        definitions = tuple(self._words.define(answer, source) for answer in answers)
         return Puzzle(
-            PuzzleId(caller.event_id), settings.scope, mode, rules, pack.name, answers, definitions, ranked
+            PuzzleId(caller.event_id), settings.scope, mode, rules, source.name, answers, definitions, ranked
         )
+
+    async def _earlier_answers(
+        self, caller: Caller, settings: ScopeSettings, pack: Pack, *, ranked: bool
+    ) -> list[str]:
+        if ranked:
+            return await puzzles.recent_answers(self._database, caller.user_id)
+        scope = settings.scope if pack.name in settings.own_packs else None  # the operator's are everywhere
+        return await puzzles.answers_from(self._database, caller.user_id, pack.name, scope)
 
     def add(self, edit: SettingsEdit, pack: Pack) -> None:
         scope = edit.settings.scope

@@ -4,7 +4,7 @@ from engine.word_file.answers import WordFile
 from engine.word_file.columns import EVERY_CELL
 from engine.word_file.faults import AmbiguousColumn, Fault, WordFileError
 from engine.word_file.notes import Column, Note
-from engine.word_file.reader import MAX_BYTES, check_size, read_word_file, read_word_text
+from engine.word_file.reader import MAX_BYTES, check_size, read_word_file
 from engine.word_file.room import UPLOAD_ROOM, OutOfRoom
 
 __all__ = [
@@ -20,5 +20,4 @@ __all__ = [
     "WordFileError",
     "check_size",
     "read_word_file",
-    "read_word_text",
 ]

@@ -40,11 +40,6 @@ def read_word_file(
         return _noting_the_guess(_collect(sheet, None, rules, EVERY_CELL))
 
 
-def read_word_text(text: str, rules: Rules) -> WordFile:
-    """The answers in text that is known to be well formed."""
-    return _read(read_sheet(text, rules), rules, None, guess_column=False)
-
-
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise WordFileError(TooLarge(_MAX_MEGABYTES))

@@ -1,0 +1,76 @@
+"""Draws one puzzle's answers from a pack, or says why the pack cannot give them."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Sequence
+from typing import NamedTuple
+
+from bot.render.notices import Refused
+from bot.text.catalogue import Text
+from engine.packs import Pack, candidates
+
+
+class Drawing(NamedTuple):
+    pack: Pack
+    length: int | None  # None is any: the first answer settles it
+    answer_count: int
+    blocked: Container[str] = ()
+
+    def answers(
+        self,
+        pick: Callable[[Sequence[str]], str],
+        earlier: Sequence[str] = (),
+        *,
+        secret: Container[str] = (),
+        ranked: bool = False,
+    ) -> tuple[str, ...]:
+        words, answers = self._playable(), list[str]()
+        while len(answers) < self.answer_count:
+            answer = pick(candidates(words, earlier, secret=secret, ranked=ranked))
+            words = [word for word in words if len(word) == len(answer) and word != answer]
+            answers.append(answer)
+        return tuple(answers)
+
+    def _playable(self) -> list[str]:
+        """The words that are not blocked, and have enough others of their length."""
+        words = self.pack.definitions if self.length is None else self.pack.of_length(self.length)
+        allowed = [word for word in words if word not in self.blocked]
+        sizes = Counter(map(len, allowed))
+        if playable := [word for word in allowed if sizes[len(word)] >= self.answer_count]:
+            return playable
+        raise Refused(self._shortage(all_blocked=not allowed))
+
+    def _shortage(self, *, all_blocked: bool) -> Text:
+        name, sizes = self.pack.name, self.pack.sizes
+        if self.length is not None and self.length not in sizes:
+            return lacks_length(self.pack, self.length)
+        if all_blocked and (self.length is None or len(sizes) == 1):
+            return Text(
+                "Every word of the pack {pack} is blocked here. A moderator can unblock some.", pack=name
+            )
+        if all_blocked:
+            return Text(
+                "Every {length}-letter word of the pack {pack} is blocked here. "
+                "A moderator can unblock some.",
+                pack=name,
+                length=self.length,
+            )
+        return Text(
+            "This game needs {needed} words of one length, and the pack {pack} has too few to play. "
+            "Its words have these lengths: {lengths}.",
+            needed=self.answer_count,
+            pack=name,
+            lengths=_lengths_of(self.pack),
+        )
+
+
+def lacks_length(pack: Pack, length: int) -> Text:
+    return Text(
+        "The pack {pack} has no {length}-letter words. Its words have these lengths: {lengths}.",
+        pack=pack.name,
+        length=length,
+        lengths=_lengths_of(pack),
+    )
+
+
+def _lengths_of(pack: Pack) -> str:
+    return ", ".join(map(str, pack.sizes))
