@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.delivery.budget import Priority
 from tests.world import labels, lines, text_of
 
 TODAY = 1657  # the puzzle of 1 January 2026, when simcord's clock starts
@@ -179,7 +180,9 @@ async def test_a_notice_that_cannot_be_edited_is_followed_by_a_summary(world, mo
         world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046, times=None)
     await world.wait(minutes=1)
     summaries = [lines(one) for one in notices(world.channel) if one.id != first.id]
-    assert summaries == [["**Wordle results imported**", "1 message read", "No new results", TRACK, OPTING_OUT]]
+    assert summaries == [
+        ["**Wordle results imported**", "1 message read", "No new results", TRACK, OPTING_OUT]
+    ]
 
 
 async def test_a_private_channel_is_only_for_those_who_can_read_it_and_keeps_its_summary(world, mod):
@@ -242,3 +245,30 @@ async def test_a_thread_can_be_imported_but_a_private_one_only_from_inside(world
     assert lines(await mod.slash("moderate import", channel=private)) == [
         "To import a private thread, use this command in it."
     ]
+
+
+async def test_those_who_opted_out_erased_their_data_or_were_removed_stay_out(world, mod):
+    carol, dave = world.join("carol"), world.join("dave")
+    for person in world.alice, world.bob, carol, dave:
+        await person.say(paste(4))
+    await mod.slash("moderate import")
+    await world.alice.click(await world.alice.slash("privacy tracking"), "Opt out")
+    await world.bob.click(await world.bob.slash("privacy erase"), "Erase")
+    await mod.click(await mod.slash("moderate remove", player=carol), "Remove")
+    await mod.slash("moderate import")
+    assert lines(notice(world.channel))[2:6] == [
+        "No new results",
+        "**Skipped**",
+        "Counted already: 1",
+        "Opted out or removed: 3",
+    ]
+    assert await scores(world) == [(dave.id, 4)]
+
+
+async def test_only_its_first_notice_takes_a_request_that_is_not_spare(world, mod, monkeypatch):
+    await world.alice.say(paste(4))
+    budget, priorities = world.bot.core.requests.budget, []
+    ask = budget.ask
+    monkeypatch.setattr(budget, "ask", lambda priority: priorities.append(priority) or ask(priority))
+    await mod.slash("moderate import")
+    assert priorities == [Priority.POST, Priority.SPARE, Priority.SPARE]

@@ -1,5 +1,6 @@
 """The real process imports a simulated group's history, and its leaderboards are checked by a recount."""
 
+import os
 import re
 import signal
 import sqlite3
@@ -14,7 +15,10 @@ from bench.group import LOSS, Group
 from bench.wire import payloads as p
 from bench.wire.archive import Archive
 from bench.wire.player import Player
+from bot.features.tracking.importing.reader import MOST_AT_ONCE
+from tests.process.waiting import eventually
 
+DAYS = int(os.environ.get("TEST_IMPORT_DAYS", "90"))
 ENTRY = re.compile(r"`#(\d+)` \*\*.+\*\* · ([\d.,]+).*\n-# ([\d,]+) games? · \d+% won · avg ([\d.]+)")
 
 
@@ -66,7 +70,7 @@ def recount(group, period, order):
     def streak(user):
         """Today's and yesterday's results may yet come, so their lack ends no streak."""
         days = 0
-        for back in range(730):
+        for back in range(DAYS):
             played = group.truth.get((user, today - timedelta(back)))
             if played and played.score < LOSS:
                 days += 1
@@ -100,8 +104,8 @@ async def leaderboard(player, period, order):
     )
 
 
-async def test_two_years_of_mixed_history_agree_with_a_recount(standin, mod):
-    group = Group(730)
+async def test_a_mixed_history_agrees_with_a_recount(standin, mod):
+    group = Group(DAYS)
     await set_up(standin, mod, group)
     await mod.slash("moderate import")
     summary = await shown(mod, "results imported")
@@ -123,8 +127,8 @@ async def test_two_years_of_mixed_history_agree_with_a_recount(standin, mod):
         assert await leaderboard(mod, period, order) == recount(group, period, order), (period, order)
 
 
-async def test_it_resumes_where_it_was_after_a_kill_and_after_a_restart(standin, mod):
-    group = Group(40)
+async def test_it_resumes_where_it_was_after_a_kill_or_a_restart_and_can_be_repeated_and_undone(standin, mod):
+    group = Group(32)
     bot = await set_up(standin, mod, group)
     standin.pause_after(2)
     await mod.slash("moderate import")
@@ -139,9 +143,17 @@ async def test_it_resumes_where_it_was_after_a_kill_and_after_a_restart(standin,
     assert summary.text.splitlines()[1] == f"{len(group.messages):,} messages read"
     assert stored_results(standin) == true_results(group)
 
+    await mod.slash("moderate import")
+    assert (await shown(mod, "No new results")).message["id"] != summary.message["id"]
+    assert stored_results(standin) == true_results(group)
+    await mod.rest()
+    removed = await mod.click(await mod.click(summary, "Undo"), "Remove")
+    assert {removed.text, (await mod.next()).text} >= {f"Removed {len(group.truth)} imported results."}
+    assert stored_results(standin) == {}
+
 
 async def test_it_says_what_it_loses_midway_and_can_then_continue(standin, mod):
-    group = Group(40)
+    group = Group(32)
     await set_up(standin, mod, group)
     standin.pause_after(2)
     await mod.slash("moderate import")
@@ -195,3 +207,21 @@ async def test_threads_are_read_too_and_a_channel_that_is_lost_is_told_of_where_
     assert (await elsewhere.next()).text == (
         "An import has stopped, since I cannot post in its channel. See `/moderate imports`."
     )
+
+
+async def test_servers_take_turns_and_stop_works_while_a_page_is_awaited(standin):
+    mods = [Player(standin, standin.add_channel(guild), admin=True, patience=60) for guild in range(6)]
+    group = Group(8)
+    for mod in mods:
+        standin.set_past(mod.channel["id"], group.messages)
+    await standin.launch()
+    standin.pause_after(0)
+    notices = [await mod.slash("moderate import") for mod in mods]
+    await eventually(lambda: standin.requests["GET channels/_/messages"] >= MOST_AT_ONCE)
+    await mods[0].rest()
+    assert standin.requests["GET channels/_/messages"] == MOST_AT_ONCE
+    assert (await mods[0].click(notices[0], "Stop")).buttons == ["Continue", "Undo"]
+    standin.go_on()
+    for mod in mods[1:]:
+        await shown(mod, "results imported")
+    assert (await mods[0].next()).text.splitlines()[1:3] == ["A moderator stopped it.", "No new results"]

@@ -20,7 +20,7 @@ TURN_SECONDS = 5
 
 class Reader:
     def __init__(self, core: Core, intake: Intake, locks: Locks) -> None:
-        """An import changes only under its server's lock, which is never held while a page is fetched."""
+        """An import changes only under its server's lock, which is never held to wait for a page."""
         self._database, self._intake, self._locks = core.database, intake, locks
         self._history = History(core.requests)
         self._turns = asyncio.Semaphore(MOST_AT_ONCE)
@@ -29,20 +29,29 @@ class Reader:
         """Reads for a few seconds, or until the import ends."""
         async with self._turns:
             ends_at = time.monotonic() + TURN_SECONDS
-            while await self._read_page(job) and time.monotonic() < ends_at:
-                pass
+            try:
+                while cursor := await imports.next_cursor(self._database, job.id):
+                    if not await self._read_on(job, cursor, ends_at) or time.monotonic() >= ends_at:
+                        return
+                await self._end(job, State.DONE)
+            except Unreadable as unreadable:
+                await self._end(job, unreadable.state)
 
-    async def _read_page(self, job: Import) -> bool:
-        """Returns whether there may be another."""
-        cursor = await imports.next_cursor(self._database, job.id)
-        if cursor is None:
-            await self._end(job, State.DONE)
-            return False
-        try:
-            page = await self._history.page(cursor, job.channel_id)
-        except Unreadable as unreadable:
-            await self._end(job, unreadable.state)
-            return False
+    async def _read_on(self, job: Import, cursor: Cursor, ends_at: float) -> bool:
+        """In one channel. Each page is stored while the next is fetched. False if the import was stopped."""
+        page = await self._history.page(cursor, job.channel_id)
+        while not page.is_last and time.monotonic() < ends_at:
+            following = cursor._replace(before_id=page.oldest_id)
+            fetching = asyncio.create_task(self._history.page(following, job.channel_id))
+            try:
+                if not await self._keep(job, cursor, page):
+                    return False
+                cursor, page = following, await fetching
+            finally:
+                fetching.cancel()
+        return await self._keep(job, cursor, page)
+
+    async def _keep(self, job: Import, cursor: Cursor, page: HistoryPage) -> bool:
         async with self._locks.of(job.scope):
             current = await self._if_reading(job)
             if current:
