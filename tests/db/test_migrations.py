@@ -30,6 +30,10 @@ def counts(tables):
     return {table: len(rows) for table, rows in tables.items() if table != migrate.VERSION_TABLE}
 
 
+def without_hard_ladders(totals):
+    return [row for row in totals if not row.get("ladder", "").startswith("hard ")]
+
+
 @pytest.mark.parametrize("driver", DRIVERS)
 @pytest.mark.parametrize("sample", SAMPLES)
 async def test_every_released_schema_opens_whole(tmp_path, sample, driver):
@@ -41,6 +45,12 @@ async def test_every_released_schema_opens_whole(tmp_path, sample, driver):
     after = counts(tables)
     # A challenge's host who had never played is a player from schema 2 on.
     assert after["players"] >= before.pop("players")
+    # From schema 3 on, hard-mode games have totals of their own, and a person's own games have none.
+    shown = [
+        row for row in file_rows(SCHEMAS / sample)["totals"] if row.get("scope", row.get("server_id")) > 0
+    ]
+    del before["totals"]
+    assert len(without_hard_ladders(tables["totals"])) == len(without_hard_ladders(shown))
     assert {table: after[table] for table in before} == before
     assert {board.puzzle.mode for board in boards} == {"free", "daily", "coop", "race", "challenge"}
     assert sum(len(board.game.guesses) for board in boards) == before["guesses"]

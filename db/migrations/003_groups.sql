@@ -114,3 +114,129 @@ WHERE s.start IS NOT NULL;
 DROP TABLE hard_runs;
 DROP TABLE hard_wins;
 DROP TABLE hard_results;
+
+
+-- What the time was at the least, whatever the clock said.
+ALTER TABLE heartbeats ADD COLUMN sure_at BIGINT;
+
+
+ALTER TABLE servers ADD COLUMN tracked_channels TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE servers ADD COLUMN ladder TEXT NOT NULL DEFAULT 'all';
+ALTER TABLE servers ADD COLUMN today_channel_id BIGINT;  -- NULL while the Today post goes where the recap does
+ALTER TABLE servers ADD COLUMN today_off BOOLEAN NOT NULL DEFAULT FALSE;
+
+
+-- The Today post of each recent daily.
+CREATE TABLE today_posts (
+    puzzle_id  BIGINT PRIMARY KEY,
+    server_id  BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    sent_at    BIGINT NOT NULL,  -- stored before it is sent
+    message_id BIGINT,  -- NULL until Discord has confirmed it
+    checksum   BIGINT  -- of what it shows
+) WITHOUT ROWID;
+
+
+-- A player's wish to be reminded of a scope's daily.
+CREATE TABLE reminders (
+    scope         BIGINT NOT NULL,
+    user_id       BIGINT NOT NULL,
+    hour          INTEGER NOT NULL,
+    asked_at      BIGINT NOT NULL,
+    channel_id    BIGINT NOT NULL,  -- where they asked
+    dm_channel_id BIGINT,
+    last_day      TEXT NOT NULL DEFAULT '0001-01-01',  -- the last that it was sent on, or not needed
+    sent_at       BIGINT NOT NULL DEFAULT 0,
+    unanswered    INTEGER NOT NULL DEFAULT 0,  -- how many have been sent since they last played
+    stopped       TEXT,  -- why, if it has
+    PRIMARY KEY (scope, user_id)
+) WITHOUT ROWID;
+CREATE INDEX reminders_by_user ON reminders (user_id);
+CREATE INDEX reminders_by_hour ON reminders (scope, hour, last_day) WHERE stopped IS NULL;
+
+
+-- What was said of a player's game of the Times' puzzle. The earliest report of each is their result.
+CREATE TABLE tracked_reports (
+    scope      BIGINT NOT NULL,
+    puzzle     INTEGER NOT NULL,
+    posted     BIGINT NOT NULL,   -- its message's id, or one for the time of its edit; 0 for a moderator's
+    user_id    BIGINT NOT NULL,   -- 0 while its name belongs to nobody
+    name       TEXT NOT NULL,     -- where a recap gave a plain name; otherwise empty
+    source     TEXT NOT NULL,
+    score      INTEGER NOT NULL,  -- 7 is a loss, and 0 a moderator's removal
+    hard       BOOLEAN NOT NULL,
+    squares    TEXT NOT NULL,
+    dated      BOOLEAN NOT NULL,  -- false while its recap's puzzle is doubtful
+    open_until BIGINT NOT NULL,   -- how long a recap's line may wait, or its match be doubted
+    import_id  BIGINT,            -- NULL if it was seen as it was posted
+    PRIMARY KEY (scope, puzzle, posted, user_id, name)
+) WITHOUT ROWID;
+
+CREATE INDEX tracked_reports_by_user ON tracked_reports (user_id, scope);
+CREATE INDEX tracked_reports_by_name ON tracked_reports (scope, name, user_id) WHERE name <> '';
+CREATE INDEX tracked_reports_waiting ON tracked_reports (open_until) WHERE user_id = 0 OR NOT dated;
+
+-- The activity's recaps, which date each other.
+CREATE TABLE tracked_recaps (
+    scope      BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    streak     INTEGER NOT NULL,
+    puzzle     INTEGER NOT NULL,
+    dated      BOOLEAN NOT NULL,
+    support    TEXT NOT NULL,  -- how well pastes agree with it, for each puzzle that it could be about
+    open_until BIGINT NOT NULL,
+    import_id  BIGINT,
+    PRIMARY KEY (scope, message_id)
+) WITHOUT ROWID;
+
+-- Who has gone by a name, or who a moderator says it is.
+CREATE TABLE tracked_names (
+    scope     BIGINT NOT NULL,
+    digest    BIGINT NOT NULL,
+    assigned  BOOLEAN NOT NULL,
+    user_id   BIGINT NOT NULL,  -- 0 for nobody
+    import_id BIGINT,
+    PRIMARY KEY (scope, digest, assigned, user_id)
+) WITHOUT ROWID;
+
+CREATE INDEX tracked_names_by_user ON tracked_names (user_id);
+
+-- Who has opted out, erased their data, or been removed from a server.
+CREATE TABLE tracked_bars (
+    user_id    BIGINT NOT NULL,
+    scope      BIGINT NOT NULL,  -- 0 for every server
+    opted_out  BOOLEAN NOT NULL,
+    cleared_at BIGINT NOT NULL,  -- when their results were erased or removed, or 0
+    PRIMARY KEY (user_id, scope)
+) WITHOUT ROWID;
+
+-- When the bot was last known to be reading each server's tracked channels.
+CREATE TABLE tracked_watches (
+    scope   BIGINT PRIMARY KEY,
+    seen_at BIGINT NOT NULL
+) WITHOUT ROWID;
+
+
+-- A reading of a channel's history. It holds counts, and nothing about any person.
+CREATE TABLE imports (
+    id BIGINT PRIMARY KEY,  -- the command's event
+    scope BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    asked_in BIGINT NOT NULL,  -- the command's own channel
+    notice_id BIGINT,  -- the message that shows it, until that is lost
+    state TEXT NOT NULL,
+    started_at BIGINT NOT NULL,
+    messages BIGINT NOT NULL,
+    known BIGINT NOT NULL,
+    skipped TEXT NOT NULL  -- JSON: a count for each reason
+);
+CREATE INDEX imports_by_scope ON imports (scope);
+
+-- What an import has yet to read: its channel and that channel's threads, each from a message backwards.
+CREATE TABLE import_cursors (
+    import_id BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    before_id BIGINT,
+    PRIMARY KEY (import_id, channel_id)
+) WITHOUT ROWID;
