@@ -8,6 +8,7 @@ import click
 from bot.cli.terminal import guesses, row
 from bot.features.coach.messages import review_text
 from bot.text.viewer import TERMINAL
+from engine.coach import coach
 from engine.coach.coach import Coach
 from engine.game import Game
 from engine.rules import Rules
@@ -22,13 +23,13 @@ def print_review(game: Game, answers: Collection[str]) -> None:
 
 
 def solve_one(rules: Rules, word: str, answers: Collection[str], *, hard: bool) -> None:
-    line = Coach(rules).solve(word, answers, hard=hard)
+    line = coach.solve(rules, word, answers, hard=hard)
     click.echo("\n".join(map(row, line)))
     click.echo(TERMINAL.say("Found in {guesses}.", guesses=guesses(len(line))))
 
 
 def solve_all(rules: Rules, answers: Collection[str], *, hard: bool) -> None:
-    solved = Coach(rules).solve_all(answers, hard=hard)
+    solved = coach.solve_all(rules, answers, hard=hard)
     with click.progressbar(solved, len(answers), "Solving", file=sys.stderr) as games:
         lengths = [len(line) for line in games]
     for length in range(1, max(lengths) + 1):

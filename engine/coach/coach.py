@@ -1,9 +1,12 @@
 """The coach's front door. Importing it loads numpy."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from dataclasses import replace
 
 from cachetools import LRUCache
 
+from engine.coach.boards import Boards
+from engine.coach.effort import FOR_SOLVING
 from engine.coach.judging import judge
 from engine.coach.position import Position
 from engine.coach.review import Review
@@ -12,43 +15,77 @@ from engine.game import Game
 from engine.rules import Rules
 from engine.scoring import Row
 
-_CACHED_OPENINGS = 16
+_CACHED_BYTES = 4_000_000
+_CACHED_OPENINGS = 32
 
 
 class Coach:
-    """Reviews and solves games of one answer under one set of rules, for one thread at a time.
+    """Reviews games under any rules, for one thread at a time.
 
-    `answers` is a pack's words. Each must fit the rules, and is also a legal guess.
+    `pack_words` are the answers that a game was drawn from, and each must fit its rules. Without them, any
+    everyday word could be the answer. The coach advises everyday words and the pack's, but no `blocked` one.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._dictionary = Words.of(rules.dictionary, rules).alphabetical()
-        self._openings: LRUCache[tuple[bytes, bool], Position] = LRUCache(_CACHED_OPENINGS)
+    def __init__(self) -> None:
+        self._openings: LRUCache[Hashable, Boards] = LRUCache(_CACHED_BYTES, _room_for)
 
-    def review(self, game: Game, answers: Collection[str]) -> Review:
+    def review(self, game: Game, pack_words: Collection[str] | None, blocked: Collection[str] = ()) -> Review:
         if not game.over:
             raise ValueError("The coach does not help with an open game.")
-        return judge(game, self._opening(_including(game.answers[0], answers), game.hard))
+        return judge(game, self.opening(game, pack_words, blocked), blocked)
 
-    def solve(self, answer: str, answers: Collection[str], *, hard: bool) -> tuple[Row, ...]:
-        """The coach's guesses, which go on past the last turn if they must."""
-        return self._opening(_including(answer, answers), hard).line(answer)
-
-    def solve_all(self, answers: Collection[str], *, hard: bool) -> Iterator[tuple[Row, ...]]:
-        """What `solve` gives for each answer, in no particular order."""
-        if answers:
-            yield from self._opening(answers, hard).lines()
-
-    def _opening(self, answers: Collection[str], hard: bool) -> Position:
-        pack = Words.of(answers, self._rules).alphabetical()
-        key = pack.letters.tobytes(), hard
+    def opening(
+        self, game: Game, pack_words: Collection[str] | None, blocked: Collection[str] = ()
+    ) -> Boards:
+        """The game's boards before its first guess."""
+        rules = game.rules
+        barred = frozenset(filter(rules.fits, blocked))
+        listed = _allowed(rules.language.everyday(rules.length) if pack_words is None else pack_words, barred)
+        # A challenge can have any word, and a pack or the blocked words may have changed since the game.
+        unlisted = frozenset(game.answers).difference(listed)
+        pack = Words.of(listed, rules).alphabetical()
+        key = rules, game.hard, pack.letters.tobytes(), barred, unlisted
         if key not in self._openings:
-            # The pack goes first, so that a tie goes to the more familiar word.
-            self._openings[key] = Position(pack.joined(self._dictionary).without_repeats(), pack, hard)
+            position = _first_position(pack, game.hard, barred, unlisted)
+            self._openings[key] = Boards((position,) * len(game.answers))
         return self._openings[key]
 
 
-def _including(answer: str, answers: Collection[str]) -> Collection[str]:
-    """A pack may have been edited since the game was played."""
-    return answers if answer in answers else [*answers, answer]
+def solve(rules: Rules, answer: str, pack_words: Collection[str], *, hard: bool) -> tuple[Row, ...]:
+    """The coach's guesses when it has time to think. They go on past the last turn if they must."""
+    unlisted = frozenset() if answer in pack_words else frozenset([answer])
+    return _position_to_solve(rules, pack_words, hard, unlisted).line(answer)
+
+
+def solve_all(rules: Rules, pack_words: Collection[str], *, hard: bool) -> Iterator[tuple[Row, ...]]:
+    """What `solve` gives for each of the pack's words, in no particular order."""
+    if pack_words:
+        yield from _position_to_solve(rules, pack_words, hard, frozenset()).lines()
+
+
+def _position_to_solve(
+    rules: Rules, words: Collection[str], hard: bool, unlisted: frozenset[str]
+) -> Position:
+    position = _first_position(Words.of(words, rules).alphabetical(), hard, frozenset(), unlisted)
+    return replace(position, effort=FOR_SOLVING)
+
+
+def _first_position(pack: Words, hard: bool, blocked: frozenset[str], unlisted: frozenset[str]) -> Position:
+    rules = pack.rules
+    everyday = Words.of(_allowed(rules.language.everyday(rules.length), blocked), rules).alphabetical()
+    guesses = pack.joined(everyday).without_repeats()  # a tie goes to a word of the pack
+    answers = pack.joined(Words.of(unlisted, rules)).alphabetical()
+    withheld = frozenset(answer for answer in unlisted if answer not in guesses)
+    return Position(guesses, answers, hard, withheld=withheld)
+
+
+def _allowed(words: Iterable[str], blocked: frozenset[str]) -> list[str]:
+    return [word for word in words if word not in blocked]
+
+
+def _room_for(opening: Boards) -> int:
+    """About the bytes that it holds, but enough to bound the count of openings, and never too many to keep."""
+    position = opening.positions[0]
+    lists = position.guesses, position.answers
+    held = 2 * sum(words.letters.nbytes + words.parts.nbytes for words in lists)  # with their shortlists
+    return min(max(held, _CACHED_BYTES // _CACHED_OPENINGS), _CACHED_BYTES)

@@ -1,17 +1,22 @@
-"""Estimates how many more guesses a word leaves to be made.
+"""What a guess costs, going by the sizes of the groups that it sorts the answers into.
 
-A guess sorts the answers into groups, one for each pattern. Its cost is the guesses that would follow it,
-added up over all of those answers. Costs are whole numbers, so that equal guesses tie exactly.
+A cost is the guesses that it takes to find each of some answers, added up. An answer that is not found in
+time adds a LOSS, which outweighs any number of guesses. Costs are whole numbers, so that equals tie exactly.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.coach.grouping import runs_in
+from engine.coach.outlook import Outlook
 from engine.coach.patterns import Patterns, pattern_blocks, pattern_count, winning_pattern
 from engine.coach.words import Words
 
 ONE_GUESS = 10_000
+LOSS = 10**7 * ONE_GUESS
+UNBOUNDED = 1 << 62  # more than any cost
 
 # Small blocks stay in the processor's cache, and let another thread run between them.
 _BLOCK_CELLS = 1 << 15
@@ -21,38 +26,86 @@ _FEW_ANSWERS = 64
 _COUNTERS_PER_ANSWER = 4
 
 Costs = NDArray[np.int64]
+_Adder = Callable[[Patterns, Costs, int], Costs]
 
 
-def group_costs(largest: int, length: int) -> Costs:
-    """The cost of a group of each size, from 0 to `largest`.
+def outlook_of(cost: int, answers: int) -> Outlook:
+    losses, guesses = divmod(cost, LOSS)
+    return Outlook(losses / answers, guesses / (answers * ONE_GUESS))
 
-    At best one answer takes one guess and the others two. Larger groups seldom split so cleanly, and are
-    charged one more guess for each factor of the number of patterns, which is 243 for five letters.
+
+def least_cost(size: int, turns: int) -> int:
+    """No group costs less: one answer is found at once, and the rest with the next guess.
+
+    It is the true cost of one or two answers, and of any number on the last turn.
     """
+    found_at_once = min(size, turns, 1)
+    lost = size - found_at_once if turns <= 1 else 0
+    guesses = 2 * size - found_at_once if turns else size
+    return guesses * ONE_GUESS + lost * LOSS
+
+
+def least_costs(largest: int, turns: int) -> Costs:
+    """The least cost of a group of each size, from 0 to `largest`."""
+    one, two = least_cost(1, turns), least_cost(2, turns)
+    return (one + (two - one) * np.arange(-1, largest, dtype=np.int64)).clip(0)
+
+
+def likely_costs(largest: int, turns: int, length: int) -> Costs:
+    """An estimate of the cost of a group of each size, from 0 to `largest`."""
+    if turns <= 1:
+        return least_costs(largest, turns)
     sizes = np.arange(largest + 1)
-    guesses = 2 * sizes - 1 + sizes * np.log(np.maximum(sizes / 2, 1)) / np.log(pattern_count(length))
-    costs: Costs = np.rint(guesses.clip(0) * ONE_GUESS).astype(np.int64)
+    costs: Costs = np.rint(_likely_guesses(sizes, length) * ONE_GUESS).astype(np.int64)
+    if turns == 2:
+        # One answer is found for each pattern that the first guess gets, and about half of them can occur.
+        found = sizes / (1 + (sizes - 2).clip(0) / (pattern_count(length) / 2))
+        costs += np.rint(sizes - found).astype(np.int64) * LOSS
     return costs
 
 
-def guess_costs(guesses: Words, answers: Words) -> Costs:
+def guesses_to_find(count: int, length: int) -> float:
+    """An estimate of the guesses that it takes to find one of `count` answers, given turns enough."""
+    return float(_likely_guesses(np.array(count), length)) / count
+
+
+def _likely_guesses(sizes: NDArray[np.intp], length: int) -> NDArray[np.float64]:
+    """Large groups seldom split cleanly: they take a guess more for each factor of the number of patterns."""
+    unclean = sizes * np.log(np.maximum(sizes / 2, 1)) / np.log(pattern_count(length))
+    guesses: NDArray[np.float64] = (2 * sizes - 1 + unclean).clip(0)
+    return guesses
+
+
+def guess_costs(guesses: Words, answers: Words, by_size: Costs) -> Costs:
+    """For each guess, the costs of the groups that it leaves, added up."""
     length = answers.rules.length
-    by_size, patterns = group_costs(len(answers), length), pattern_count(length)
-    if len(answers) <= _FEW_ANSWERS:
-        add_up, height = _by_pairs, 8 * _BLOCK_CELLS // len(answers)
-    elif patterns <= _COUNTERS_PER_ANSWER * len(answers):
-        add_up, height = _by_counters, _BLOCK_CELLS // max(len(answers), patterns)
-    else:
-        add_up, height = _by_sorting, _BLOCK_CELLS // len(answers)
-    blocks = pattern_blocks(guesses, answers, max(1, height))
+    add_up, height = _adder(len(answers), length)
+    blocks = pattern_blocks(guesses, answers, height)
     return np.concatenate([add_up(block, by_size, length) for block in blocks])
+
+
+def table_costs(table: Patterns, by_size: Costs, length: int) -> Costs:
+    """The same from patterns that are known, with a row for each guess and a column for each answer."""
+    add_up, height = _adder(table.shape[1], length)
+    blocks = (table[start : start + height] for start in range(0, len(table), height))
+    return np.concatenate([add_up(block, by_size, length) for block in blocks])
+
+
+def _adder(answers: int, length: int) -> tuple[_Adder, int]:
+    """The quickest way to add up the groups of so many answers, and how many guesses to give it at once."""
+    patterns = pattern_count(length)
+    if answers <= _FEW_ANSWERS:
+        return _by_pairs, 8 * _BLOCK_CELLS // answers
+    if patterns <= _COUNTERS_PER_ANSWER * answers:
+        return _by_counters, max(1, _BLOCK_CELLS // max(answers, patterns))
+    return _by_sorting, max(1, _BLOCK_CELLS // answers)
 
 
 def _by_counters(block: Patterns, by_size: Costs, length: int) -> Costs:
     patterns = pattern_count(length)
     counters = len(block) * patterns
     slots = block + np.arange(0, counters, patterns, dtype=np.min_scalar_type(counters))[:, None]
-    sizes = np.bincount(slots.ravel(), minlength=counters).reshape(-1, patterns)
+    sizes = np.bincount(slots.ravel("K"), minlength=counters).reshape(-1, patterns)
     sizes[:, winning_pattern(length)] = 0
     costs: Costs = by_size.take(sizes, mode="clip").sum(axis=1)
     return costs

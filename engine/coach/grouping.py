@@ -33,3 +33,14 @@ def distinct(values: Numbers) -> tuple[Numbers, Numbers]:
     indexes = np.empty(len(occurs), values.dtype)
     indexes[found] = np.arange(len(found))
     return found.astype(values.dtype), indexes[values]
+
+
+def first_of_each_division(table: Numbers) -> NDArray[np.intp]:
+    """The rows, in order, that group their columns as no earlier row does. For up to 256 columns."""
+    by_column = np.ascontiguousarray(table.T)
+    last_alike = np.zeros(by_column.shape, np.uint8)
+    for column, values in enumerate(by_column):
+        np.maximum(last_alike, (by_column == values) * np.uint8(column), out=last_alike)
+    divisions = np.ascontiguousarray(last_alike.T).view(f"V{len(by_column)}").ravel()
+    _, firsts = np.unique(divisions, return_index=True)
+    return np.sort(firsts)

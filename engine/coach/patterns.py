@@ -1,7 +1,7 @@
 """Marks many guesses against many answers. A pattern is a row's marks as a number in base 3.
 
 The marks of one letter depend only on its places in the guess and in the answer. So a pattern is the sum of
-a look-up for each letter, and no matrix of every guess against every answer has to be kept.
+a look-up for each letter, and no matrix of every guess against every answer has to be stored.
 """
 
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from engine.scoring import ABSENT, MISPLACED, PLACED
 _DIGITS = ABSENT + MISPLACED + PLACED
 # The most look-ups to prepare at once. Only a very long list of answers needs a second batch.
 _BATCH_CELLS = 6_000_000
+_BLOCK_CELLS = 1 << 17
 
 Patterns = Numbers
 
@@ -30,6 +31,10 @@ def winning_pattern(length: int) -> int:
 
 def pattern_of(marks: str) -> int:
     return sum(_DIGITS.index(mark) * len(_DIGITS) ** place for place, mark in enumerate(marks))
+
+
+def marks_of(pattern: int, length: int) -> str:
+    return "".join([_DIGITS[pattern // len(_DIGITS) ** place % len(_DIGITS)] for place in range(length)])
 
 
 def letter_patterns(in_guess: Numbers, in_answer: Numbers, length: int) -> Patterns:
@@ -68,6 +73,16 @@ def pattern_blocks(guesses: Words, answers: Words, height: int) -> Iterator[Patt
             for rows in other_places:
                 block += by_part.take(rows, axis=0)
             yield block
+
+
+def pattern_table(guesses: Words, answers: Words) -> Patterns:
+    """All of the patterns at once, with a row for each answer and a column for each guess."""
+    table = np.empty((len(answers), len(guesses)), np.min_scalar_type(winning_pattern(answers.rules.length)))
+    start = 0
+    for block in pattern_blocks(guesses, answers, max(1, _BLOCK_CELLS // len(answers))):
+        table[:, start : start + len(block)] = block.T
+        start += len(block)
+    return table
 
 
 def _places_by_letter(words: Words) -> tuple[Numbers, Numbers]:

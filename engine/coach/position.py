@@ -1,82 +1,120 @@
-"""A point in a game: the answers that are left, the guesses that are allowed, and the best of them."""
+"""A point in the game on one board: the answers that are left, and what each guess would lead to."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from engine.clues import Clues
-from engine.coach.costs import ONE_GUESS, guess_costs
-from engine.coach.patterns import pattern_of, patterns_for
+from engine.coach.costs import ONE_GUESS, Costs, guess_costs, least_cost, likely_costs, outlook_of
+from engine.coach.effort import FEW, FOR_REVIEW, Effort
+from engine.coach.hard_mode import HardMode
+from engine.coach.outlook import Advice, Division, Outlook
+from engine.coach.patterns import pattern_of, patterns_for, winning_pattern
+from engine.coach.search import Search
 from engine.coach.shortlist import shortlist
-from engine.coach.words import Words
+from engine.coach.words import Mask, Words
 from engine.rules import Rules
-from engine.scoring import Row, score
-
-
-class Choice(NamedTuple):
-    word: str
-    cost: int
+from engine.scoring import Row, is_solution, score
 
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    guesses: Words  # of two equal guesses, the earlier is chosen
+    guesses: Words  # those that may be advised
     answers: Words
     hard: bool
     rows: tuple[Row, ...] = ()
+    withheld: frozenset[str] = frozenset()  # answers that are advised only when no other is left
+    effort: Effort = FOR_REVIEW
 
     @property
     def rules(self) -> Rules:
         return self.answers.rules
 
     @property
+    def solved(self) -> bool:
+        return bool(self.rows) and is_solution(self.rows[-1].marks)
+
+    @property
+    def turns_left(self) -> int:
+        return self.rules.turns - len(self.rows)
+
+    @property
     def last_turn(self) -> bool:
-        return len(self.rows) == self.rules.turns - 1
+        return self.turns_left == 1
+
+    @property
+    def searched(self) -> bool:
+        """Whether outlooks are those of real play, and not estimates."""
+        return len(self.answers) <= self.effort.answers or self._turns <= 2
 
     @cached_property
-    def best(self) -> Choice:
-        """The cheapest guess. A possible answer wins a tie, and is all that makes sense on the last turn."""
-        unbeatable = (len(self.answers) - 1) * ONE_GUESS
-        if len(self.answers) <= 2:  # nothing to weigh
-            return Choice(self.answers.word(0), unbeatable)
-        answer = self._cheapest(self.answers)
-        if answer.cost == unbeatable or self.last_turn:
-            return answer
-        other = self._cheapest(self.guesses)
-        return other if other.cost < answer.cost else answer
+    def advice(self) -> Advice:
+        word, cost = self._best(self._turns, self.effort)
+        return Advice(word, outlook_of(cost, len(self.answers)))
 
-    def _cheapest(self, guesses: Words) -> Choice:
-        guesses = shortlist(guesses, self.answers)
-        costs = guess_costs(guesses, self.answers)
-        return Choice(guesses.word(int(costs.argmin())), int(costs.min()))
+    def outlook(self, word: str) -> Outlook:
+        """Of any word. One that the coach may not advise can have a better outlook than its advice."""
+        if word == self.advice.word:
+            return self.advice.outlook
+        division = self.division(word)
+        if division.groups == 1 and not division.can_win:
+            return self.wasted
+        if self._needs_search(self._turns) and division.largest > 2:
+            cost = self._search(self._turns, self.effort).cost(word)
+        else:
+            cost = int(self._costs_by_size(Words.of([word], self.rules), self._turns)[0])
+        return outlook_of(cost, len(self.answers))
 
-    def cost(self, word: str) -> int:
-        return int(guess_costs(Words.of([word], self.rules), self.answers)[0])
+    @cached_property
+    def wasted(self) -> Outlook:
+        """The outlook of a guess that tells nothing."""
+        count, turns = len(self.answers), self._turns - 1
+        if turns <= 1 or not self.searched:
+            cost = int(likely_costs(count, turns, self.rules.length)[count])
+        else:
+            _, cost = self._best(turns, self.effort if count <= FEW else self.effort._replace(work=0))
+        return outlook_of(count * ONE_GUESS + cost, count)
+
+    def division(self, word: str) -> Division:
+        patterns, sizes = np.unique(patterns_for(word, self.answers), return_counts=True)
+        can_win = int(patterns[-1]) == winning_pattern(self.rules.length)
+        return Division(tuple(sorted(sizes.tolist(), reverse=True)), can_win)
+
+    def groups(self, word: str) -> dict[str, tuple[str, ...]]:
+        """The answers by the marks that they would give. It spells each one, so it suits a few."""
+        groups = defaultdict(list)
+        for answer in self.answers.spelled():
+            groups[score(word, answer)].append(answer)
+        return {marks: tuple(answers) for marks, answers in groups.items()}
 
     def fits(self, word: str) -> bool:
         """Whether `word` could be the answer, for all that a player without the list knows."""
         return all(score(row.word, word) == row.marks for row in self.rows)
 
     def with_answer(self, word: str) -> "Position":
-        return replace(self, answers=self.answers.joined(Words.of([word], self.rules)))
+        """As if `word` were on the list of answers. That does not make it a word to advise."""
+        if word in self.answers:
+            return self
+        answers = self.answers.joined(Words.of([word], self.rules))
+        return replace(self, answers=answers, withheld=self.withheld | {word})
 
     def after(self, row: Row) -> "Position":
-        rows = (*self.rows, row)
-        guesses = self.guesses.legal_in_hard_mode(Clues.of(rows)) if self.hard else self.guesses
+        guesses = self.guesses
+        if self.hard:
+            guesses = guesses.where(HardMode(guesses).legal_after(row, np.ones(len(guesses), np.bool_)))
         answers = self.answers.where(patterns_for(row.word, self.answers) == pattern_of(row.marks))
-        return Position(guesses, answers, self.hard, rows)
+        return replace(self, guesses=guesses, answers=answers, rows=(*self.rows, row))
 
     def line(self, answer: str) -> tuple[Row, ...]:
-        """The rows so far, and the best guesses from here until `answer` is found."""
-        row = Row(self.best.word, score(self.best.word, answer))
+        """The rows so far, and the advice from here until `answer` is found."""
+        row = Row(self.advice.word, score(self.advice.word, answer))
         return (*self.rows, row) if row.word == answer else self.after(row).line(answer)
 
     def lines(self) -> Iterator[tuple[Row, ...]]:
         """The line for every answer, visiting each position once."""
-        word = self.best.word
+        word = self.advice.word
         _, one_of_each_group = np.unique(patterns_for(word, self.answers), return_index=True)
         for answer in map(self.answers.word, one_of_each_group):
             row = Row(word, score(word, answer))
@@ -84,3 +122,41 @@ class Position:
                 yield (*self.rows, row)
             else:
                 yield from self.after(row).lines()
+
+    def advisable(self, words: Words) -> Mask:
+        is_withheld = words.among(self.withheld)
+        return ~is_withheld | self.answers.among(self.withheld).all()
+
+    @property
+    def _turns(self) -> int:
+        """The turns to plan for. Past the last one, a line goes on as if it had a new game's."""
+        return self.turns_left if self.turns_left > 0 else self.rules.turns
+
+    def _needs_search(self, turns: int) -> bool:
+        """With two turns or two answers, the sizes of the groups tell all."""
+        return turns > 2 and 2 < len(self.answers) <= self.effort.answers
+
+    def _best(self, turns: int, effort: Effort) -> tuple[str, int]:
+        count = len(self.answers)
+        if count <= 2 or turns == 1:  # every answer is as good as another
+            return self.answers.word(int(self.advisable(self.answers).argmax())), least_cost(count, turns)
+        if self._needs_search(turns):
+            return self._search(turns, effort).best(self.advisable(self._options))
+        options = self._options.where(self.advisable(self._options))
+        costs = self._costs_by_size(options, turns)
+        return options.word(int(costs.argmin())), int(costs.min())
+
+    @cached_property
+    def _options(self) -> Words:
+        """The guesses worth a look. Possible answers come first, so that they win ties."""
+        pairs = self.effort.pairs
+        is_searchable = len(self.answers) <= self.effort.answers
+        answers = self.answers if is_searchable else shortlist(self.answers, self.answers, pairs // 4)
+        return answers.joined(shortlist(self.guesses, self.answers, pairs)).without_repeats()
+
+    def _search(self, turns: int, effort: Effort) -> Search:
+        return Search(self._options, self.answers, turns, self.hard, effort)
+
+    def _costs_by_size(self, guesses: Words, turns: int) -> Costs:
+        by_size = likely_costs(len(self.answers), turns - 1, self.rules.length)
+        return len(self.answers) * ONE_GUESS + guess_costs(guesses, self.answers, by_size)

@@ -7,16 +7,18 @@ from engine.coach.grouping import runs_in
 from engine.coach.patterns import letter_patterns
 from engine.coach.words import Numbers, Words, part_shape
 
-_PAIRS = 1_000_000  # of a guess and an answer
 _SHORTEST = 200
 _BLOCK_CELLS = 1 << 17
 
 Floats = NDArray[np.float64]
 
 
-def shortlist(guesses: Words, answers: Words) -> Words:
-    """The guesses whose letters, each taken alone, tell most about the answer. They keep their order."""
-    size = max(_SHORTEST, _PAIRS // len(answers))
+def shortlist(guesses: Words, answers: Words, pairs: int) -> Words:
+    """The guesses whose letters, each taken alone, tell most about the answer. They keep their order.
+
+    There are as many as make so many `pairs` of a guess and an answer.
+    """
+    size = max(_SHORTEST, pairs // len(answers))
     if len(guesses) <= size:
         return guesses
     entropy = letter_entropy(guesses, answers)

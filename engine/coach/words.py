@@ -1,6 +1,6 @@
 """Lists of words as arrays."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
@@ -8,11 +8,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.clues import Clues
 from engine.rules import Rules
 
 # Of the narrowest type that the rules allow: five English letters take a byte where twelve take four.
 Numbers = NDArray[np.unsignedinteger[Any]]
+Mask = NDArray[np.bool_]  # a yes or no for each word
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,7 +41,7 @@ class Words:
         return int(self.letters.shape[1])
 
     def __contains__(self, word: str) -> bool:
-        return bool((self.letters == Words.of([word], self.rules).letters).all(axis=0).any())
+        return bool(self.among([word]).any())
 
     def word(self, index: int) -> str:
         return "".join(
@@ -51,8 +51,11 @@ class Words:
     def spelled(self) -> tuple[str, ...]:
         return tuple(map(self.word, range(len(self))))
 
-    def where(self, keep: NDArray[np.bool_]) -> "Words":
+    def where(self, keep: Mask) -> "Words":
         return Words(self.rules, self.letters.compress(keep, axis=1), self.parts.compress(keep, axis=1))
+
+    def at(self, indexes: NDArray[np.intp]) -> "Words":
+        return Words(self.rules, self.letters.take(indexes, axis=1), self.parts.take(indexes, axis=1))
 
     def joined(self, other: "Words") -> "Words":
         return Words(
@@ -60,8 +63,7 @@ class Words:
         )
 
     def alphabetical(self) -> "Words":
-        order = np.lexsort(self.letters[::-1])
-        return Words(self.rules, self.letters.take(order, axis=1), self.parts.take(order, axis=1))
+        return self.at(np.lexsort(self.letters[::-1]))
 
     def without_repeats(self) -> "Words":
         """Each word where it first occurs."""
@@ -71,14 +73,33 @@ class Words:
         keep[order[1:]] = (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)
         return self.where(keep)
 
-    def legal_in_hard_mode(self, clues: Clues) -> "Words":
-        numbers = _letter_numbers(self.rules.language.alphabet)
-        keep = np.ones(len(self), np.bool_)
-        for place, letter in clues.placed.items():
-            keep &= self.letters[place] == numbers[ord(letter)]
-        for letter, times in clues.required.items():
-            keep &= (self.letters == numbers[ord(letter)]).sum(axis=0, dtype=np.uint8) >= times
-        return self.where(keep)
+    def among(self, words: Iterable[str]) -> Mask:
+        """Which of these are among a few `words`."""
+        found = np.zeros(len(self), np.bool_)
+        for word in words:
+            found |= (self.letters == Words.of([word], self.rules).letters).all(axis=0)
+        return found
+
+    def within(self, other: "Words") -> Mask:
+        """Which of these are in a list of any size."""
+        return np.isin(self._spellings(), other._spellings())
+
+    def _spellings(self) -> NDArray[np.void]:
+        """Each word as one value."""
+        by_word = np.ascontiguousarray(self.letters.T)
+        return by_word.view(f"V{by_word.itemsize * self.rules.length}").ravel()
+
+    def with_letter_at(self, letter: str, place: int) -> Mask:
+        found: Mask = self.letters[place] == self._number(letter)
+        return found
+
+    def with_letter(self, letter: str, times: int) -> Mask:
+        """Which of these have it at least so many times."""
+        found: Mask = (self.letters == self._number(letter)).sum(axis=0, dtype=np.uint8) >= times
+        return found
+
+    def _number(self, letter: str) -> int:
+        return self.rules.language.alphabet.index(letter) + 1
 
 
 def split_parts(parts: Numbers, length: int) -> tuple[Numbers, Numbers]:

@@ -1,0 +1,18 @@
+"""How hard the coach searches. Every limit is a count, so that a position always gets the same advice."""
+
+from typing import NamedTuple
+
+FEW = 16  # answers, for which the search is exact
+
+
+class Effort(NamedTuple):
+    answers: int  # with more than this, guesses are not played out but estimated
+    pairs: int  # of a guess and an answer; with more, only a shortlist of guesses is looked at
+    first_guesses: int  # how many of the likeliest are played out, where the search is not exact
+    later_guesses: int  # the same, on later turns
+    work: int  # for one search, in patterns looked at; a million take about 2 ms
+
+
+FOR_REVIEW = Effort(answers=250, pairs=1_000_000, first_guesses=8, later_guesses=2, work=6_000_000)
+# Enough to play openers out against a whole pack, which takes seconds.
+FOR_SOLVING = Effort(answers=5000, pairs=20_000_000, first_guesses=16, later_guesses=3, work=6_000_000_000)
