@@ -14,17 +14,32 @@ from bot.delivery.events import caller_of, is_visit
 from bot.delivery.permissions import is_moderator
 from bot.delivery.replies import respond, update
 from bot.play.interaction_replies import InteractionReplies
+from bot.play.options import Options
 from bot.render.actions import Action
 from bot.render.notices import Notice
 from bot.text.catalogue import translatable
 from bot.text.viewer import Viewer
 from engine.ids import UserId
 from engine.settings import ScopeSettings
+from engine.variants import VARIANTS
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Choices = list[app_commands.Choice[str]]
 
 HARD = translatable("Every clue must be used in later guesses")
+_LENGTHS = {
+    4: translatable("4 letters"),
+    5: translatable("5 letters, as usual"),
+    6: translatable("6 letters"),
+    7: translatable("7 letters"),
+    8: translatable("8 letters"),
+}
+_VARIANTS = {
+    "classic": translatable("classic: one word, 6 guesses"),
+    "double": translatable("double: two words at once, 7 guesses"),
+    "quad": translatable("quad: four words at once, 9 guesses"),
+    "evasive": translatable("evasive: the word dodges you, 10 guesses"),
+}
 in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 _MOST_CHOICES = 25
 
@@ -37,6 +52,23 @@ def handles(action: Action) -> Callable[[Handler], Handler]:
         return method
 
     return mark
+
+
+def with_game_options(command: Handler) -> Handler:
+    """Describes a command's `length` and `variant`, which `game_options` reads."""
+    describe = app_commands.describe(
+        length=translatable("How many letters a word has"),
+        variant=translatable("Several words at once, or a word that dodges your guesses"),
+    )
+    offer = app_commands.choices(
+        length=[app_commands.Choice(name=name, value=length) for length, name in _LENGTHS.items()],
+        variant=[app_commands.Choice(name=name, value=variant) for variant, name in _VARIANTS.items()],
+    )
+    return describe(offer(command))
+
+
+def game_options(length: int | None, variant: str | None, hard: bool | None = None) -> Options:
+    return Options(hard=hard, length=length, variant=VARIANTS[variant] if variant else None)
 
 
 class Cog(commands.Cog):

@@ -11,13 +11,12 @@ from bot.features.challenge import messages as challenge_messages
 from bot.features.race.messages import OWN_BOARD_ONLY, REMATCH
 from bot.features.race.mode import RaceEntry
 from bot.play.contest import enter_contest, note_post
-from bot.play.verdicts import Shown
 from bot.render import actions
 from bot.render.board import WORD_BOX
 from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.text.catalogue import Text, translatable
-from cogs.base import ServerCog, handles, in_servers
+from cogs.base import ServerCog, game_options, handles, in_servers, with_game_options
 from engine.ids import ChannelId, MessageId, PuzzleId, UserId
 
 
@@ -26,13 +25,20 @@ class Contests(ServerCog):
     @app_commands.describe(
         opponent=translatable("Someone to invite, who is pinged once. Others can join too")
     )
+    @with_game_options
     @in_servers
-    async def race(self, interaction: Interaction, opponent: discord.Member | None = None) -> None:
+    async def race(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        length: int | None = None,
+        variant: str | None = None,
+    ) -> None:
         if opponent and (opponent.bot or opponent == interaction.user):
             raise Refused(Text("Choose someone other than yourself or a bot."))
         _require_posting(interaction)
         entry = await self.features.races.start(
-            caller_of(interaction), UserId(opponent.id) if opponent else None
+            caller_of(interaction), UserId(opponent.id) if opponent else None, game_options(length, variant)
         )
         await self._show_race(interaction, entry)
 
@@ -68,10 +74,10 @@ class Contests(ServerCog):
     @handles(actions.ENTER)
     async def enter(self, interaction: Interaction, puzzle_id: PuzzleId, which: str = "") -> None:
         require_bot(interaction)
-        board = await enter_contest(
+        shown = await enter_contest(
             self.core, caller_of(interaction), puzzle_id, resume_only=which == OWN_BOARD_ONLY
         )
-        await self.replies(interaction).answer(Shown(board))
+        await self.replies(interaction).answer(shown)
         if interaction.message:  # in case the bot died between posting it and noting so
             await note_post(self.core, puzzle_id, MessageId(interaction.message.id))
 

@@ -3,15 +3,17 @@
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
-from bot.delivery.events import caller_of, form_values
+from bot.delivery.events import caller_of, chosen_values, form_values
 from bot.delivery.replies import open_form, respond
-from bot.features.free.mode import PLAY_AGAIN
+from bot.features.free.mode import PLAY_AGAIN, PLAY_ANOTHER
+from bot.play.options import Options
+from bot.play.other_games import options_chosen
 from bot.play.verdicts import AlreadyOver, Shown, Verdict
 from bot.render import actions
 from bot.render.board import WORD_BOX
 from bot.render.notices import Notice
 from bot.text.catalogue import Text, translatable
-from cogs.base import HARD, Choices, Cog, handles, suggest
+from cogs.base import HARD, Choices, Cog, game_options, handles, suggest, with_game_options
 from engine.ids import GameId
 
 
@@ -22,15 +24,18 @@ class Play(Cog):
         pack=translatable("The list the word comes from"),
         private=translatable("Play on a board that only you can see"),
     )
+    @with_game_options
     async def wordle(
         self,
         interaction: Interaction,
+        length: int | None = None,
+        variant: str | None = None,
         hard: bool | None = None,
         pack: str | None = None,
         private: bool | None = None,
     ) -> None:
         shown = await self.features.free_play.start(
-            caller_of(interaction), hard=hard, pack_name=pack, private=private
+            caller_of(interaction), game_options(length, variant, hard), pack_name=pack, private=private
         )
         await self.replies(interaction).answer(shown)
 
@@ -40,7 +45,15 @@ class Play(Cog):
 
     @handles(actions.PLAY)
     async def play(self, interaction: Interaction) -> None:
-        await self.replies(interaction).answer(await self.features.free_play.start(caller_of(interaction)))
+        shown = await self.features.free_play.start(caller_of(interaction), Options())
+        await self.replies(interaction).answer(shown)
+
+    @handles(PLAY_ANOTHER)
+    async def play_another(self, interaction: Interaction, private: bool) -> None:
+        """Whoever chooses from the menu gets a game of their own."""
+        options = options_chosen(chosen_values(interaction))
+        shown = await self.features.free_play.start(caller_of(interaction), options, private=private or None)
+        await self.replies(interaction).answer(shown)
 
     @handles(PLAY_AGAIN)
     async def play_again(self, interaction: Interaction, game_id: GameId) -> None:

@@ -16,11 +16,13 @@ from bot.text.catalogue import Text, translatable
 from bot.text.markup import lines, role_mention
 from cogs.base import Choices, ModeratorCog, choices, handles, moderator_group, suggest
 from engine.ids import ChannelId, RoleId
+from engine.packs import LENGTHS
 from engine.ranking import Ladder
 from engine.settings import ScopeSettings
 from engine.zones import search_zones
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+_SHORTEST, _LONGEST = min(LENGTHS), max(LENGTHS)
 
 
 class Settings(ModeratorCog):
@@ -35,7 +37,8 @@ class Settings(ModeratorCog):
             lacking, intent = _lacking(interaction, settings), self.bot.intents.message_content
             problems = messages.problems(settings, lacking, viewer, message_content=intent)
         pack, now = self.core.shelf.default_name(settings), caller_of(interaction).now
-        await respond(interaction, messages.overview(settings, pack, now, problems, viewer))
+        daily_lengths = await self.features.server_choices.daily_lengths(settings)
+        await respond(interaction, messages.overview(settings, pack, daily_lengths, now, problems, viewer))
 
     @settings.command(description=translatable("Set the time zone that days and leaderboards follow"))
     @app_commands.describe(
@@ -154,11 +157,26 @@ class Settings(ModeratorCog):
     @app_commands.describe(name=translatable("The pack"))
     async def pack(self, interaction: Interaction, name: str) -> None:
         name = await self.features.server_choices.set_pack(caller_of(interaction).scope, name)
-        await _confirm(interaction, messages.pack_changed(name, await self.viewer(interaction)))
+        settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
+        daily_lengths = await self.features.server_choices.daily_lengths(settings)
+        await _confirm(interaction, messages.pack_changed(name, settings, daily_lengths, viewer))
 
     @pack.autocomplete("name")
     async def suggest_packs(self, interaction: Interaction, typed: str) -> Choices:
         return suggest(self.core.shelf.names(await self.settings_of(interaction)), typed)
+
+    @settings.command(description=translatable("Choose how many letters the daily word has"))
+    @app_commands.describe(
+        length=translatable("The default pack must have such words. Leave it out for the usual")
+    )
+    async def daily(
+        self, interaction: Interaction, length: app_commands.Range[int, _SHORTEST, _LONGEST] | None = None
+    ) -> None:
+        chosen, viewer = self.features.server_choices, await self.viewer(interaction)
+        settings = await chosen.set_daily_length(caller_of(interaction).scope, length)
+        await _confirm(
+            interaction, messages.daily_changed(settings, await chosen.daily_lengths(settings), viewer)
+        )
 
     @settings.command(description=translatable("Require hard mode in new games"))
     @app_commands.describe(required=translatable("Whether every new game is in hard mode"))

@@ -19,6 +19,7 @@ class _Row(NamedTuple):
     held_until: int
     channels: str
     pack: str | None
+    daily_length: int | None
     hard: bool
     season: int
     blocked: str
@@ -44,6 +45,7 @@ async def load(database: Database, scope: Scope) -> ScopeSettings:
         zone_chosen=row.zone is not None,
         channels=tuple(json.loads(row.channels)),
         pack=row.pack,
+        daily_length=row.daily_length,
         hard=row.hard,
         season=row.season,
         recap=RecapPlan(row.recap_channel_id, row.recap_hour, row.recap_role_id)
@@ -65,6 +67,7 @@ def save(settings: ScopeSettings) -> list[Statement]:
         held_until=calendar.held_until,
         channels=json.dumps(settings.channels),
         pack=settings.pack,
+        daily_length=settings.daily_length,
         hard=settings.hard,
         season=settings.season,
         blocked=json.dumps(sorted(settings.blocked)),

@@ -34,6 +34,7 @@ class ScopeSettings:
     zone_chosen: bool = False
     channels: tuple[ChannelId, ...] = ()  # where games may be played; everywhere if empty
     pack: str | None = None
+    daily_length: int | None = None  # otherwise it is drawn as a game with no options is
     hard: bool = False
     season: int = 1
     recap: RecapPlan | None = None
@@ -51,6 +52,10 @@ class ScopeSettings:
     def today_channel_id(self) -> ChannelId | None:
         """Where the Today post goes, if anywhere."""
         return None if self.today.off else self.today.moved_to or self.recap_channel_id
+
+    def daily_length_among(self, lengths: Collection[int]) -> int | None:
+        """The chosen length waits while the default pack, which has these `lengths`, lacks it."""
+        return self.daily_length if self.daily_length in lengths else None
 
     def allows_game_in(self, places: Collection[ChannelId | None], *, private: bool) -> bool:
         """`places` is a channel and, if that is a thread, its parent."""

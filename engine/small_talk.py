@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 from engine.language import Language
-from engine.rules import Rules
 
 _RUN_OF_A_LETTER = re.compile(r"(.)\1+")
 _DRAWN_OUT_OR_LAUGHING = re.compile(r"(.)\1\1|(..)\2")
@@ -19,9 +18,12 @@ def is_small_talk(word: str, language: Language, *, is_a_word: bool) -> bool:
     return bool(_DRAWN_OUT_OR_LAUGHING.search(word)) or _squeezed(word) in _squeezed_small_talk(language)
 
 
-def is_likely_guess(word: str, rules: Rules, *, insisted: bool = False) -> bool:
-    """Whether a word from someone who is not playing just now looks like a guess all the same."""
-    return word in rules.dictionary and (insisted or word not in rules.language.small_talk)
+def is_likely_guess(word: str, language: Language, *, insisted: bool = False) -> bool:
+    """Whether a word from someone who is not playing just now looks like a guess all the same.
+
+    It may read the dictionary of the word's length, so ask only about a length that is being played.
+    """
+    return (insisted or word not in language.small_talk) and word in language.dictionary(len(word))
 
 
 def _squeezed(word: str) -> str:

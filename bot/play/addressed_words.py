@@ -7,7 +7,15 @@ from bot.play.access import GAME_OVER, Access
 from bot.play.editor import Editor
 from bot.play.games import Games
 from bot.play.guessing import Guessing, is_last_word
-from bot.play.routing import Candidate, route_command, route_typed_word
+from bot.play.routing import (
+    Candidate,
+    Route,
+    likely_meant,
+    route_command,
+    route_sent_word,
+    route_typed_word,
+    that_fit,
+)
 from bot.play.typed_words import has_just_ended_with
 from bot.play.verdicts import ChatVerdict, HelpWanted, PrivateGameHint, Question, Shown
 from bot.render.notices import PLAY, Refused
@@ -26,7 +34,10 @@ class AddressedWords:
     def __init__(
         self, games: Games, access: Access, guessing: Guessing, usual_rules: Rules, viewer: Viewer
     ) -> None:
-        self._games, self._access, self._guessing, self._usual_rules = games, access, guessing, usual_rules
+        self._games, self._access, self._guessing = games, access, guessing
+        self._language = usual_rules.language
+        # Translators: sent to the bot alone, this word gets the help even in a game that could play it.
+        self._call_for_help = self._language.fold(viewer.say("help"))
         # Translators: a message to the bot that holds one of these words gets the help.
         self._help_words = set(viewer.say("help how rules commands instructions").casefold().split())
 
@@ -52,7 +63,8 @@ class AddressedWords:
 
     async def reply_to_post(self, caller: Caller, puzzle_id: PuzzleId, text: str) -> PrivateGameHint | None:
         """The post of a puzzle that is played on private boards."""
-        if not _is_likely_guess(text, self._usual_rules):
+        puzzle = await self._games.look_at_puzzle(puzzle_id)
+        if puzzle is None or not _is_likely_guess(text, puzzle.rules):
             return None
         async with self._games.edit(caller) as editor:
             for game in await self._guessing.candidates(editor):
@@ -68,36 +80,49 @@ class AddressedWords:
     async def _reply_to_own_board(self, editor: Editor, board: Board, text: str) -> ChatVerdict | None:
         rules = board.game.rules
         word = lone_word(text, rules.language)
-        if not board.game.over:
-            is_a_try = word and abs(len(word) - rules.length) <= 1  # a letter too many or too few is a slip
-            return await self._play_unless_talk(editor, board, word) if word and is_a_try else None
-        if is_last_word(board, text):
-            return Shown(board)
-        if word is None or not is_likely_guess(word, rules):
+        if word is None:
             return None
-        route = route_typed_word(await self._guessing.candidates(editor), editor.caller)
+        if board.game.over:
+            return await self._reply_to_finished_board(editor, board, word)
+        if len(word) == rules.length:
+            return await self._play_unless_talk(editor, board, word)
+        fitting = [game for game in that_fit(await self._guessing.candidates(editor), word) if game.is_open]
+        if fitting:  # so it is no slip in this game
+            route = route_typed_word(fitting, editor.caller) or route_command(fitting)
+            return (
+                _offer(route, word) if route and _is_likely_guess(word, route.game.board.game.rules) else None
+            )
+        is_a_slip = abs(len(word) - rules.length) == 1
+        return await self._play_unless_talk(editor, board, word) if is_a_slip else None
+
+    async def _reply_to_finished_board(self, editor: Editor, board: Board, word: str) -> ChatVerdict | None:
+        if is_last_word(board, word):
+            return Shown(board)
+        route = route_typed_word(that_fit(await self._guessing.candidates(editor), word), editor.caller)
+        if not _is_likely_guess(word, (route.game.board if route else board).game.rules):
+            return None
         if route is None:
             raise Refused(GAME_OVER, PLAY)
-        return Question(word, route.choices, route._replace(is_doubtful=True).may_be_secret)
+        return _offer(route, word)
 
     async def _to_the_bot(self, editor: Editor, text: str) -> ChatVerdict | HelpWanted | None:
         caller, candidates = editor.caller, await self._guessing.candidates(editor)
         if not text:
             return await self._show_board(editor, candidates)
-        route = route_typed_word(candidates, caller) or route_command(candidates)
-        rules = route.game.board.game.rules if route else self._usual_rules
-        word = lone_word(text, rules.language)
-        could_be_played = route and word and rules.fits(word)
-        if self._asks_for_help(text) and not could_be_played:
+        meant = likely_meant(candidates, text)
+        route = route_typed_word(meant, caller) or route_sent_word(candidates, text)
+        word = lone_word(text, route.game.board.game.rules.language if route else self._language)
+        could_be_played = bool(route and word and route.game.board.game.rules.fits(word))
+        if self._asks_for_help(text, could_be_played=could_be_played):
             return HelpWanted()
         if word is None:
             return None
         if candidates and has_just_ended_with(candidates[0], text):
             return Shown(candidates[0].board)
         if route is None:
-            return await self._without_a_game(caller, candidates, word)
+            return await self._without_a_game(caller, meant, word)
         game = route.game
-        if await self._is_talk(game.board, word):
+        if await self._is_talk(game.board, word) or _is_talk_in_current_game(text, candidates, caller):
             return None
         if game.is_hidden:
             return PrivateGameHint(game.board)
@@ -119,7 +144,7 @@ class AddressedWords:
     async def _without_a_game(
         self, caller: Caller, candidates: list[Candidate], word: str
     ) -> HelpWanted | None:
-        if is_likely_guess(word, self._usual_rules):
+        if self._games.lengths.by_anyone(len(word)) and is_likely_guess(word, self._language):
             await self._invite(caller)
             raise self._access.why_no_game(caller, [game.board for game in candidates])
         return None if candidates else HelpWanted()  # a newcomer's hello
@@ -135,9 +160,27 @@ class AddressedWords:
         is_known = await self._guessing.is_known(board, word)
         return not is_known and is_small_talk(word, board.game.rules.language, is_a_word=False)
 
-    def _asks_for_help(self, text: str) -> bool:
+    def _asks_for_help(self, text: str, *, could_be_played: bool) -> bool:
+        if could_be_played:
+            return lone_word(text, self._language) == self._call_for_help and not text.isupper()
         return not self._help_words.isdisjoint(re.findall(r"\w+", text.casefold()))
 
 
+def _offer(route: Route, word: str) -> Question | PrivateGameHint:
+    if route.game.is_hidden:
+        return PrivateGameHint(route.game.board)
+    return Question(word, route.choices, route._replace(is_doubtful=True).may_be_secret)
+
+
+def _is_talk_in_current_game(text: str, candidates: list[Candidate], caller: Caller) -> bool:
+    """THANKS, said in a game of five letters, is no guess in an earlier game of six."""
+    route = route_typed_word(candidates, caller) or route_command(candidates)
+    if route is None or text.isupper():
+        return False
+    rules = route.game.board.game.rules
+    return not rules.read_word(text) and lone_word(text, rules.language) in rules.language.small_talk
+
+
 def _is_likely_guess(text: str, rules: Rules) -> bool:
-    return is_likely_guess(rules.read_word(text) or "", rules)
+    word = rules.read_word(text)
+    return word is not None and is_likely_guess(word, rules.language)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from cachetools import LRUCache
 
 from bot.play.mode import GameFinished, Mode
+from bot.play.played_lengths import PlayedLengths
 from db import games
 from db.changes import Changes
 from db.database import Database
@@ -18,10 +19,9 @@ _BOARDS_IN_MEMORY = 2000
 class Boards:
     """Whoever changes a board holds its lock, which `Games` and `Editor` see to."""
 
-    def __init__(self, database: Database, modes: dict[str, Mode], usual_length: int) -> None:
-        self._database, self._modes = database, modes
+    def __init__(self, database: Database, modes: dict[str, Mode], lengths: PlayedLengths) -> None:
+        self._database, self._modes, self._lengths = database, modes, lengths
         self._cache: LRUCache[GameId, Board] = LRUCache(_BOARDS_IN_MEMORY)
-        self.lengths_played = {usual_length}
         self.finish_listeners: list[Callable[[GameFinished], Awaitable[None]]] = []
 
     async def get(self, game_id: GameId) -> Board | None:
@@ -42,6 +42,7 @@ class Boards:
         """Commits the changes to a board that was open. If it is over now, this is where it ends."""
         if board.game.over:
             board = await self._finish(board, changes, now)
+        self._lengths.note(board)
         try:
             await changes.commit(self._database)
         except BaseException:
@@ -51,7 +52,6 @@ class Boards:
             self._cache.pop(board.id, None)
         else:
             self._cache[board.id] = board
-            self.lengths_played.add(board.game.rules.length)
         return board
 
     async def _finish(self, board: Board, changes: Changes, now: int) -> Board:

@@ -11,12 +11,14 @@ from bot.play.access import GAME_OVER, NO_GAME
 from bot.play.core import Core
 from bot.play.editor import Editor
 from bot.play.mode import Mode
+from bot.play.options import Setup
+from bot.play.verdicts import Shown
 from bot.render.message import Message
 from bot.render.notices import PLAY, Refused
 from bot.text.catalogue import Text
 from db import posts, puzzles
 from db.changes import Changes
-from engine.board import Board, Puzzle
+from engine.board import Puzzle
 from engine.ids import ChannelId, MessageId, PuzzleId
 
 
@@ -25,6 +27,7 @@ class Contest(Mode):
 
     def __init__(self, core: Core) -> None:
         self._core, self._database = core, core.database
+        self._setup = Setup(core, self.name)
         core.timers.handle(self.name, self._on_timer)
 
     @abstractmethod
@@ -46,13 +49,13 @@ class Contest(Mode):
         self._core.timers.schedule(changes, self.name, puzzle.id, puzzle.scope, puzzle.closes_at)
         return changes
 
-    async def enter(self, editor: Editor, puzzle_id: PuzzleId, *, resume_only: bool = False) -> Board:
+    async def enter(self, editor: Editor, puzzle_id: PuzzleId, *, resume_only: bool = False) -> Shown:
         """The caller's board, which is made if they have none."""
         caller = editor.caller
         await editor.hold_channel(channel_of(await load_puzzle(self._core, puzzle_id)))
         puzzle = await load_puzzle(self._core, puzzle_id)  # its deadline may have moved during that wait
         if board := await editor.game_on(puzzle):
-            return await editor.show_again(board)
+            return Shown(await editor.show_again(board))
         if puzzle.is_closed(clock.now()):
             raise Refused(GAME_OVER, PLAY)
         if caller.user_id in await posts.marked_players(self._database, puzzle_id):
@@ -61,9 +64,8 @@ class Contest(Mode):
             raise Refused(Text("Press Join first."))
         settings, changes = await self._core.settings.require_game_channel(caller, private=True), Changes()
         puzzle, deadline = await self._admit(caller, puzzle, changes)
-        hard = await self._core.preferences.hard_mode(caller.user_id, settings)
         changes.after_commit(partial(self._redraw_post, puzzle_id))
-        return await editor.start(puzzle, changes, hard=hard, season=settings.season, closes_at=deadline)
+        return await self._setup.start(editor, settings, puzzle, changes, None, closes_at=deadline)
 
     def _redraw_post(self, puzzle_id: PuzzleId) -> Awaitable[Delivery]:
         return self._core.redraws.request(puzzle_id, partial(self._edit_post, puzzle_id))
@@ -79,7 +81,7 @@ class Contest(Mode):
         return await self._core.outbox.edit(channel_of(puzzle), post.message_id, message)
 
 
-async def enter_contest(core: Core, caller: Caller, puzzle_id: PuzzleId, *, resume_only: bool) -> Board:
+async def enter_contest(core: Core, caller: Caller, puzzle_id: PuzzleId, *, resume_only: bool) -> Shown:
     async with core.games.edit(caller) as editor:
         contest = core.games.mode_of(await load_puzzle(core, puzzle_id))
         assert isinstance(contest, Contest)

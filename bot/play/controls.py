@@ -14,10 +14,12 @@ from bot.text.catalogue import Text
 from db import games, puzzles
 from db.changes import Changes
 from engine.board import Board, Puzzle
-from engine.game import Ending, Game
+from engine.game import Ending
 from engine.ids import GameId
 
-_OPTIONS_FIXED = Text("Hard mode and the pack are fixed after the first guess. Finish or `/giveup` first.")
+_OPTIONS_FIXED = Text("Options are fixed after the first guess. Finish or `/giveup` first.")
+_SHARED_OPTIONS_FIXED = Text("Options are fixed after the first guess. Finish this game first.")
+_NO_HARD_MODE = Text("-# Hard mode is only for games with one word.")
 
 
 class Controls:
@@ -48,18 +50,24 @@ class Controls:
         self, editor: Editor, board: Board, hard: bool | None, puzzle: Puzzle | None = None
     ) -> Shown:
         """Turns to an open game. Until its first guess, hard mode and its puzzle can be changed."""
-        wants_change = puzzle is not None or hard not in (None, board.game.hard)
         if board.game.guesses:
-            return Shown(await editor.turn_to(board), _OPTIONS_FIXED if wants_change else None)
+            if hard and not board.game.rules.variant.takes_hard_mode:
+                return Shown(await editor.turn_to(board), _NO_HARD_MODE)
+            if hard in (None, board.game.hard):
+                return Shown(await editor.turn_to(board))
+            return await self.resume_unchanged(editor, board)
         changes = Changes(puzzles.replace_answers(puzzle)) if puzzle else Changes()
         puzzle = puzzle or board.puzzle
         required = (await self._settings.get(puzzle.scope)).hard
-        game = Game.new(
-            puzzle.rules, puzzle.answers, hard=required or (board.game.hard if hard is None else hard)
-        )
-        board = board._replace(puzzle=puzzle, game=game)
+        wanted = required or (board.game.hard if hard is None else hard)
+        board = board._replace(puzzle=puzzle, game=puzzle.new_game(hard=wanted))
         changes.add(games.set_hard(board))
-        return started(await editor.turn_to(board, changes), hard)
+        return started(await editor.turn_to(board, changes), hard, wanted_hard=wanted)
+
+    async def resume_unchanged(self, editor: Editor, board: Board) -> Shown:
+        """Turns to a game that is under way, and says why it does not take the options."""
+        note = _SHARED_OPTIONS_FIXED if len(board.players) > 1 else _OPTIONS_FIXED
+        return Shown(await editor.turn_to(board), note)
 
     async def ask_to_give_up(self, caller: Caller, game_id: GameId | None = None) -> Notice:
         """About that game, or else the one that `/guess` would go to."""
@@ -92,8 +100,13 @@ class Controls:
         raise self._access.why_no_game(caller, [game.board for game in candidates])
 
 
-def started(board: Board, asked_hard: bool | None) -> Shown:
-    """A board with no guess yet, which says so if it is not in the mode that was asked for."""
+def started(board: Board, asked_hard: bool | None, *, wanted_hard: bool = False) -> Shown:
+    """A board with no guess yet, which says so if it is not in the mode that was asked for.
+
+    Hard mode is also `wanted` by a server that requires it, and by a player who prefers it.
+    """
+    if wanted_hard and not board.game.hard:
+        return Shown(board, _NO_HARD_MODE)
     if asked_hard is False and board.game.hard:
         return Shown(board, Text("This server requires hard mode."))
     return Shown(board)

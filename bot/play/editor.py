@@ -14,7 +14,6 @@ from db.database import Database, Statement
 from db.players import Player
 from db.seats import Seat
 from engine.board import Board, Puzzle
-from engine.game import Game
 from engine.ids import ChannelId, GameId
 
 
@@ -103,7 +102,7 @@ class Editor:
         self, puzzle: Puzzle, changes: Changes, *, hard: bool, season: int, closes_at: int | None = None
     ) -> Board:
         """A new game for the caller. `changes` are stored before it, so they can add its puzzle."""
-        game = Game.new(puzzle.rules, puzzle.answers, hard=hard)
+        game = puzzle.new_game(hard=hard)
         board = Board(GameId(self.caller.event_id), puzzle, game, (self.caller.user_id,), season, closes_at)
         changes.add(games.add(board, self.caller.now))
         return await self.turn_to(board, changes)

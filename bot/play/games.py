@@ -10,6 +10,7 @@ from bot.locks import Locks
 from bot.play.boards import Boards
 from bot.play.editor import Editor, Stores
 from bot.play.mode import GameFinished, Mode
+from bot.play.played_lengths import PlayedLengths
 from bot.play.roster import Roster
 from bot.state.keeper import DataKeeper
 from bot.state.timers import Timers
@@ -29,7 +30,8 @@ class Games(DataKeeper):
     def __init__(self, database: Database, timers: Timers, usual_length: int) -> None:
         self._database = database
         self._modes: dict[str, Mode] = {}
-        self._boards, self._roster = Boards(database, self._modes, usual_length), Roster(database)
+        self.lengths = PlayedLengths(usual_length)
+        self._boards, self._roster = Boards(database, self._modes, self.lengths), Roster(database)
         self._player_locks, self._channel_locks = Locks(), Locks()
         self._stores = Stores(
             database, self._modes, self._boards, self._roster, self._player_locks, self._channel_locks
@@ -38,6 +40,7 @@ class Games(DataKeeper):
 
     async def start_up(self, now: int) -> None:
         await self._roster.restore_active(now)
+        await self.lengths.restore(self._database)
 
     # Modes and listeners
 
@@ -65,9 +68,12 @@ class Games(DataKeeper):
         """Likewise, but it can be trusted on whether its time is up."""
         return await self._boards.get_with_current_deadline(game_id, now)
 
-    def is_active(self, user_id: UserId, channel_id: ChannelId, length: int) -> bool:
-        """Whether a word of that length could be a guess in a game of theirs there. It costs no query."""
-        return length in self._boards.lengths_played and self._roster.is_active(user_id, channel_id)
+    async def look_at_puzzle(self, puzzle_id: PuzzleId) -> Puzzle | None:
+        return await puzzles.load(self._database, puzzle_id)
+
+    def is_active(self, user_id: UserId, channel_id: ChannelId) -> bool:
+        """Whether they have an open game there that is not idle. It costs no query."""
+        return self._roster.is_active(user_id, channel_id)
 
     def is_known_to_have_no_game(self, scope: Scope, user_id: UserId) -> bool:
         return self._roster.is_known_to_have_no_game(scope, user_id)

@@ -7,7 +7,7 @@ from bot.play.access import Access
 from bot.play.editor import Editor
 from bot.play.games import Games
 from bot.play.live_boards import LiveBoards
-from bot.play.routing import Candidate, Route, candidates_of, route_command
+from bot.play.routing import Candidate, Route, candidates_of, likely_meant, route_sent_word
 from bot.play.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict
 from bot.state.settings import SettingsStore
 from bot.state.shelf import Shelf
@@ -43,7 +43,7 @@ class Guessing:
         """A word from `/guess`, which names no game."""
         async with self._games.edit(caller) as editor:
             candidates = await self.candidates(editor)
-            route = route_command(candidates)
+            route, candidates = route_sent_word(candidates, text), likely_meant(candidates, text)
             if route and not route.is_doubtful:
                 return await self._play_unless_over(editor, route.game.board.id, text)
             ended = await _latest_if_over(editor, candidates)
@@ -86,6 +86,8 @@ class Guessing:
         """By the lists alone, never by the answer. Only a word outside the dictionary needs the pack."""
         if word in board.game.rules.dictionary:
             return True
+        if not board.game.rules.fits(word):  # although the pack may have it
+            return False
         return await self._shelf.has_word(
             await self._settings.get(board.puzzle.scope), board.puzzle.pack, word
         )

@@ -24,7 +24,9 @@ class Prompts:
         """
         caller, prompted_by = editor.caller, game.seat.prompted_by
         moves = [*(seat.chosen_by for seat in editor.seats), 0 if game.is_hidden else game.board.last_event]
-        if prompted_by and prompted_by > max(moves):
+        # One about another game, which a word of that game's length drew, has taken its place.
+        prompts = [seat.prompted_by or 0 for seat in editor.seats if seat.channel_id == game.seat.channel_id]
+        if prompted_by and prompted_by > max(moves) and prompted_by >= max(prompts):
             is_old = milliseconds_between(prompted_by, caller.event_id) >= 1000 * IDLE_SECONDS
             if self._is_in_sight(caller) or not (is_old or insisted):
                 return False

@@ -1,7 +1,7 @@
 """Which game a word is meant for, when no reply, button or form names one.
 
 A word goes to the open game that the player last turned to, and a typed word only to a public game in its
-channel. Where there is real doubt, the player is asked.
+channel. Games of another length than the word's are left out. Where there is real doubt, the player is asked.
 """
 
 from itertools import takewhile
@@ -84,6 +84,17 @@ def _shown_by(board: Board, seat: Seat, live: LiveBoard | None) -> int:
     return max(live.message_id, board.last_event) if is_behind else live.message_id
 
 
+def that_fit(candidates: list[Candidate], text: str) -> list[Candidate]:
+    """The games of the word's length and alphabet."""
+    return [game for game in candidates if game.board.game.rules.read_word(text)]
+
+
+def likely_meant(candidates: list[Candidate], text: str) -> list[Candidate]:
+    """For a word that is sent to the bot. If it fits no open game it is a slip, which any may explain."""
+    fitting = that_fit(candidates, text)
+    return fitting if any(game.is_open for game in fitting) else candidates
+
+
 def route_typed_word(candidates: list[Candidate], caller: Caller) -> Route | None:
     """None if the caller has no public game in this channel."""
     reached = [game for game in candidates if game.takes_typed_words]
@@ -118,6 +129,14 @@ def route_command(candidates: list[Candidate]) -> Route | None:
     else:  # it is public and in another channel, or the latest game is out of reach
         is_doubtful = game is not latest or any(other.takes_typed_words for other in others)
     return Route(game, is_doubtful, others)
+
+
+def route_sent_word(candidates: list[Candidate], text: str) -> Route | None:
+    """Likewise, among the games that the word fits."""
+    route = route_command(likely_meant(candidates, text))
+    if route and route.game.is_idle and route.game is not candidates[0]:
+        return route._replace(is_doubtful=True)  # a slip in today's game must not wake a forgotten one
+    return route
 
 
 def _has_newer_board_below(game: Candidate, candidates: list[Candidate]) -> bool:

@@ -11,7 +11,7 @@ from bot.play.editor import Editor
 from bot.play.games import Games
 from bot.play.guessing import Guessing, is_last_word
 from bot.play.prompts import Prompts
-from bot.play.routing import Candidate, Route, route_typed_word
+from bot.play.routing import Candidate, Route, route_typed_word, that_fit
 from bot.play.verdicts import ChatVerdict, HeldBack, PrivateGameHint, Question, Shown
 from bot.state.preferences import PreferenceStore
 from engine.board import Board
@@ -43,28 +43,32 @@ class TypedWords:
         usual_rules: Rules,
     ) -> None:
         self._games, self._access, self._guessing = games, access, guessing
-        self._prompts, self._preferences, self._usual_rules = prompts, preferences, usual_rules
+        self._prompts, self._preferences, self._language = prompts, preferences, usual_rules.language
         self._last_words: LRUCache[tuple[int, int], _LastWord] = LRUCache(_SPEAKERS_IN_MEMORY)
         guessing.on_guess(self._note_final_word)
 
     def is_worth_a_look(self, text: str, scope: Scope, user_id: UserId, channel_id: ChannelId) -> bool:
         """The test that every one-word message gets. It costs no query."""
-        rules = self._usual_rules
-        word = strip_formatting(text, rules.language)
-        if self._games.is_active(user_id, channel_id, len(word)):
+        language = self._language
+        word = strip_formatting(text, language)
+        if not self._games.lengths.by(scope, user_id, len(word)):
+            return False
+        if self._games.is_active(user_id, channel_id):
             return True
-        if is_likely_guess(word, rules, insisted=text.isupper()):
+        if is_likely_guess(word, language, insisted=text.isupper()):
             return not self._games.is_known_to_have_no_game(scope, user_id)
         if self._is_said_again(word, user_id, channel_id, clock.now()):
             return True
-        if word in rules.dictionary:  # small talk, which is a guess if it comes again
+        if word in language.small_talk and word in language.dictionary(
+            len(word)
+        ):  # a guess if it comes again
             self._last_words[user_id, channel_id] = _LastWord(word, clock.now())
         return False
 
     def note_message(self, user_id: int, channel_id: int, text: str) -> None:
         """Any other message parts a word from its repeat."""
         last = self._last_words.get((user_id, channel_id))
-        if last and last.word != strip_formatting(text, self._usual_rules.language):
+        if last and last.word != strip_formatting(text, self._language):
             del self._last_words[user_id, channel_id]
 
     async def overhear(self, caller: Caller, text: str) -> ChatVerdict | None:
@@ -72,8 +76,7 @@ class TypedWords:
         async with self._games.edit(caller) as editor:
             if not editor.seats or not (await self._preferences.get(caller.user_id)).chat:
                 return None
-            candidates = await self._guessing.candidates(editor)
-            candidates = [game for game in candidates if game.board.game.rules.read_word(text)]
+            candidates = that_fit(await self._guessing.candidates(editor), text)
             if candidates and has_just_ended_with(candidates[0], text):
                 return (
                     Shown(candidates[0].board) if await self._prompts.claim(editor, candidates[0]) else None

@@ -9,11 +9,13 @@ from bot.caller import Caller
 from bot.delivery.lane import Undelivered
 from bot.features.coop import messages
 from bot.play.access import GAME_OVER
-from bot.play.controls import started
 from bot.play.core import Core
 from bot.play.editor import Editor
 from bot.play.mode import GameFinished, Mode
+from bot.play.options import Options, Setup
+from bot.play.other_games import with_other_games
 from bot.play.verdicts import Shown
+from bot.render.actions import Action
 from bot.render.board import why_not_to_type
 from bot.render.message import Message
 from bot.render.notices import PLAY, Refused
@@ -30,6 +32,7 @@ from engine.ids import SERIAL_BITS, GameId, MessageId, PuzzleId, ServerId
 from engine.rejections import Overtaken
 from engine.settings import ScopeSettings
 
+PLAY_ANOTHER = Action("anothercoop")
 MAX_CREW = 20
 TIME_OUT_SECONDS = 30 * 60
 _POSTING_TIME = 10_000 << SERIAL_BITS  # how long a board may take to appear: ten seconds, as a span of ids
@@ -48,6 +51,7 @@ class Coop(Mode):
 
     def __init__(self, core: Core) -> None:
         self._core, self._database = core, core.database
+        self._setup = Setup(core, self.name)
         self._showings: LRUCache[GameId, _Showing] = LRUCache(_COOPS_IN_MEMORY)
         core.timers.handle(self.name, self._on_timer)
 
@@ -55,7 +59,8 @@ class Coop(Mode):
         return messages.TITLE
 
     async def draw(self, board: Board, reader: Reader) -> Message:
-        return await self._draw(board, reader.viewer, why_not_to_type(reader, private=False))
+        message = await self._draw(board, reader.viewer, why_not_to_type(reader, private=False))
+        return with_other_games(message, board, PLAY_ANOTHER.on(), reader.viewer)
 
     async def _draw(self, board: Board, viewer: Viewer, how_to_guess: str | None = None) -> Message:
         names = await players.names_on(self._database, board.puzzle.id)
@@ -63,28 +68,38 @@ class Coop(Mode):
 
     # Joining and leaving
 
-    async def start(self, caller: Caller, hard: bool | None = None, *, again: bool = False) -> Shown:
-        """Joins the channel's co-op, or starts one. Play `again` changes no co-op that is there already."""
+    async def start(self, caller: Caller, options: Options) -> Shown:
+        """Starts a co-op, or joins the channel's, which takes the options until its first guess."""
         async with self._core.games.edit(caller) as editor:
             settings = await self._core.settings.require_game_channel(caller, private=False)
-            await editor.hold_channel(caller.channel_id)
-            game_id = await coops.open_in(self._database, caller.channel_id)
-            board = await editor.lock_and_load(game_id) if game_id else None
-            if board is None or board.game.over:
-                return started(await self._create(editor, settings, hard), hard)
-            return await self._core.controls.resume(
-                editor, _with_player(board, caller), None if again else hard
-            )
+            if board := await self._open_here(editor):
+                return await self._setup.resume(editor, settings, _with_player(board, caller), options)
+            return await self._create(editor, settings, options)
 
-    async def _create(self, editor: Editor, settings: ScopeSettings, hard: bool | None) -> Board:
-        caller, core = editor.caller, self._core
+    async def play_again(self, caller: Caller, hard: bool, game_id: GameId | None) -> Shown:
+        """Starts a co-op like that one, or joins the channel's as it is. Old buttons name no game."""
+        async with self._core.games.edit(caller) as editor:
+            settings = await self._core.settings.require_game_channel(caller, private=False)
+            if board := await self._open_here(editor):
+                return await self._core.controls.resume(editor, _with_player(board, caller), None)
+            last = await self._core.games.look(game_id) if game_id else None
+            options = await self._setup.options_to_repeat(settings, last) if last else Options(hard)
+            return await self._create(editor, settings, options)
+
+    async def _open_here(self, editor: Editor) -> Board | None:
+        await editor.hold_channel(editor.caller.channel_id)
+        game_id = await coops.open_in(self._database, editor.caller.channel_id)
+        board = await editor.lock_and_load(game_id) if game_id else None
+        return board if board and not board.game.over else None
+
+    async def _create(self, editor: Editor, settings: ScopeSettings, options: Options) -> Shown:
+        caller = editor.caller
         closes_at = caller.now + TIME_OUT_SECONDS
-        puzzle = await core.shelf.draw(caller, settings, self.name)
+        puzzle = await self._setup.draw(caller, settings, options)
         puzzle = replace(puzzle, closes_at=closes_at, channel_id=caller.channel_id)
         changes = Changes(puzzles.add(puzzle), coops.add(caller.channel_id, puzzle.id))
-        core.timers.schedule(changes, self.name, puzzle.id, puzzle.scope, closes_at)
-        hard = await core.preferences.hard_mode(caller.user_id, settings, hard)
-        return await editor.start(puzzle, changes, hard=hard, season=settings.season)
+        self._core.timers.schedule(changes, self.name, puzzle.id, puzzle.scope, closes_at)
+        return await self._setup.start(editor, settings, puzzle, changes, options.hard)
 
     async def join(self, caller: Caller, game_id: GameId) -> Board:
         async with self._core.games.edit(caller) as editor:

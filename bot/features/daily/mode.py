@@ -77,8 +77,10 @@ class Daily(Mode):
 
     async def _draw(self, caller: Caller, edit: SettingsEdit, day: date) -> Puzzle:
         recent = await dailies.recent_answers(self._database, caller.scope)
-        puzzle = await self._core.shelf.draw(caller, edit.settings, self.name, can_rank=True, recent=recent)
-        closes_at = edit.settings.calendar.closes(day)
+        shelf, settings = self._core.shelf, edit.settings
+        length = settings.daily_length_among((await shelf.choose(settings)).sizes)
+        puzzle = await shelf.draw(caller, settings, self.name, length=length, can_rank=True, recent=recent)
+        closes_at = settings.calendar.closes(day)
         puzzle = replace(puzzle, day=day, closes_at=closes_at)
         edit.changes.add(puzzles.add(puzzle))
         self._core.timers.schedule(edit.changes, self.name, puzzle.id, puzzle.scope, closes_at)

@@ -76,6 +76,7 @@ def help_message(rules: Rules, viewer: Viewer, occasion: Occasion = _USUAL) -> M
 
 
 def _tips(occasion: Occasion) -> Iterator[Text]:
+    yield Text("`/wordle length:` plays 4 to 8 letters, and `variant:` double, quad or evasive.")
     if occasion.reads_chat:
         yield Text('Small talk such as "sorry" uses no turn. To guess it, type it in capitals.')
     yield Text(

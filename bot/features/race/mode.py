@@ -12,6 +12,7 @@ from bot.features.race.field import load_field
 from bot.play.contest import Contest, channel_of, load_puzzle
 from bot.play.editor import Editor
 from bot.play.mode import GameFinished
+from bot.play.options import Options
 from bot.play.verdicts import Shown
 from bot.render.message import Message
 from bot.render.notices import Refused
@@ -70,11 +71,11 @@ class Races(Contest):
 
     # Starting and joining
 
-    async def start(self, caller: Caller, opponent_id: UserId | None) -> RaceEntry:
+    async def start(self, caller: Caller, opponent_id: UserId | None, options: Options) -> RaceEntry:
         """A new race, or the caller's board in one that they have not finished."""
         async with self._core.games.edit(caller) as editor:
             invited = frozenset([opponent_id] if opponent_id else [])
-            return await self._resume(editor) or await self._create(editor, invited)
+            return await self._resume(editor) or await self._create(editor, invited, options)
 
     async def rematch(self, caller: Caller, puzzle_id: PuzzleId) -> RaceEntry:
         """The first racer to ask invites the others to a new race, and those who ask later join it."""
@@ -85,12 +86,13 @@ class Races(Contest):
                 raise Refused(Text("A rematch is for those who raced. Start your own with `/race`."))
             latest = await self._latest_rematch(puzzle)
             if not latest.is_closed(caller.now):
-                return RaceEntry(Shown(await self.enter(editor, latest.id)))
+                return RaceEntry(await self.enter(editor, latest.id))
             rivals = frozenset(
                 entrant.racer.user_id for entrant in (await load_field(self._core, puzzle)).entrants
             )
+            options = await self._setup.options_of(await self._core.settings.get(caller.scope), puzzle)
             return await self._resume(editor) or await self._create(
-                editor, rivals - {caller.user_id}, after=latest
+                editor, rivals - {caller.user_id}, options, after=latest
             )
 
     async def _latest_rematch(self, puzzle: Puzzle) -> Puzzle:
@@ -108,21 +110,21 @@ class Races(Contest):
         )
 
     async def _create(
-        self, editor: Editor, invited: frozenset[UserId], after: Puzzle | None = None
+        self, editor: Editor, invited: frozenset[UserId], options: Options, after: Puzzle | None = None
     ) -> RaceEntry:
         caller, core = editor.caller, self._core
         settings = await core.settings.require_game_channel(caller, private=False)
         race = Race.start(caller.user_id, invited, caller.now)
-        puzzle = await core.shelf.draw(caller, settings, self.name)
+        puzzle = await self._setup.draw(caller, settings, options)
         puzzle = replace(puzzle, closes_at=race.closes_at, channel_id=caller.channel_id)
         changes = self._open(puzzle)
         changes.add(*races.add(puzzle.id, race))
         if after:
             changes.add(races.set_rematch(after.id, puzzle.id))
-        hard, deadline = await core.preferences.hard_mode(caller.user_id, settings), race.racers[0].deadline
-        board = await editor.start(puzzle, changes, hard=hard, season=settings.season, closes_at=deadline)
+        deadline = race.racers[0].deadline
+        shown = await self._setup.start(editor, settings, puzzle, changes, None, closes_at=deadline)
         post = await self.draw_post(puzzle, concluded=False)
-        return RaceEntry(Shown(board), messages.with_invitations(post, invited))
+        return RaceEntry(shown, messages.with_invitations(post, invited))
 
     async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
         race = (await load_field(self._core, puzzle)).race.join(caller.user_id, caller.now)

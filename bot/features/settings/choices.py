@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.play.core import Core
 from bot.render.notices import Refused
+from bot.state.drawing import lacks_length
 from bot.text.catalogue import Plural, Text
 from db import servers
 from engine.ids import ChannelId, RoleId, ServerId
@@ -109,6 +110,21 @@ class ServerChoices:
             pack = await self._core.shelf.choose(edit.settings, typed_name)
             edit.settings = replace(edit.settings, pack=pack.name)
         return pack.name
+
+    async def set_daily_length(self, scope: Scope, length: int | None) -> ScopeSettings:
+        async with self._settings.editing(scope) as edit:
+            pack = await self._core.shelf.choose(edit.settings)
+            if length is not None and length not in pack.sizes:
+                raise Refused(lacks_length(pack, length))
+            edit.settings = replace(edit.settings, daily_length=length)
+        return edit.settings
+
+    async def daily_lengths(self, settings: ScopeSettings) -> list[int]:
+        """Those that the next daily may have."""
+        pack = await self._core.shelf.choose(settings)
+        usual = self._core.words.usual_length(pack, is_default=True)
+        length = settings.daily_length_among(pack.sizes) or usual
+        return [length] if length else list(pack.sizes)
 
     async def set_hard(self, scope: Scope, hard: bool) -> ScopeSettings:
         async with self._settings.editing(scope) as edit:

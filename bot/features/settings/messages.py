@@ -75,12 +75,34 @@ def pack_line(name: str, viewer: Viewer) -> str:
     return viewer.say("Default pack: **{pack}**", pack=name)
 
 
-def pack_changed(name: str, viewer: Viewer) -> str:
+def daily_lines(settings: ScopeSettings, lengths: list[int], viewer: Viewer) -> str:
+    """`lengths` are those that the next daily may have."""
+    if len(lengths) == 1:
+        chosen = viewer.count("Daily word: **{count} letter**", "Daily word: **{count} letters**", lengths[0])
+    else:
+        chosen = viewer.say(
+            "Daily word: **{shortest} to {longest} letters**", shortest=min(lengths), longest=max(lengths)
+        )
+    if settings.daily_length in (None, *lengths):
+        return chosen
+    waiting = viewer.say(
+        "You chose {length} letters, but the default pack has no such words.", length=settings.daily_length
+    )
+    return lines(chosen, small(waiting))
+
+
+def daily_changed(settings: ScopeSettings, lengths: list[int], viewer: Viewer) -> str:
+    advice = viewer.say("It applies from the next daily that nobody has opened. Streaks carry on.")
+    return lines(daily_lines(settings, lengths, viewer), advice)
+
+
+def pack_changed(name: str, settings: ScopeSettings, daily_lengths: list[int], viewer: Viewer) -> str:
     advice = viewer.say(
         "It applies from the next puzzle, and only its games rank. For a fair leaderboard, "
         "start a new season with `/moderate season`."
     )
-    return lines(pack_line(name, viewer), advice)
+    daily = daily_lines(settings, daily_lengths, viewer) if settings.daily_length else None
+    return lines(pack_line(name, viewer), advice, daily)
 
 
 def problems(
@@ -96,7 +118,14 @@ def problems(
     ]
 
 
-def overview(settings: ScopeSettings, pack: str, now: int, problems: list[str], viewer: Viewer) -> Message:
+def overview(
+    settings: ScopeSettings,
+    pack: str,
+    daily_lengths: list[int],
+    now: int,
+    problems: list[str],
+    viewer: Viewer,
+) -> Message:
     chosen = lines(
         titled("⚙️", Text("Settings"), viewer),
         zone_lines(settings, now, viewer),
@@ -106,6 +135,7 @@ def overview(settings: ScopeSettings, pack: str, now: int, problems: list[str], 
         tracking_line(settings, viewer),
         ladder_line(settings, viewer),
         pack_line(pack, viewer),
+        daily_lines(settings, daily_lengths, viewer),
         hard_line(settings, viewer),
         viewer.say(
             "Season: **{season}** · blocked words: **{words}**",

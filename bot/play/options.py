@@ -1,0 +1,100 @@
+"""What a player asks of a game, and how a new or an open game follows it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.caller import Caller
+from bot.play.controls import started
+from bot.play.core import Core
+from bot.play.editor import Editor
+from bot.play.verdicts import Shown
+from db.changes import Changes
+from engine.board import Board, Puzzle
+from engine.packs import Pack
+from engine.settings import ScopeSettings
+from engine.variant import Variant
+
+LENGTHS_ON_OFFER = range(4, 9)
+
+
+class Options(NamedTuple):
+    """What is None was not asked for."""
+
+    hard: bool | None = None
+    pack: Pack | None = None
+    length: int | None = None
+    variant: Variant | None = None
+
+    def are_met_by(self, puzzle: Puzzle) -> bool:
+        return (
+            (self.pack is None or self.pack.name == puzzle.pack)
+            and self.length in (None, puzzle.rules.length)
+            and self.variant in (None, puzzle.rules.variant)
+        )
+
+
+class Setup:
+    """Sets up the games of one mode."""
+
+    def __init__(self, core: Core, mode: str, *, can_rank: bool = False) -> None:
+        self._core, self._mode, self._can_rank = core, mode, can_rank
+
+    async def draw(self, caller: Caller, settings: ScopeSettings, options: Options) -> Puzzle:
+        return await self._core.shelf.draw(
+            caller,
+            settings,
+            self._mode,
+            pack=options.pack,
+            length=options.length,
+            variant=options.variant,
+            can_rank=self._can_rank,
+        )
+
+    async def start(
+        self,
+        editor: Editor,
+        settings: ScopeSettings,
+        puzzle: Puzzle,
+        changes: Changes,
+        hard: bool | None,
+        *,
+        closes_at: int | None = None,
+    ) -> Shown:
+        """The caller's new game on the puzzle, with a note if its mode is not the one that they expect."""
+        wanted = await self._core.preferences.hard_mode(editor.caller.user_id, settings, hard)
+        board = await editor.start(puzzle, changes, hard=wanted, season=settings.season, closes_at=closes_at)
+        return started(board, hard, wanted_hard=wanted)
+
+    async def resume(self, editor: Editor, settings: ScopeSettings, board: Board, options: Options) -> Shown:
+        """Turns to an open game. Until its first guess it takes the options, and keeps its others."""
+        controls, old = self._core.controls, board.puzzle
+        if options.are_met_by(old):
+            return await controls.resume(editor, board, options.hard)
+        if board.game.guesses:
+            return await controls.resume_unchanged(editor, board)
+        kept = await self.options_of(settings, old)
+        pack = options.pack or kept.pack
+        can_keep_length = pack is None or kept.length in pack.sizes
+        length = options.length or (kept.length if can_keep_length else None)
+        drawn = await self.draw(
+            editor.caller, settings, Options(None, pack, length, options.variant or kept.variant)
+        )
+        puzzle = replace(
+            drawn, id=old.id, closes_at=old.closes_at, channel_id=old.channel_id, private=old.private
+        )
+        hard = options.hard
+        if hard is None and not old.rules.variant.takes_hard_mode:  # so the old game could not remember it
+            hard = await self._core.preferences.hard_mode(editor.caller.user_id, settings)
+        return await controls.resume(editor, board, hard, puzzle)
+
+    async def options_of(self, settings: ScopeSettings, puzzle: Puzzle) -> Options:
+        """Those that draw another puzzle like this one. Only a ranking mode lets players name a pack."""
+        shelf = self._core.shelf
+        pack = await shelf.pack_to_repeat(settings, puzzle) if self._can_rank else None
+        return Options(
+            None, pack, puzzle.rules.length if pack is None or pack.is_shipped else None, puzzle.rules.variant
+        )
+
+    async def options_to_repeat(self, settings: ScopeSettings, last: Board) -> Options:
+        hard = last.game.hard if last.game.rules.variant.takes_hard_mode else None
+        return (await self.options_of(settings, last.puzzle))._replace(hard=hard)

@@ -1,0 +1,54 @@
+"""The menu with which a finished board offers the other lengths and variants."""
+
+from functools import lru_cache
+
+from bot.play.options import LENGTHS_ON_OFFER, Options
+from bot.render.message import Menu, Message
+from bot.render.notices import OUTDATED, Refused
+from bot.text.catalogue import Plural, Text
+from bot.text.viewer import Viewer
+from engine.board import Board
+from engine.rules import STANDARD_RULES, Rules
+from engine.variants.classic import CLASSIC
+from engine.variants.double import DOUBLE
+from engine.variants.evasive import EVASIVE
+from engine.variants.quad import QUAD
+
+# Their values live on in old messages, so they never change.
+_OFFERS: dict[str, tuple[Text, Options]] = {
+    **{
+        str(length): (
+            Plural("{count} letter", "{count} letters", length),
+            Options(None, None, length, CLASSIC),
+        )
+        for length in LENGTHS_ON_OFFER
+    },
+    DOUBLE.name: (Text("Double: two words at once"), Options(variant=DOUBLE)),
+    QUAD.name: (Text("Quad: four words at once"), Options(variant=QUAD)),
+    EVASIVE.name: (Text("Evasive: the word dodges you"), Options(variant=EVASIVE)),
+}
+
+
+def with_other_games(message: Message, board: Board, custom_id: str, viewer: Viewer) -> Message:
+    if not board.game.over:
+        return message
+    placeholder, offers = _offers_after(board.game.rules, viewer)
+    return message._replace(menus=(Menu(custom_id, placeholder, offers),))
+
+
+def options_chosen(values: list[str]) -> Options:
+    if len(values) != 1 or values[0] not in _OFFERS:
+        raise Refused(OUTDATED)
+    _, options = _OFFERS[values[0]]
+    return options
+
+
+@lru_cache(64)
+def _offers_after(rules: Rules, viewer: Viewer) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """All but the one that Play again gives."""
+    offers = tuple(
+        (value, viewer.label(name))
+        for value, (name, options) in _OFFERS.items()
+        if (options.length or STANDARD_RULES.length, options.variant) != (rules.length, rules.variant)
+    )
+    return viewer.say("Try another game"), offers
