@@ -1,5 +1,6 @@
 """/leaderboard and /stats."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 import discord
@@ -7,14 +8,14 @@ from discord import app_commands
 
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of, name_of
-from bot.delivery.replies import respond, update
+from bot.delivery.replies import respond, revise, update
 from bot.features.rankings.leaderboard import TURN_PAGE, leaderboard_message
 from bot.features.rankings.stats import stats_message
 from bot.render.message import Message
 from bot.text.catalogue import translatable
-from cogs.base import Cog, choices, handles
+from cogs.base import Choices, Cog, choices, handles, suggest
 from engine.ids import UserId
-from engine.ranking import Ladder, Order, Period, Table
+from engine.ranking import Order, Period, Table
 
 _REFUSALS = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
@@ -28,7 +29,7 @@ class Rankings(Cog):
         hard=translatable("Only games in hard mode"),
         season=translatable("An earlier season (default: this one)"),
     )
-    @app_commands.choices(period=choices(Period), by=choices(Order), game=choices(Ladder))
+    @app_commands.choices(period=choices(Period), by=choices(Order))
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -38,9 +39,20 @@ class Rankings(Cog):
         hard: bool = False,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
-        ladder = Ladder(game) if game else (await self.settings_of(interaction)).ladder
+        ladder = (
+            self.features.rankings.ladders.named(game)
+            if game
+            else (await self.settings_of(interaction)).ladder
+        )
         table = Table(Period(period), Order(by) if by else ladder.default_order, ladder, hard)
         await respond(interaction, await self._page(interaction, table, 1, season))
+
+    @leaderboard.autocomplete("game")
+    async def suggest_ladders(self, interaction: Interaction, typed: str) -> Choices:
+        scope, season = caller_of(interaction).scope, interaction.namespace.season
+        is_a_season = isinstance(season, int) and 0 < season < 2**31  # Discord checks nothing as it is typed
+        offered = await self.features.rankings.ladders.offered_in(scope, season if is_a_season else None)
+        return suggest((ladder.value for ladder in offered), typed)
 
     @handles(TURN_PAGE)
     async def turn_page(
@@ -50,11 +62,12 @@ class Rankings(Cog):
         page: int,
         period: Period,
         order: Order,
-        ladder: Ladder,
+        game: str,
         hard: bool = False,
         season: int | None = None,
     ) -> None:
-        message = await self._page(interaction, Table(period, order, ladder, hard), page, season)
+        table = Table(period, order, self.features.rankings.ladders.named(game), hard)
+        message = await self._page(interaction, table, page, season)
         if interaction.user.id == owner_id:
             await update(interaction, message)
         else:  # a copy of their own, with their own row, so that two readers do not fight over the page
@@ -77,7 +90,23 @@ class Rankings(Cog):
         except discord.HTTPException as refusal:  # Discord can bar a server's uploads
             if picture is None or refusal.status not in _REFUSALS:
                 raise
+            picture = None
             await respond(interaction, stats_message(stats, None, viewer))
+        if stats.has_unscored_games:
+            self.core.background.start(self._add_skill(interaction, who, with_picture=picture is not None))
+
+    async def _add_skill(
+        self, interaction: Interaction, who: discord.User | discord.Member, *, with_picture: bool
+    ) -> None:
+        """The answer did not wait for the coach, so it is drawn again once the latest games are scored."""
+        caller, rankings = caller_of(interaction), self.features.rankings
+        if not await self.features.coaching.catching_up.score_games_of(UserId(who.id), caller):
+            return
+        viewer = await self.viewer(interaction)
+        stats = await rankings.stats(caller, UserId(who.id), name_of(who))
+        picture = await rankings.picture(stats, viewer) if with_picture else None
+        with suppress(discord.HTTPException):  # it may have been deleted; the next /stats has the scores
+            await revise(interaction, stats_message(stats, picture, viewer))
 
 
 async def setup(bot: Guildle) -> None:

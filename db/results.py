@@ -10,7 +10,7 @@ from db.database import Database, Statement
 from db.personal import Batches
 from engine.ids import GameId, UserId
 from engine.outcome import Outcome
-from engine.ranking import Ladder, Result, Totals
+from engine.ranking import Ladder, Result, SideLadder, Totals, ladder_named
 from engine.scope import Scope
 
 _PLAYER = "scope = :scope AND user_id = :user"
@@ -36,6 +36,12 @@ class SoloResult(NamedTuple):
     game_id: GameId | None
 
 
+class SideTally(NamedTuple):
+    ladder: SideLadder
+    games: int
+    wins: int
+
+
 class ExportedResult(NamedTuple):
     user_id: UserId
     position: int
@@ -48,6 +54,7 @@ class ExportedResult(NamedTuple):
     ranked: bool
     won: bool
     guesses: int
+    answers: str  # one a line; empty while anyone can still play them
 
 
 def _player(scope: Scope, user_id: UserId) -> dict[str, object]:
@@ -100,11 +107,12 @@ async def between(
 async def solo_after(
     database: Database, scope: Scope, user_id: UserId, position: int, most: int
 ) -> list[SoloResult]:
-    """The next results of games that were played here, oldest first."""
+    """The next results of the server's own kind of game, oldest first."""
     rows = await database.read(
         f"""
         SELECT position, won, guesses, turns, ranked, game_id FROM results
-        WHERE {_PLAYER} AND position > :position AND ladder <> '{Ladder.NYT}' ORDER BY position LIMIT :most
+        WHERE {_PLAYER} AND position > :position AND ladder IN ('{Ladder.DAILY}', '{Ladder.FREE}')
+        ORDER BY position LIMIT :most
         """,
         **_player(scope, user_id),
         position=position,
@@ -126,6 +134,20 @@ async def totals_on(database: Database, scope: Scope, user_id: UserId, ladder: L
     return Totals.of(
         [one for won, guesses, turns, times in rows for one in [Outcome(won, guesses, turns)] * times]
     )
+
+
+async def on_side_ladders(database: Database, scope: Scope, user_id: UserId) -> list[SideTally]:
+    """From every season, the most played first."""
+    rows = await database.read(
+        f"""
+        SELECT ladder, COUNT(*), COUNT(CASE WHEN won THEN 1 END) FROM results
+        WHERE {_PLAYER} AND ladder <> '{Ladder.FREE}' AND ladder NOT IN ('{Ladder.DAILY}', '{Ladder.NYT}')
+        GROUP BY ladder ORDER BY 2 DESC, 1
+        """,
+        **_player(scope, user_id),
+    )
+    named = ((ladder_named(name), games, wins) for name, games, wins in rows)
+    return [SideTally(ladder, games, wins) for ladder, games, wins in named if isinstance(ladder, SideLadder)]
 
 
 async def days_played(
@@ -154,7 +176,10 @@ async def latest_days_played(
     return {date.fromisoformat(day): won for day, won in rows}
 
 
-def remove(scope: Scope, user_id: UserId, ladder: Ladder) -> Statement:
+def remove(scope: Scope, user_id: UserId, ladder: Ladder | None) -> Statement:
+    """From one ladder, or from all."""
+    if ladder is None:
+        return Statement(f"DELETE FROM results WHERE {_PLAYER}", _player(scope, user_id))
     sql = f"DELETE FROM results WHERE {_PLAYER} AND ladder = :ladder"
     return Statement(sql, _player(scope, user_id) | {"ladder": ladder.value})
 
@@ -175,13 +200,14 @@ async def remove_all_but_the_last_few(database: Database, scope: Scope, user_id:
         )
 
 
-async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[ExportedResult]]:
-    """In batches. They hold no words, so they spoil nothing."""
+async def export_scope(database: Database, scope: Scope, now: int) -> AsyncIterator[list[ExportedResult]]:
+    """In batches."""
     user_id = position = 0
     while rows := await database.read_bulk(
         """
         SELECT r.user_id, r.position, player.name, r.season, r.day, r.ladder, COALESCE(p.pack, ''), r.hard,
-               r.ranked, r.won, r.guesses
+               r.ranked, r.won, r.guesses,
+               COALESCE(CASE WHEN p.closes_at IS NULL OR p.closes_at <= :now THEN p.answers END, '')
         FROM results r
         JOIN players player ON player.scope = r.scope AND player.user_id = r.user_id
         LEFT JOIN games g ON g.id = r.game_id
@@ -193,6 +219,7 @@ async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[E
         user=user_id,
         position=position,
         most=_EXPORT_BATCH,
+        now=now,
     ):
         batch = [ExportedResult(*row) for row in rows]
         user_id, position = batch[-1].user_id, batch[-1].position
@@ -202,7 +229,8 @@ async def export_scope(database: Database, scope: Scope) -> AsyncIterator[list[E
 async def export_player(database: Database, user_id: UserId) -> Batches:
     """Their totals and summaries are left out, being only sums of these."""
     sql = f"""
-        SELECT scope AS server, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id
+        SELECT scope AS server, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id,
+               skill
         FROM results WHERE {_PLAYER}
     """
     for scope in sorted(map(scope_key, await players.scopes_of(database, user_id))):

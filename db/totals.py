@@ -1,7 +1,7 @@
 """The sums of ranked results that leaderboards read: one row for each player on each leaderboard."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import product
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from db.columns import day_text, scope_key
 from db.database import Database, Statement
 from engine.ids import UserId
 from engine.outcome import Outcome
-from engine.ranking import Ladder, Period, Result
+from engine.ranking import AnyLadder, Period, Result
 from engine.runs import Run
 from engine.scope import Scope
 
@@ -48,6 +48,16 @@ _STARTS = f"""
     )
     SELECT found FROM starts WHERE found IS NOT NULL
 """
+_SEASON = "scope = :scope AND season = :season"
+_LADDERS = f"""
+    WITH RECURSIVE ladders (found) AS (
+        SELECT MIN(ladder) FROM totals WHERE {_SEASON}
+        UNION ALL
+        SELECT (SELECT MIN(ladder) FROM totals WHERE {_SEASON} AND ladder > found)
+        FROM ladders WHERE found IS NOT NULL
+    )
+    SELECT found FROM ladders WHERE found IS NOT NULL
+"""
 
 
 class _Key(NamedTuple):
@@ -59,7 +69,7 @@ class _Key(NamedTuple):
     user: UserId
 
 
-def ladder_key(ladder: Ladder, *, hard: bool) -> str:
+def ladder_key(ladder: AnyLadder, *, hard: bool) -> str:
     """Hard-mode games are summed a second time, on ladders of their own."""
     return f"hard {ladder}" if hard else ladder.value
 
@@ -69,7 +79,7 @@ def _keys(scope: Scope, user_id: UserId, season: int, ladder: str, day: date) ->
         yield _Key(scope_key(scope), season, ladder, period.value, period.start(day).isoformat(), user_id)
 
 
-def _keys_of(result: Result, ladders: Iterable[Ladder], day: date) -> Iterator[_Key]:
+def _keys_of(result: Result, ladders: Iterable[AnyLadder], day: date) -> Iterator[_Key]:
     """The result's rows on those ladders, in the periods that hold `day`."""
     modes = (False, True) if result.hard else (False,)
     for ladder, hard in product(ladders if result.ranked else (), modes):
@@ -82,7 +92,8 @@ def _figures(outcome: Outcome) -> dict[str, int]:
 
 def add(result: Result, today: date) -> list[Statement]:
     """For the player's newest result, which extends or ends their runs of wins."""
-    figures, ladders = _figures(result.outcome), result.ladder.counts_toward
+    figures = _figures(result.outcome)
+    ladders: Sequence[AnyLadder] = result.ladder.counts_toward
     by_wins = [ladder for ladder in ladders if not ladder.one_a_day]
     return [
         *(Statement(_ADD, figures | key._asdict()) for key in _keys_of(result, ladders, result.day)),
@@ -125,16 +136,6 @@ def set_run(
     return [Statement(_SET_RUN, values | key._asdict()) for key in keys]
 
 
-def remove(
-    scope: Scope, user_id: UserId, seasons: Iterable[int], ladders: Iterable[Ladder]
-) -> list[Statement]:
-    """Rows go by their keys: a search by player would read the whole server while guesses wait."""
-    sql = f"DELETE FROM totals WHERE {_SERIES} AND start IN ({_STARTS}) AND user_id = :user"
-    return [
-        Statement(sql, series.values | {"user": user_id}) for series in every_series(scope, seasons, ladders)
-    ]
-
-
 class Series(NamedTuple):
     """Leaderboards that differ only in which day, week or month they cover."""
 
@@ -148,11 +149,24 @@ class Series(NamedTuple):
         return self._asdict() | {"scope": scope_key(self.scope), "period": self.period.value}
 
 
-def every_series(scope: Scope, seasons: Iterable[int], ladders: Iterable[Ladder]) -> list[Series]:
+async def ladders_played(database: Database, scope: Scope, season: int) -> list[str]:
+    """The keys of those that have rows."""
+    return await database.read_column(_LADDERS, scope=scope_key(scope), season=season)
+
+
+async def every_series(database: Database, scope: Scope, last_season: int) -> list[Series]:
     return [
-        Series(scope, season, ladder_key(ladder, hard=hard), period)
-        for season, ladder, hard, period in product(seasons, ladders, (False, True), Period)
+        Series(scope, season, ladder, period)
+        for season in range(1, last_season + 1)
+        for ladder in await ladders_played(database, scope, season)
+        for period in Period
     ]
+
+
+def remove(series: Series, user_id: UserId) -> Statement:
+    """Rows go by their keys: a search by player would read the whole server while guesses wait."""
+    sql = f"DELETE FROM totals WHERE {_SERIES} AND start IN ({_STARTS}) AND user_id = :user"
+    return Statement(sql, series.values | {"user": user_id})
 
 
 async def starts(database: Database, series: Series) -> list[date]:

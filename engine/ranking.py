@@ -1,5 +1,6 @@
 """How results add up to a place on a leaderboard."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -8,7 +9,11 @@ from typing import NamedTuple, Self
 
 from engine.ids import GameId, UserId
 from engine.outcome import Outcome
+from engine.packs import LENGTHS
+from engine.rules import STANDARD_RULES
 from engine.scope import Scope
+from engine.variants import VARIANTS
+from engine.variants.classic import CLASSIC
 
 # Every rating starts from this many games at par, so that neither one lucky game nor sheer volume wins.
 IMAGINED_GAMES = 10
@@ -40,10 +45,52 @@ class Ladder(StrEnum):
         return Order.POINTS if self is Ladder.NYT else Order.RATING
 
 
+@dataclass(frozen=True, slots=True)
+class SideLadder:
+    """Free games of another length or variant than the server's own. They count toward no other ladder."""
+
+    length: int
+    variant: str
+
+    @property
+    def value(self) -> str:
+        """Such as 6-letters, double or quad-7. It is stored, and typed in `/leaderboard game:`."""
+        if self.variant == CLASSIC.name:
+            return f"{self.length}-letters"
+        return self.variant if self.length == STANDARD_RULES.length else f"{self.variant}-{self.length}"
+
+    def __str__(self) -> str:
+        return self.value
+
+    @property
+    def counts_toward(self) -> tuple["SideLadder"]:
+        return (self,)
+
+    @property
+    def one_a_day(self) -> bool:
+        return False
+
+    @property
+    def default_order(self) -> "Order":
+        return Order.RATING
+
+
+AnyLadder = Ladder | SideLadder
+
+
+def ladder_named(name: str) -> AnyLadder | None:
+    """By its value, or as a player might type that: "6", "6 letters", "Quad · 7 letters"."""
+    words = set(re.findall(r"\d+|[^\W\d]+", name.lower())) - {"letter", "letters"}
+    variants, lengths = words & VARIANTS.keys(), words & set(map(str, LENGTHS))
+    if not words or words != variants | lengths or len(variants) > 1 or len(lengths) > 1:
+        return next((ladder for ladder in Ladder if words == {ladder.value}), None)
+    return SideLadder(int(min(lengths, default=STANDARD_RULES.length)), min(variants, default=CLASSIC.name))
+
+
 class Result(NamedTuple):
     scope: Scope
     user_id: UserId
-    ladder: Ladder
+    ladder: AnyLadder
     season: int
     day: date
     outcome: Outcome
@@ -97,11 +144,11 @@ class Table(NamedTuple):
 
     period: Period = Period.ALL
     order: Order = Order.RATING
-    ladder: Ladder = Ladder.ALL
+    ladder: AnyLadder = Ladder.ALL
     hard: bool = False  # whether it has hard-mode games alone
 
     @classmethod
-    def usual(cls, ladder: Ladder) -> Self:
+    def usual(cls, ladder: AnyLadder) -> Self:
         """The one that is meant when only its ladder is named."""
         return cls(Period.ALL, ladder.default_order, ladder)
 

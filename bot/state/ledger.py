@@ -89,11 +89,15 @@ class Ledger:
         self, changes: Changes, scope: Scope, user_id: UserId, ladder: Ladder | None = None
     ) -> None:
         """Removes all of a player's results, or those of one ladder that counts toward no other."""
-        ladders = [ladder] if ladder else list(Ladder)
-        every_season = range(1, (await self._settings.get(scope)).season + 1)
+        every_series = await totals.every_series(
+            self._database, scope, (await self._settings.get(scope)).season
+        )
+        if ladder:
+            keys = [totals.ladder_key(ladder, hard=hard) for hard in (False, True)]
+            every_series = [series for series in every_series if series.ladder in keys]
         changes.add(
-            *(results.remove(scope, user_id, ladder) for ladder in ladders),
-            *totals.remove(scope, user_id, every_season, ladders),
+            results.remove(scope, user_id, ladder),
+            *(totals.remove(series, user_id) for series in every_series),
             summaries.remove(scope, user_id),
         )
 
@@ -107,6 +111,7 @@ class Ledger:
         """What brings a player's run of days up to date, on each leaderboard that shows it or is yet to."""
         changed = [*removed, *added]
         scope, user_id, ladder = changed[0].scope, changed[0].user_id, changed[0].ladder
+        assert isinstance(ladder, Ladder)
         statements = []
         for hard in (False, True) if any(result.hard for result in changed) else (False,):
             unstored: dict[date, bool | None] = dict.fromkeys(result.day for result in removed)

@@ -52,7 +52,7 @@ async def test_a_bad_option_names_its_cause_in_private_and_changes_nothing(world
         ("settings pack", {"name": "nope"}, "no pack with that name"),
         ("packs add", {"name": "Classic", "file": words}, "already"),
         ("packs add", {"name": "a:b @everyone", "file": words}, "letters, digits"),
-        ("packs add", {"name": "new", "file": ("a.csv", b"1,2")}, "no 5-letter words"),
+        ("packs add", {"name": "new", "file": ("a.csv", b"1,2")}, "no words of 3 to 12 letters"),
         ("packs add", {"name": "new", "file": ("a.xlsx", b"PK\x03\x04")}, "save it as CSV"),
         (
             "packs add",
@@ -186,9 +186,33 @@ async def test_a_new_season_keeps_old_results_and_the_export_is_safe(world, mod)
     export = await mod.slash("moderate export")
     assert export.ephemeral
     assert list(csv.reader(io.StringIO(world.download(export).decode("utf-8-sig")))) == [
-        ["user", "name", "season", "day", "game", "pack", "hard", "ranked", "won", "guesses"],
-        [f"<@{world.alice.id}>", "alice", "2", "2026-01-01", "daily", "classic", "yes", "yes", "yes", "2"],
-        [f"<@{joker.id}>", "'=1+1;\"@x", "1", "2026-01-01", "free", "classic", "no", "yes", "no", ""],
+        ["user", "name", "season", "day", "game", "pack", "hard", "ranked", "won", "guesses", "word"],
+        [
+            f"<@{world.alice.id}>",
+            "alice",
+            "2",
+            "2026-01-01",
+            "daily",
+            "classic",
+            "yes",
+            "yes",
+            "yes",
+            "2",
+            "",
+        ],
+        [
+            f"<@{joker.id}>",
+            "'=1+1;\"@x",
+            "1",
+            "2026-01-01",
+            "free",
+            "classic",
+            "no",
+            "yes",
+            "no",
+            "",
+            "ABIDE",
+        ],
     ]
 
 

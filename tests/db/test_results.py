@@ -31,10 +31,10 @@ async def test_results_are_recorded_exported_and_erased(database, scope, label):
         both | {"position": 1, "ladder": "daily", "won": True, "guesses": 2, "hard": True},
         both | {"position": 2, "ladder": "free", "won": False, "guesses": 6, "hard": False},
     ]
-    assert [row async for batch in results.export_scope(database, scope) for row in batch] == [
-        (ALICE, 1, name, 1, "2027-01-14", "daily", "", True, True, True, 2),
-        (ALICE, 2, name, 1, "2027-01-14", "free", "", False, True, False, 6),
-        (BOB, 1, "bob", 1, "2027-01-14", "free", "", False, True, True, 6),
+    assert [row async for batch in results.export_scope(database, scope, 0) for row in batch] == [
+        (ALICE, 1, name, 1, "2027-01-14", "daily", "", True, True, True, 2, ""),
+        (ALICE, 2, name, 1, "2027-01-14", "free", "", False, True, False, 6, ""),
+        (BOB, 1, "bob", 1, "2027-01-14", "free", "", False, True, True, 6, ""),
     ]
 
     assert await players.scopes_of(database, ALICE) == [scope]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.features.rankings.ladders import LADDERS as LADDERS
+from bot.features.rankings.ladders import ladder_name
 from bot.render.actions import Action
 from bot.render.board import titled
 from bot.render.cards import card
@@ -17,8 +19,8 @@ from db.leaderboard import Standing
 from engine.ids import UserId
 from engine.outcome import loss_score
 from engine.paging import Page
-from engine.ranking import IMAGINED_GAMES, Ladder, Order, Period, Table
-from engine.variant import Variant
+from engine.ranking import IMAGINED_GAMES, Ladder, Order, Period, SideLadder, Table
+from engine.rules import Rules
 
 TURN_PAGE = Action("page")
 
@@ -30,17 +32,12 @@ _PERIODS = {
     Period.MONTH: Text("this month"),
     Period.ALL: Text("all time"),
 }
-LADDERS = {
-    Ladder.DAILY: Text("daily games"),
-    Ladder.FREE: Text("free games"),
-    Ladder.NYT: Text("the Times' puzzle"),
-}
 
 
 class Ranking(NamedTuple):
     table: Table
     season: int
-    variant: Variant
+    rules: Rules
     page: Page
     standings: list[Standing]
     own: Standing | None
@@ -48,7 +45,7 @@ class Ranking(NamedTuple):
 
 
 def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> Message:
-    table, season, variant, page, standings, own, is_over = ranking
+    table, season, rules, page, standings, own, is_over = ranking
     title = lines(
         titled(
             "🏆",
@@ -58,9 +55,9 @@ def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> 
         ),
         subtitle(table, viewer, with_period=not is_over),
     )
-    formula = small(_formula(table, variant, viewer))
+    formula = small(_formula(table, rules, viewer))
     if not standings:
-        can_play = not is_over and table.ladder is not Ladder.NYT
+        can_play = not is_over and table.ladder in (Ladder.ALL, Ladder.DAILY, Ladder.FREE)
         text = divided(title, _why_empty(ranking, viewer), formula)
         return card(Message(text, (PLAY.button(viewer),) if can_play else ()), viewer)
     if own is None:
@@ -87,7 +84,7 @@ def subtitle(table: Table, viewer: Viewer, *, with_period: bool) -> str:
     parts = (
         _ORDERS[table.order],
         _PERIODS[table.period] if with_period else None,
-        LADDERS.get(table.ladder),
+        ladder_name(table.ladder),
         Text("hard mode") if table.hard else None,
     )
     return small(dotted(*(viewer.show(part) for part in parts if part)))
@@ -107,11 +104,14 @@ def _why_empty(ranking: Ranking, viewer: Viewer) -> str:
         return viewer.say(
             "No results yet. They count when pasted in a channel chosen with `/settings track`."
         )
+    if isinstance(ladder := ranking.table.ladder, SideLadder):
+        command = code(f"/wordle length:{ladder.length} variant:{ladder.variant}")
+        return viewer.say("No ranked games yet. Be the first, with {command}.", command=command)
     return viewer.say("No ranked games yet. Be the first!")
 
 
-def _formula(table: Table, variant: Variant, viewer: Viewer) -> str:
-    loss = loss_score(variant.turns)
+def _formula(table: Table, rules: Rules, viewer: Viewer) -> str:
+    loss = loss_score(rules.turns)
     match table.order:
         case Order.RATING:
             return viewer.say(
@@ -119,7 +119,7 @@ def _formula(table: Table, variant: Variant, viewer: Viewer) -> str:
                 "Lower is better.",
                 loss=loss,
                 games=IMAGINED_GAMES,
-                par=viewer.number(variant.par, 1 if round(variant.par, 1) == variant.par else 2),
+                par=viewer.number(rules.par, 1 if round(rules.par, 1) == rules.par else 2),
             )
         case Order.POINTS:
             return viewer.say("Points: {loss} minus the guesses for each win, 0 for a loss.", loss=loss)

@@ -2,7 +2,7 @@
 
 from bot.play.core import Core
 from db import totals
-from engine.ranking import Ladder, Period, outdated_starts
+from engine.ranking import Period, outdated_starts
 from engine.scope import Scope
 
 _HOUR, _HOURS = 3600, 24
@@ -25,7 +25,7 @@ class Pruning:
     async def prune(self, scope: Scope, now: int) -> None:
         settings = await self._core.settings.get(scope)
         today = settings.calendar.today(now)
-        for series in totals.every_series(scope, range(1, settings.season + 1), Ladder):
+        for series in await totals.every_series(self._database, scope, settings.season):
             if series.period is Period.ALL:
                 continue
             starts = await totals.starts(self._database, series)

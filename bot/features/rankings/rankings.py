@@ -1,9 +1,13 @@
 """Has each game's result recorded, and gathers leaderboards and statistics."""
 
+from collections.abc import Container
+from functools import partial
+
 from bot import clock
 from bot.caller import Caller
 from bot.delivery.lane import Sent
 from bot.features.rankings.chart import has_chart, stats_chart, stats_picture
+from bot.features.rankings.ladders import Ladders
 from bot.features.rankings.leaderboard import Ranking
 from bot.features.rankings.pruning import Pruning
 from bot.features.rankings.records import solo_record, tracked_record
@@ -17,7 +21,7 @@ from bot.render.notices import Refused
 from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Text
 from bot.text.viewer import Viewer
-from db import openers, players, races, results, seasons, summaries, totals
+from db import openers, players, races, results, seasons, skills, summaries, totals
 from db.changes import Changes
 from db.leaderboard import Leaderboard
 from db.results import ExportedResult
@@ -25,31 +29,43 @@ from engine.game import Ending
 from engine.ids import UserId
 from engine.ranking import Ladder, Order, Period, Result, Table
 from engine.scope import Scope
-from engine.variant import Variant
-from engine.variants.classic import CLASSIC
 
-_EXPORT_COLUMNS = ("user", "name", "season", "day", "game", "pack", "hard", "ranked", "won", "guesses")
+_EXPORT_COLUMNS = (
+    "user",
+    "name",
+    "season",
+    "day",
+    "game",
+    "pack",
+    "hard",
+    "ranked",
+    "won",
+    "guesses",
+    "word",
+)
 
 
 class Rankings(DataKeeper):
     def __init__(self, core: Core) -> None:
         self._core, self._database = core, core.database
+        self.ladders = Ladders(core)
         self.pruning = Pruning(core)
         core.games.on_finish(self._record_game)
 
     async def _record_game(self, event: GameFinished) -> None:
         board, changes, now = event
         puzzle, game = board.puzzle, board.game
-        ladder = self._core.games.mode_of(puzzle).ladder
+        ladder = await self.ladders.of_puzzle(puzzle)
         if ladder is None or not board.counted:
             return
         settings = await self._core.settings.get(puzzle.scope)
         # A game that its player walked away from is no part of a season that began since.
         season = board.season if game.ending is Ending.OUT_OF_TIME else settings.season
         day = puzzle.day or settings.calendar.today(now)
+        is_ranked = puzzle.ranked and puzzle.rules.variant.can_rank
         for user_id in board.players:
             result = Result(
-                puzzle.scope, user_id, ladder, season, day, game.outcome, puzzle.ranked, game.hard, board.id
+                puzzle.scope, user_id, ladder, season, day, game.outcome, is_ranked, game.hard, board.id
             )
             await self._core.ledger.record(changes, result, now)
 
@@ -62,11 +78,14 @@ class Rankings(DataKeeper):
         running = (await self._core.settings.get(caller.scope)).season
         season = running if season is None else season
         _require_showable(table, season, running)
+        rules = self.ladders.rules_on(table.ladder)
+        if table.hard and not rules.variant.takes_hard_mode:
+            raise Refused(Text("That game has no hard mode, since it has several words. Leave out `hard`."))
         await self._core.games.follow_rename(caller)
         leaderboard = await self._leaderboard(caller.scope, table, season, caller.now)
         page, standings = await leaderboard.page(page_number)
         own = await leaderboard.standing(caller.user_id)
-        return Ranking(table, season, self._variant_on(table.ladder), page, standings, own, season < running)
+        return Ranking(table, season, rules, page, standings, own, season < running)
 
     async def announce_winners(self, scope: Scope, season: int) -> Message | None:
         """Posts them in the recap's channel. If that cannot be done, it gives the message to show instead."""
@@ -77,7 +96,7 @@ class Rankings(DataKeeper):
             table = Table.usual(ladder)
             page, standings = await (await self._leaderboard(scope, table, season, clock.now())).page(1)
             if standings:
-                rankings.append(Ranking(table, season, self._variant_on(ladder), page, standings, None))
+                rankings.append(Ranking(table, season, self.ladders.rules_on(ladder), page, standings, None))
         if not rankings:
             return None
         message = winners_message(season, rankings, self._core.public_viewer)
@@ -93,11 +112,15 @@ class Rankings(DataKeeper):
         is_own = user_id == caller.user_id
         # Another's habit would put letters to the first row of the squares that they share.
         favourites = await openers.favourites(database, scope, user_id, caller.now) if is_own else []
+        recent = await skills.latest(database, scope, user_id, caller.now)
         stats = Stats(
             name,
             await solo_record(database, scope, user_id),
             await self._core.streaks.record_of(scope, user_id, caller.now),
             [word for word in favourites if word not in settings.blocked],
+            others=await results.on_side_ladders(database, scope, user_id),
+            skills=[game.skill for game in recent if game.skill is not None],
+            has_unscored_games=any(game.skill is None for game in recent),
         )
         if scope.personal:
             return stats
@@ -125,16 +148,18 @@ class Rankings(DataKeeper):
     async def _leaderboard(self, scope: Scope, table: Table, season: int, now: int) -> Leaderboard:
         core, ladder = self._core, table.ladder
         today = (await core.settings.get(scope)).calendar.today(now)
-        alive_from = await core.streaks.alive_from(scope, now, ladder) if ladder.one_a_day else today
+        alive_from = today
+        if isinstance(ladder, Ladder) and ladder.one_a_day:
+            alive_from = await core.streaks.alive_from(scope, now, ladder)
         return Leaderboard(
-            self._database, scope, season, today, table, self._variant_on(ladder).par, alive_from
+            self._database, scope, season, today, table, self.ladders.rules_on(ladder).par, alive_from
         )
 
-    def _variant_on(self, ladder: Ladder) -> Variant:
-        return CLASSIC if ladder is Ladder.NYT else self._core.words.rules.variant
-
     async def export_results(self, scope: Scope) -> File:
-        batches = (map(_cells, batch) async for batch in results.export_scope(self._database, scope))
+        cells = partial(_cells, blocked=(await self._core.settings.get(scope)).blocked)
+        batches = (
+            map(cells, batch) async for batch in results.export_scope(self._database, scope, clock.now())
+        )
         return await spreadsheet_of("guildle-results.csv", _EXPORT_COLUMNS, batches)
 
     async def export_player(self, user_id: UserId) -> dict[str, object]:
@@ -176,7 +201,7 @@ def _require_showable(table: Table, season: int, running: int) -> None:
         )
 
 
-def _cells(result: ExportedResult) -> tuple[object, ...]:
+def _cells(result: ExportedResult, blocked: Container[str]) -> tuple[object, ...]:
     return (
         f"<@{result.user_id}>",  # as a number, it would lose its last digits
         as_text(result.name),
@@ -186,4 +211,5 @@ def _cells(result: ExportedResult) -> tuple[object, ...]:
         as_text(result.pack),
         *("yes" if flag else "no" for flag in (result.hard, result.ranked, result.won)),
         result.guesses if result.won else "",
+        as_text(" ".join(word for word in result.answers.split() if word not in blocked)),
     )
