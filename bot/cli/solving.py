@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Collection
+from functools import partial
 
 import click
 
 from bot.cli.terminal import guesses, row
-from bot.features.coach.messages import review_text
+from bot.features.coach.messages import Pen, sections
 from bot.text.viewer import TERMINAL
 from engine.coach import coach
 from engine.coach.coach import Coach
@@ -17,9 +18,10 @@ _SPELLED = {6: "six"}
 
 
 def print_review(game: Game, answers: Collection[str]) -> None:
-    text = review_text(Coach(game.rules).review(game, answers), row, lambda detail: f"    {detail}", TERMINAL)
-    title = TERMINAL.say("The coach's review")
-    click.echo(f"\n{title}\n\n{text}".replace("→", "->").replace(" ·", ","))  # any pipe can carry these
+    pen = Pen(row, strong=str, heading=partial(click.style, bold=True), detail="    {}".format)
+    parts = sections(Coach().review(game, answers), game, pen, TERMINAL)
+    text = "\n\n".join([TERMINAL.say("The coach's review"), *parts])
+    click.echo(f"\n{text}".replace("→", "->").replace(" ·", ","))  # any pipe can carry these
 
 
 def solve_one(rules: Rules, word: str, answers: Collection[str], *, hard: bool) -> None:

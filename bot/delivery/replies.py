@@ -44,6 +44,11 @@ async def update(interaction: discord.Interaction[Any], message: Message) -> Non
         await respond(interaction, message.sequel)
 
 
+async def revise(interaction: discord.Interaction[Any], message: Message) -> None:
+    """Replaces the answer that was given, with one that is a card only if that was."""
+    await _edit_original(interaction, parts_of(message, is_edit=True))
+
+
 def _is_still_thinking(interaction: discord.Interaction[Any]) -> bool:
     is_deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
     return is_deferred and _FILLED not in interaction.extras

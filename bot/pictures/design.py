@@ -110,6 +110,12 @@ class DailyCalendar:
     weekday_labels: Sequence[str]  # seven, from Monday
 
 
+class SkillChart(NamedTuple):
+    title: str
+    lately: str
+    skills: Sequence[int]  # one for each game, oldest first
+
+
 @dataclass(frozen=True, slots=True)
 class StatsChart:
     distribution_title: str
@@ -121,6 +127,7 @@ class StatsChart:
     scores: Sequence[int]
     calendar: DailyCalendar | None = None
     high_contrast: bool = False
+    skill: SkillChart | None = None
 
 
 class Grid(NamedTuple):

@@ -1,6 +1,6 @@
-"""Draws a player's statistics: the distribution, the average over time and the calendar of dailies."""
+"""Draws a player's statistics: the distribution, the average and skill over time, and the dailies."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from math import ceil, floor
 
@@ -27,11 +27,13 @@ from bot.pictures.design import (
     UNPLAYED,
     DailyCalendar,
     Look,
+    SkillChart,
     StatsChart,
     accent_colour,
     mark_looks,
 )
 from bot.pictures.masks import text_width
+from engine.coach.review import TOP_SCORE
 from engine.scoring import PLACED
 
 HEADING_HEIGHT = 54
@@ -51,6 +53,9 @@ LINE_WIDTH = 6
 PLOT_OVERSAMPLING = 2  # more would take most of the picture's time
 AREA_COVERAGE, RULE_COVERAGE = 32, 72  # of 255
 
+SKILL_CARD_HEIGHT = 270
+SKILL_STEP = 10  # its scale starts at a multiple of this
+
 DAY_PITCH, DAY_SIDE = 34, 29
 MONTHS_HEIGHT = 40
 MONTH_LABEL_WIDTH = 86  # so that one pushed back from the edge clears the one before
@@ -65,7 +70,8 @@ def draw_stats(chart: StatsChart) -> bytes:
     upper = Box(GAP, GAP, WIDTH - 2 * GAP, 2 * PADDING + HEADING_HEIGHT + bars_height)
     lower_height = CALENDAR_CARD_HEIGHT if calendar else AVERAGE_CARD_HEIGHT
     lower = upper._replace(top=upper.bottom + GAP, height=lower_height)
-    canvas = Canvas(lower.bottom + GAP)
+    last = lower._replace(top=lower.bottom + GAP, height=SKILL_CARD_HEIGHT) if chart.skill else lower
+    canvas = Canvas(last.bottom + GAP)
     won_ink = Ink(FILLS[mark_looks(chart.high_contrast)[PLACED]])
     if calendar:
         half = upper._replace(width=(upper.width - GAP) // 2)
@@ -75,6 +81,8 @@ def draw_stats(chart: StatsChart) -> bytes:
     else:
         _draw_distribution(canvas, upper, chart, won_ink)
         _draw_average(canvas, lower, chart)
+    if chart.skill:
+        _draw_skill(canvas, last, chart.skill, Ink(accent_colour(chart.high_contrast)))
     return canvas.png()
 
 
@@ -135,16 +143,31 @@ def _draw_average(canvas: Canvas, card: Box, chart: StatsChart) -> None:
         return
     labels = {score: bar.label for score, bar in enumerate([*chart.wins, chart.losses], start=1)}
     averages = running_average(chart.scores)
-    scale = _scale(averages, worst=len(labels))
+    scale = {score: labels.get(score, "") for score in _scale(averages, worst=len(labels))}
+    _draw_line(canvas, body, averages, scale, ink)
+
+
+def _draw_skill(canvas: Canvas, card: Box, chart: SkillChart, ink: Ink) -> None:
+    body = _open_card(canvas, card, chart.title, chart.lately, ink)
+    averages = running_average(chart.skills)
+    lowest = int(min(*averages, TOP_SCORE - SKILL_STEP) // SKILL_STEP) * SKILL_STEP
+    scale = (lowest, ceil((lowest + TOP_SCORE) / 2), TOP_SCORE)
+    _draw_line(canvas, body, averages, {skill: str(skill) for skill in scale}, ink)
+
+
+def _draw_line(
+    canvas: Canvas, body: Box, averages: Sequence[float], scale: Mapping[int, str], ink: Ink
+) -> None:
+    """`scale` has the label of each rule, lowest first."""
     _, plot = body.split_left(LABEL_WIDTH)
     inside = plot.inset(DOT_RADIUS + 10)
 
     def height_of(score: float) -> int:
-        share = (score - scale[0]) / (scale[-1] - scale[0])
+        share = (score - min(scale)) / (max(scale) - min(scale))
         return round(inside.bottom - share * inside.height)
 
-    for score in scale:
-        _draw_label(canvas, labels.get(score, ""), body.left, height_of(score))
+    for score, label in scale.items():
+        _draw_label(canvas, label, body.left, height_of(score))
     rules = [height_of(score) - plot.top for score in scale]
     heights = [height_of(average) - plot.top for average in averages]
     canvas.paint(_plot_mask(plot, heights, rules), plot.left, plot.top, ink)

@@ -1,14 +1,16 @@
 """A review as a Discord message: for its player, or for the channel."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from bot.features.coach.messages import overall, review_text, scores, steps_text, turning_point
+from bot.features.coach.messages import Pen, key_to_scores, outcome, scores, sections
 from bot.render import styles
 from bot.render.actions import Action
-from bot.render.board import board_card, titled
+from bot.render.board import board_card, hard_mode_tag, titled
 from bot.render.message import Button, Message
+from bot.render.rule_names import unusual_rules_name
 from bot.text.catalogue import Text
-from bot.text.markup import divided, dotted, lines, small
+from bot.text.markup import bold, divided, dotted, lines, small
 from bot.text.viewer import Viewer
 from engine.board import Board
 from engine.coach.review import Review
@@ -22,30 +24,47 @@ def own_review(review: Review, board: Board, title: Text, viewer: Viewer, *, is_
 
 
 def with_words(review: Review, board: Board, title: Text, player: str | None, viewer: Viewer) -> Message:
-    heading, draw_row = _heading(board, title, player, viewer), partial(styles.row, viewer=viewer)
+    """The fullest form that Discord takes."""
+    for message in _forms(review, board, _heading(board, title, player, viewer), viewer):
+        if message.fits:
+            break
+    return message
+
+
+def _forms(review: Review, board: Board, heading: str, viewer: Viewer) -> Iterator[Message]:
+    game, without_tiles = board.game, viewer.without_tiles()
     if viewer.tiles:
-        summary = lines(overall(review, viewer), *map(draw_row, review.line))
-        text = divided(
-            lines(heading, steps_text(review, draw_row, small, viewer)),
-            summary,
-            turning_point(review, viewer),
-        )
-        if (message := board_card(Message(text), board.game, viewer)).fits:
-            return message
-        return with_words(review, board, title, player, viewer.without_tiles())
-    return Message(lines(heading, review_text(review, draw_row, small, viewer)))
+        for rows_for in (viewer, without_tiles):  # a card has room for more, even without its tiles
+            opening, *rest = sections(review, game, _pen(rows_for), viewer)
+            yield board_card(Message(divided(lines(heading, opening), *rest)), game, viewer)
+    for brief in (False, True):
+        parts = sections(review, game, _pen(without_tiles), viewer, brief=brief)
+        yield Message(lines(heading, "\n\n".join(parts)))
 
 
 def without_words(review: Review, board: Board, title: Text, player: str, viewer: Viewer) -> Message:
     """For a word that others may still be looking for. A row's figures could tell which word it was."""
-    steps = [styles.squares(step.row.marks, viewer) for step in review.steps]
-    footer = small(viewer.say("The words are left out."))
+    game = board.game
+    rows = game.grids[0] if game.rules.variant.has_one_answer else []
     text = divided(
-        lines(_heading(board, title, player, viewer), *steps), lines(scores(review, viewer), footer)
+        lines(
+            _heading(board, title, player, viewer),
+            outcome(game, viewer),
+            scores(review, _pen(viewer), viewer),
+            *(styles.squares(row.marks, viewer) for row in rows),
+        ),
+        lines(*map(small, [viewer.say("The words are left out."), *key_to_scores(review, viewer)])),
     )
-    return board_card(Message(text), board.game, viewer)
+    return board_card(Message(text), game, viewer)
+
+
+def _pen(viewer: Viewer) -> Pen:
+    return Pen(partial(styles.row, viewer=viewer), bold, lambda heading: f"💡 {bold(heading)}", small)
 
 
 def _heading(board: Board, title: Text, player: str | None, viewer: Viewer) -> str:
-    game = dotted(viewer.show(title), styles.score_text(board.game.outcome))
+    rules = unusual_rules_name(board.game.rules)
+    game = dotted(
+        viewer.show(title), viewer.show(rules) if rules else None, hard_mode_tag(board.game, viewer)
+    )
     return lines(titled("🎓", Text("The coach's review"), viewer), player, small(game))

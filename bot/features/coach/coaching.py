@@ -1,14 +1,12 @@
-"""Has finished games reviewed, on a thread of its own so that guesses do not wait."""
+"""Has finished games reviewed, and their reviews shared."""
 
-import asyncio
-from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.features.coach import card
+from bot.features.coach.catching_up import CatchingUp
+from bot.features.coach.desk import Desk
 from bot.play.core import Core
-from bot.render.answers import is_blocked
 from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.text.catalogue import Text
@@ -18,12 +16,7 @@ from bot.turns import Turns
 from db import games
 from engine.board import Board
 from engine.coach.review import Review
-from engine.game import Game
 from engine.ids import GameId
-from engine.rules import Rules
-
-if TYPE_CHECKING:
-    from engine.coach.coach import Coach
 
 _REVIEWS_PER_USER = 3
 
@@ -36,12 +29,12 @@ class SharedReview(NamedTuple):
 class Coaching:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._worker = ThreadPoolExecutor(1, "coach")
+        self._desk = Desk(core)
+        self.catching_up = CatchingUp(core.database, self._desk)
         self._turns = Turns(
             Text("The coach is still on your last reviews. Wait for them, then ask again."),
             per_user=_REVIEWS_PER_USER,
         )
-        self._coaches: dict[Rules, Coach] = {}  # the worker's alone
 
     async def finished_game(self, caller: Caller, game_id: GameId | None = None) -> Board:
         """That game of the caller's, or else the last that they finished here."""
@@ -52,9 +45,11 @@ class Coaching:
             core.games.mode_of(board.puzzle).require_seat(caller, board)
         if board is None or not board.game.over:
             raise Refused(Text("Finish a game here first, and the coach will review it."))
-        if not board.game.rules.variant.has_one_answer:
-            raise Refused(Text("The coach reviews only games with one word."))
-        if not board.game.rules.variant.has_usual_clues:
+        if board.game.rules.variant.dodges:
+            raise Refused(
+                Text("An evasive word dodges every guess, so the coach cannot tell skill from luck there.")
+            )
+        if not board.game.rules.variant.can_be_reviewed:
             raise Refused(Text("The coach reviews only games with the usual clues."))
         return board
 
@@ -92,26 +87,10 @@ class Coaching:
         puzzle, mode = board.puzzle, self._core.games.mode_of(board.puzzle)
         settings = await self._core.settings.get(puzzle.scope)
         is_open_to_others = mode.private and not puzzle.is_closed(caller.now)
-        draw = (
-            card.without_words
-            if is_open_to_others or is_blocked(puzzle, settings.blocked)
-            else card.with_words
-        )
+        has_blocked_word = any(word in settings.blocked for word in (*puzzle.answers, *board.game.words))
+        draw = card.without_words if is_open_to_others or has_blocked_word else card.with_words
         return draw(review, board, await mode.title(puzzle), bold_name(caller.name, viewer), viewer)
 
     async def _judge(self, caller: Caller, board: Board) -> Review:
-        """A challenge, or a game whose pack has gone, is judged as if any word could be the answer."""
-        core, puzzle = self._core, board.puzzle
         async with self._turns.take(caller.user_id):
-            pack = await core.shelf.find(await core.settings.get(puzzle.scope), puzzle.pack)
-            answers = pack.definitions if pack else puzzle.rules.dictionary
-            return await asyncio.get_running_loop().run_in_executor(
-                self._worker, self._review, board.game, answers
-            )
-
-    def _review(self, game: Game, answers: Collection[str]) -> Review:
-        from engine.coach.coach import Coach  # numpy is loaded by the first review, not at start-up
-
-        if game.rules not in self._coaches:
-            self._coaches[game.rules] = Coach(game.rules)
-        return self._coaches[game.rules].review(game, answers)
+            return await self._desk.review(board)

@@ -1,9 +1,11 @@
 """Puts a player's statistics into the words and figures of their picture, and of its alt text."""
 
+from collections.abc import Sequence
 from datetime import date
 
+from bot.features.rankings.skill import skill_lately, skill_sentence
 from bot.features.rankings.stats import Stats, distribution_sentences
-from bot.pictures.design import CALENDAR_WEEKS, Bar, DailyCalendar, StatsChart
+from bot.pictures.design import CALENDAR_WEEKS, Bar, DailyCalendar, SkillChart, StatsChart
 from bot.render.message import File
 from bot.text.viewer import Viewer
 from engine.days import DAY
@@ -35,7 +37,12 @@ def stats_chart(stats: Stats, viewer: Viewer) -> StatsChart:
         scores=record.scores,
         calendar=_calendar(stats.daily, viewer) if stats.daily.won else None,
         high_contrast=viewer.style in (Style.CONTRAST, Style.SHAPES),
+        skill=_skill(stats.skills, viewer) if stats.skills else None,
     )
+
+
+def _skill(skills: Sequence[int], viewer: Viewer) -> SkillChart:
+    return SkillChart(viewer.say("Skill"), viewer.number(skill_lately(skills)), skills)
 
 
 def _calendar(daily: DailyRecord, viewer: Viewer) -> DailyCalendar:
@@ -61,6 +68,8 @@ def stats_picture(png: bytes, stats: Stats, viewer: Viewer) -> File:
     ]
     if stats.daily.won:
         sentences.append(_calendar_sentence(stats.daily, viewer))
+    if stats.skills:
+        sentences.append(skill_sentence(stats.skills, viewer))
     return File("stats.png", png, clip(" ".join(sentences), _ALT_TEXT_LENGTH))
 
 

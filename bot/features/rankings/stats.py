@@ -1,10 +1,14 @@
 """Draws a player's statistics."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from bot.features.rankings.leaderboard import LADDERS, figure
+from bot.features.rankings.ladders import ladder_name
+from bot.features.rankings.leaderboard import figure
+from bot.features.rankings.other_games import other_games
 from bot.features.rankings.records import TrackedRecord
+from bot.features.rankings.skill import skill_section
 from bot.render.cards import card
 from bot.render.message import File, Message
 from bot.render.notices import PLAY
@@ -16,6 +20,7 @@ from bot.text.names import bold_name
 from bot.text.viewer import Viewer
 from db.leaderboard import Standing
 from db.races import HeadToHead
+from db.results import SideTally
 from engine.days import DAY, days_from
 from engine.preferences import Style
 from engine.ranking import Order, Period, Table, Totals
@@ -43,13 +48,21 @@ class Stats(NamedTuple):
     races: HeadToHead | None = None  # the reader against this player
     tracked: TrackedRecord | None = None
     tracked_rank: Rank | None = None
+    others: Sequence[SideTally] = ()  # other lengths and variants
+    skills: Sequence[int] = ()  # of the recent games that the coach has scored, oldest first
+    has_unscored_games: bool = False
 
 
 def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message:
     """Without a picture, text takes its place."""
     record, name = stats.record, bold_name(stats.name, viewer)
     title, races, tracked = f"📊 {name}", _races(stats.races, viewer), _tracked(stats, viewer)
+    others = other_games(stats.others, viewer)
+    skill = skill_section(stats.skills, viewer, with_trend=picture is None)
     if not record.totals.games:
+        if others:
+            text = divided(lines(title, races), tracked, others, skill)
+            return card(Message(text, (PLAY.button(viewer),)), viewer)
         if tracked:
             title = lines(title, small(viewer.say("No solo games here yet")), races)
             return card(Message(divided(title, tracked), (PLAY.button(viewer),)), viewer)
@@ -72,7 +85,7 @@ def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message
     dailies = _dailies(stats, viewer, with_calendar=picture is None)
     # The picture, which comes last, is of the solo games, so they stand next to it.
     opening = divided(title, tracked, games) if tracked else lines(title, games)
-    return card(Message(divided(opening, rivalry, dailies), file=picture), viewer)
+    return card(Message(divided(opening, rivalry, dailies, others, skill), file=picture), viewer)
 
 
 def _totals(totals: Totals, viewer: Viewer) -> str:
@@ -139,7 +152,7 @@ def _rank(rank: Rank | None, viewer: Viewer) -> str | None:
     if table.order is not Order.RATING:
         place = viewer.say("Rank **#{rank}** of {players} · **{figure}**", **values)
         return lines(place, small(viewer.say("By this season's results")))
-    games = viewer.show(LADDERS.get(table.ladder) or Text("ranked games"))
+    games = viewer.show(ladder_name(table.ladder) or Text("ranked games"))
     return lines(
         viewer.say("Rank **#{rank}** of {players} · rating **{figure}**", **values),
         small(viewer.say("By this season's {games}", games=games)),
