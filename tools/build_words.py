@@ -26,6 +26,8 @@ GUESS_LEVEL = 80
 COMMON_LEVEL = 40
 # Rarer stems would make ordinary words look like inflections: CHAOS of CHAO.
 STEM_LEVEL = 50
+# SCOWL's other spellings hold rare variants (AMEBA) and local slang (ARVO).
+EVERYDAY_SPELLINGS = ("english", "american", "british")
 
 # Each regular ending, and what the stem has in its place.
 INFLECTIONS = (("S", ""), ("ES", ""), ("IES", "Y"), ("ED", ""), ("ED", "E"), ("IED", "Y"))
@@ -106,7 +108,10 @@ def choose_polite(sources: Sources, words: set[str]) -> set[str]:
 
 
 def choose_everyday(sources: Sources, guesses: set[str], answers: set[str]) -> set[str]:
-    common = read_scowl(sources.scowl, max_level=COMMON_LEVEL) & sources.letterpress & guesses
+    spellings = (
+        read_scowl(sources.scowl, max_level=COMMON_LEVEL, spelling=name) for name in EVERYDAY_SPELLINGS
+    )
+    common = set().union(*spellings) & sources.letterpress & guesses
     added = read_words("everyday-added.txt")
     refuse(added - guesses, "everyday-added.txt: not accepted as a guess")
     return choose_polite(sources, (common | added) - read_words("everyday-removed.txt")) | answers
