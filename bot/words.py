@@ -1,17 +1,20 @@
 """Loads the operator's packs from disk."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from bot.render.word_files import fault_text
+from bot.render.word_files import fault_text, lengths_text
 from bot.settings import BadSetting
 from bot.shipped_words import CLASSIC_PACK, shipped_packs
 from bot.text.viewer import TERMINAL
-from engine.packs import Pack, pick_at_random
+from engine.packs import LENGTHS, Pack, pick_at_random
 from engine.rules import STANDARD_RULES, Rules
 from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file
+from engine.word_file.notes import WrongLength
+
+_HEADER_NEEDED = 'To play words of other lengths, put a row that says "word" above them.'
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +32,7 @@ class WordBank:
         definitions = shipped[CLASSIC_PACK].definitions
         if path is None:
             return cls(STANDARD_RULES, shipped, CLASSIC_PACK, definitions, [])
-        # Nobody is there to ask as the bot starts, so a doubtful file gets its likeliest reading.
-        found = load_word_file(path, guess_column=True)
+        found = _load_unseen(path)
         return cls(STANDARD_RULES, found.packs, found.default_pack, definitions, found.notes)
 
     @property
@@ -47,10 +49,39 @@ class WordBank:
         return pack.definitions[word] or self.definitions.get(word, "")
 
 
-def load_word_file(path: Path, *, guess_column: bool = False) -> WordFile:
+def _load_unseen(path: Path) -> WordFile:
+    """Nobody is there to ask as the bot starts, so a doubtful file gets its likeliest reading.
+
+    Nor does anybody see a preview. A title is a word of some length, so other lengths need a header.
+    """
+    found = load_word_file(path, any_length=True, guess_column=True)
+    if found.is_headed:
+        return found
+    if not any(len(word) == STANDARD_RULES.length for word in found.words):
+        raise BadSetting(f"Cannot use the word file {path}. It has no 5-letter words. {_HEADER_NEEDED}")
+    return load_word_file(path, guess_column=True)
+
+
+def words_summary(bank: WordBank) -> str:
+    """For the operator."""
+    default = bank.packs[bank.default_pack]
+    size = TERMINAL.count("{count} word", "{count} words", len(default.definitions))
+    packs = TERMINAL.count("{count} pack", "{count} packs", len(bank.packs))
+    summary = (
+        f"{packs}; the default, {default.name}, has {size} of {TERMINAL.show(lengths_text(default.sizes))}."
+    )
+    return f"{summary} {_HEADER_NEEDED}" if skips_other_lengths(bank.notes) else summary
+
+
+def skips_other_lengths(notes: Iterable[Note]) -> bool:
+    return any(isinstance(note, WrongLength) and note.letters in LENGTHS for note in notes)
+
+
+def load_word_file(path: Path, *, any_length: bool = False, guess_column: bool = False) -> WordFile:
     try:
         with path.open("rb") as file:
-            return read_word_file(file.read(MAX_BYTES + 1), STANDARD_RULES, guess_column=guess_column)
+            data = file.read(MAX_BYTES + 1)
+        return read_word_file(data, STANDARD_RULES, any_length=any_length, guess_column=guess_column)
     except OSError as error:
         raise BadSetting(f"Cannot read the word file {path} ({error.strerror}): check its path.") from None
     except WordFileError as error:

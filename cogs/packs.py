@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond, take_time, update
-from bot.features.packs.messages import CHOOSE_COLUMN, KEEP_PACK, REMOVE_PACK
+from bot.features.packs.messages import CHOOSE_COLUMN, KEEP_EVERY_LENGTH, KEEP_PACK, REMOVE_PACK
 from bot.text.catalogue import translatable
 from cogs.base import Choices, ModeratorCog, handles, moderator_group, suggest
 from engine.ids import EventId
@@ -38,9 +38,19 @@ class Packs(ModeratorCog):
 
     @handles(KEEP_PACK)
     async def keep(self, interaction: Interaction, upload_id: EventId, column: int | None = None) -> None:
+        await self._keep(interaction, upload_id, column, every_length=False)
+
+    @handles(KEEP_EVERY_LENGTH)
+    async def keep_all(self, interaction: Interaction, upload_id: EventId, column: int | None = None) -> None:
+        await self._keep(interaction, upload_id, column, every_length=True)
+
+    async def _keep(
+        self, interaction: Interaction, upload_id: EventId, column: int | None, *, every_length: bool
+    ) -> None:
         await interaction.response.defer()
+        caller, uploads = caller_of(interaction), self.features.uploads
         await self.tell_in_place(
-            interaction, await self.features.uploads.keep(caller_of(interaction), upload_id, column)
+            interaction, await uploads.keep(caller, upload_id, column, every_length=every_length)
         )
 
     @packs.command(name="list", description=translatable("List the packs that can be played here"))

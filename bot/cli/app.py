@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib.util import find_spec
@@ -12,12 +13,13 @@ import click
 from bot.cli import terminal, upkeep
 from bot.cli.command_line import CommandLine
 from bot.cli.failures import fail, plain_failures
-from bot.render.word_files import note_text
+from bot.render.word_files import lengths_text, note_text
 from bot.settings import Settings
 from bot.state.drawing import lacks_length
 from bot.text.viewer import TERMINAL
-from bot.words import WordBank, load_word_file
+from bot.words import WordBank, load_word_file, skips_other_lengths
 from engine.packs import LENGTHS, Pack, pack_name
+from engine.rules import STANDARD_RULES
 from engine.spelling import strip_formatting
 
 pack_option = click.option("--pack", metavar="NAME", help="The list the word comes from.")
@@ -97,12 +99,25 @@ def solve(word: str | None, every: bool, hard: bool, pack: str | None, length: i
 
 @app.command()
 @upkeep.file_argument
-def words(file: Path) -> None:
+@click.option(
+    "--length",
+    type=click.Choice([*map(str, LENGTHS), "any"]),
+    default=str(STANDARD_RULES.length),
+    metavar="N|any",
+    help="How many letters the words have, from 3 to 12. It is 5 if not given.",
+)
+def words(file: Path, length: str) -> None:
     """Print the words that a file gives, and report what it skips or changes."""
-    found = load_word_file(file)
-    click.echo("\n".join(found.words))
+    found = load_word_file(file, any_length=length != str(STANDARD_RULES.length))
+    listed = [word for word in found.words if length in ("any", str(len(word)))]
+    if not listed:
+        lengths = TERMINAL.show(lengths_text(Counter(map(len, found.words))))
+        fail(f"The word file {file} has no {length}-letter words. Its words have {lengths}.")
+    click.echo("\n".join(listed))
     if found.notes:
         click.echo("\n".join(TERMINAL.show(note_text(note)) for note in found.notes), err=True)
+    if skips_other_lengths(found.notes):
+        click.echo("--length any prints the words of other lengths too.", err=True)
 
 
 def _bank_and_pack(name: str | None) -> tuple[WordBank, Pack]:

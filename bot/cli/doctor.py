@@ -14,8 +14,7 @@ from bot.cli.failures import EXIT_BAD_SETTING
 from bot.delivery.permissions import invite_link
 from bot.settings import TOKEN, BadSetting, Settings
 from bot.storage import require_postgres_extra
-from bot.text.viewer import TERMINAL
-from bot.words import WordBank
+from bot.words import WordBank, words_summary
 from db.database import UnusableDatabase
 from db.drivers import sqlite_file
 
@@ -114,9 +113,7 @@ def _words(settings: Settings) -> Finding:
         bank = WordBank.load(settings.words)
     except BadSetting as error:
         return FAULT, "Words", error
-    size = TERMINAL.count("{count} word", "{count} words", len(bank.packs[bank.default_pack].definitions))
-    packs = TERMINAL.count("{count} pack", "{count} packs", len(bank.packs))
-    summary = f"{packs}; the default, {bank.default_pack}, has {size}."
+    summary = words_summary(bank)
     if bank.notes:
         return (
             WARNING,

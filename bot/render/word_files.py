@@ -1,5 +1,6 @@
 """Words what was read from a word file, or why it was refused."""
 
+from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
 from bot.text.catalogue import Plural, Text
@@ -33,8 +34,8 @@ def fault_text(error: WordFileError) -> Text:
                 limit,
                 row=row,
             )
-        case faults.NoWords(length, example):
-            return _no_words(length, example)
+        case faults.NoWords(lengths, example):
+            return _no_words(lengths, example)
         case faults.SeveralColumns(columns):
             return Text(
                 "The file has words in more than one column, such as {first} ({first_word}) and {second} "
@@ -56,7 +57,7 @@ def note_text(note: Note) -> Text:
                 letters,
                 row=row,
                 cell=_excerpt(cell),
-                wanted=wanted,
+                wanted=_span(wanted),
             )
         case notes.WrongLetters(row, cell, alphabet):
             return Text(
@@ -117,12 +118,28 @@ def column_text(column: Column | None) -> Text:
     return Text("column {letter}", letter=letter)
 
 
-def _no_words(length: int, example: Note | None) -> Text:
+def lengths_text(sizes: Mapping[int, int]) -> Text:
+    """The lengths that a pack's words have."""
+    lengths = sorted(sizes)
+    is_run = len(lengths) > 2 and lengths[-1] - lengths[0] == len(lengths) - 1
+    return Text("{lengths} letters", lengths=_span(lengths) if is_run else ", ".join(map(str, lengths)))
+
+
+def _span(lengths: Sequence[int]) -> Text | int:
+    return Text("{least} to {most}", least=lengths[0], most=lengths[-1]) if len(lengths) > 1 else lengths[0]
+
+
+def _no_words(lengths: range, example: Note | None) -> Text:
+    words = (
+        Text("words of {lengths} letters", lengths=_span(lengths))
+        if len(lengths) > 1
+        else Text("{length}-letter words", length=lengths[0])
+    )
     if example is None:
-        return Text("The file has no {length}-letter words: put one word in each cell.", length=length)
+        return Text("The file has no {words}: put one word in each cell.", words=words)
     return Text(
-        "The file has no {length}-letter words ({example}): put one word in each cell.",
-        length=length,
+        "The file has no {words} ({example}): put one word in each cell.",
+        words=words,
         example=note_text(example),
     )
 

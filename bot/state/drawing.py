@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from bot.render.notices import Refused
+from bot.render.word_files import lengths_text
 from bot.text.catalogue import Text
 from engine.packs import Pack, candidates
 
@@ -56,21 +57,17 @@ class Drawing(NamedTuple):
             )
         return Text(
             "This game needs {needed} words of one length, and the pack {pack} has too few to play. "
-            "Its words have these lengths: {lengths}.",
+            "Its words have {lengths}.",
             needed=self.answer_count,
             pack=name,
-            lengths=_lengths_of(self.pack),
+            lengths=lengths_text(sizes),
         )
 
 
 def lacks_length(pack: Pack, length: int) -> Text:
     return Text(
-        "The pack {pack} has no {length}-letter words. Its words have these lengths: {lengths}.",
+        "The pack {pack} has no {length}-letter words. Its words have {lengths}.",
         pack=pack.name,
         length=length,
-        lengths=_lengths_of(pack),
+        lengths=lengths_text(pack.sizes),
     )
-
-
-def _lengths_of(pack: Pack) -> str:
-    return ", ".join(map(str, pack.sizes))

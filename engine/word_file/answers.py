@@ -4,7 +4,6 @@ import unicodedata
 from dataclasses import dataclass
 
 from engine.packs import MAX_NAME_LENGTH, Pack, pack_name
-from engine.rules import Rules
 from engine.text import clip
 from engine.word_file.faults import LongPackName, WordFileError
 from engine.word_file.notes import (
@@ -17,7 +16,7 @@ from engine.word_file.notes import (
     WrongLength,
     WrongLetters,
 )
-from engine.word_file.sheet import Cell, Label
+from engine.word_file.sheet import Cell, Label, Wanted
 
 MAX_DEFINITION_LENGTH = 200
 UNLABELLED = "default"
@@ -28,10 +27,8 @@ class WordFile:
     packs: dict[str, Pack]
     column: Column | None  # where the words came from; None is every cell
     notes: list[Note]
-
-    @property
-    def default_pack(self) -> str:
-        return next(name for name in (UNLABELLED, "classic", *self.packs) if name in self.packs)
+    default_pack: str
+    is_headed: bool  # a header says that its words are in that column
 
     @property
     def words(self) -> dict[str, str]:
@@ -44,9 +41,10 @@ class WordFile:
 
 
 class Answers:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, wanted: Wanted) -> None:
         self.notes: list[Note] = []
-        self._rules = rules
+        self._wanted = wanted
+        self._guiding_packs: dict[str, None] = {}  # those with a word of the guiding length, in order
         self._definitions: dict[str, dict[str, str]] = {}  # by pack, then by word
         self._first_spelling: dict[str, str] = {}  # by word
 
@@ -54,21 +52,29 @@ class Answers:
     def packs(self) -> dict[str, Pack]:
         return {name: Pack(name, words) for name, words in self._definitions.items()}
 
+    @property
+    def default_pack(self) -> str | None:
+        """None if no word has the guiding length."""
+        packs = self._guiding_packs
+        return next((name for name in (UNLABELLED, "classic", *packs) if name in packs), None)
+
     def add(self, row: int, cell: Cell, pack: str = "", definition: str = "") -> None:
-        if not cell.is_word:
+        if not cell.can_be_answer:
             self.notes.append(self._why_skipped(row, cell))
             return
         pack, word = _name_of(pack) or UNLABELLED, cell.folded
-        if len(pack) > MAX_NAME_LENGTH:
-            raise WordFileError(LongPackName(row, MAX_NAME_LENGTH))
+        if cell.is_word:
+            if len(pack) > MAX_NAME_LENGTH:
+                raise WordFileError(LongPackName(row, MAX_NAME_LENGTH))
+            self._guiding_packs[pack] = None
         self._note_doubts(row, cell)
-        words = self._definitions.setdefault(pack, {})
+        words = self._definitions.setdefault(pack[:MAX_NAME_LENGTH].rstrip(), {})
         words[word] = words.get(word) or self._tidy(row, word, definition)
 
     def _why_skipped(self, row: int, cell: Cell) -> Note:
-        language = self._rules.language
+        language = self._wanted.language
         if language.spells(cell.folded):
-            return WrongLength(row, cell.text, len(cell.folded), self._rules.length)
+            return WrongLength(row, cell.text, len(cell.folded), self._wanted.lengths)
         return WrongLetters(row, cell.text, language.alphabet)
 
     def _note_doubts(self, row: int, cell: Cell) -> None:
@@ -78,7 +84,7 @@ class Answers:
             self.notes.append(Merged(row, cell.text, word, earlier))
         elif not cell.text.isascii() and _letters(cell.text) != word:
             self.notes.append(Respelled(row, cell.text, word))
-        elif cell.label is Label.WORD:
+        elif cell.is_word and cell.label is Label.WORD:
             self.notes.append(TakenAsAnswer(row, cell.text, word))
 
     def _tidy(self, row: int, word: str, definition: str) -> str:

@@ -33,7 +33,7 @@ class LongPackName:
 
 @dataclass(frozen=True, slots=True)
 class NoWords:
-    length: int
+    lengths: range
     example: Note | None
 
 

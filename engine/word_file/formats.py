@@ -8,11 +8,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate, chain
 
-from engine.rules import Rules
 from engine.word_file.faults import BrokenCell, WordFileError
 from engine.word_file.header import find_header
 from engine.word_file.room import ANY_SIZE, Room
-from engine.word_file.sheet import KEYS_ROW, Label, Row, Sheet, TextRow, cells_of, count_words, sheet_of
+from engine.word_file.sheet import (
+    KEYS_ROW,
+    Label,
+    Row,
+    Sheet,
+    TextRow,
+    Wanted,
+    cells_of,
+    count_words,
+    sheet_of,
+)
 
 _DELIMITERS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -20,28 +29,28 @@ _SAMPLE_LENGTH = 20_000
 _SAMPLE_ROWS = 1_000
 
 
-def read_sheet(text: str, rules: Rules, room: Room = ANY_SIZE) -> Sheet:
-    if sheet := _read_json(text, rules, room):
+def read_sheet(text: str, wanted: Wanted, room: Room = ANY_SIZE) -> Sheet:
+    if sheet := _read_json(text, wanted, room):
         return sheet
-    delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter, rules))
-    sheet = sheet_of(_csv_rows(text, delimiter, strict=True), rules, room)
-    return _split_at_spaces(sheet, rules, room) if _is_spaced_list(sheet, rules, room) else sheet
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter, wanted))
+    sheet = sheet_of(_csv_rows(text, delimiter, strict=True), wanted, room)
+    return _split_at_spaces(sheet, wanted, room) if _is_spaced_list(sheet, wanted, room) else sheet
 
 
-def read_bare_cells(text: str, rules: Rules) -> Sheet:
+def read_bare_cells(text: str, wanted: Wanted) -> Sheet:
     """The last resort: the text as CSV and nothing else. Empty if a header says where the words are."""
-    fits = {delimiter: _fit(text, delimiter, rules, verbatim=True) for delimiter in _DELIMITERS}
+    fits = {delimiter: _fit(text, delimiter, wanted, verbatim=True) for delimiter in _DELIMITERS}
     if any(headings for headings, _ in fits.values()):
         return []
     for delimiter in sorted(fits, key=fits.__getitem__, reverse=True):
         with suppress(WordFileError):
-            return sheet_of(_csv_rows(text, delimiter, strict=True), rules, verbatim=True)
+            return sheet_of(_csv_rows(text, delimiter, strict=True), wanted, verbatim=True)
     return []
 
 
-def _fit(text: str, delimiter: str, rules: Rules, *, verbatim: bool = False) -> tuple[int, int]:
+def _fit(text: str, delimiter: str, wanted: Wanted, *, verbatim: bool = False) -> tuple[int, int]:
     """The headings, then words, that a delimiter reveals. csv.Sniffer misjudges single columns and titles."""
-    sample = sheet_of(_csv_rows(text[:_SAMPLE_LENGTH], delimiter, strict=False), rules, verbatim=verbatim)
+    sample = sheet_of(_csv_rows(text[:_SAMPLE_LENGTH], delimiter, strict=False), wanted, verbatim=verbatim)
     header = find_header(sample)
     headings = header.row.labelled(*Label) if header and header.is_certain else []
     return len(headings), sum(cell.is_word for cell in cells_of(sample))
@@ -59,12 +68,12 @@ def _csv_rows(text: str, delimiter: str, *, strict: bool) -> Iterator[TextRow]:
         raise WordFileError(BrokenCell(rows_read + 1)) from None
 
 
-def _is_spaced_list(sheet: Sheet, rules: Rules, room: Room) -> bool:
+def _is_spaced_list(sheet: Sheet, wanted: Wanted, room: Room) -> bool:
     """Whether spaces are the separator. They are not in a list with "ice cream" in it, nor in prose."""
     if any(len(row.cells) > 1 for row in sheet):
         return False
     lines = _sample_of(sheet)
-    split = _split_at_spaces(lines, rules, room)
+    split = _split_at_spaces(lines, wanted, room)
     reveals_words = count_words(cells_of(split)) > 2 * count_words(cells_of(lines))
     return reveals_words and 2 * sum(map(_is_list_line, split)) >= len(split)
 
@@ -82,13 +91,13 @@ def _is_list_line(row: Row) -> bool:
     return len(entries) == 1 or 4 * sum(cell.is_word for cell in entries) >= 3 * len(entries)
 
 
-def _split_at_spaces(sheet: Sheet, rules: Rules, room: Room) -> Sheet:
+def _split_at_spaces(sheet: Sheet, wanted: Wanted, room: Room) -> Sheet:
     lines = {row.number: cell.text for row in sheet for cell in row.cells.values()}
     numbers = range(1, max(lines, default=0) + 1)
-    return sheet_of((enumerate(lines.get(number, "").split()) for number in numbers), rules, room)
+    return sheet_of((enumerate(lines.get(number, "").split()) for number in numbers), wanted, room)
 
 
-def _read_json(text: str, rules: Rules, room: Room) -> Sheet:
+def _read_json(text: str, wanted: Wanted, room: Room) -> Sheet:
     """Empty unless `text` is a JSON list or object with text in it."""
     try:
         records = deque(_records(json.loads(text), room))
@@ -98,7 +107,7 @@ def _read_json(text: str, rules: Rules, room: Room) -> Sheet:
     keys = [(column, _json_text(key)) for key, column in columns.items()]
     each_let_go = (records.popleft() for _ in range(len(records)))  # so that its row can take its memory
     rows = ([(columns[key], _json_text(value)) for key, value in record.items()] for record in each_let_go)
-    return sheet_of(chain([keys], rows), rules, room, first_number=KEYS_ROW)
+    return sheet_of(chain([keys], rows), wanted, room, first_number=KEYS_ROW)
 
 
 def _records(document: object, room: Room) -> list[dict[object, object]]:

@@ -47,3 +47,17 @@ def _looks_like_header(top: Sheet) -> Row | None:
     wide = [row for row in top if len(row.cells) > 1]
     naming_definitions = [row for row in wide if row.labelled(Label.DEFINITION, Label.MEANING)]
     return next(iter(naming_definitions or [row for row in wide if not row.has_word]), None)
+
+
+def is_first_of_answers(header: Header, body: Sheet) -> bool:
+    """Whether it passed for a header only for the length of its words, as "1,cat" above "2,apple"."""
+    if header.is_certain or header.row.labelled(*Label) or not body:
+        return False
+    return _shape(header.row)[: len(body[0].cells)] == _shape(body[0])
+
+
+def _shape(row: Row) -> list[tuple[int, bool, bool, bool]]:
+    cells = row.cells.items()
+    return [
+        (column, cell.can_be_answer, cell.text.istitle(), cell.text[:1].isdigit()) for column, cell in cells
+    ]

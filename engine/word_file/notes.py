@@ -20,7 +20,7 @@ class CellNote:
 @dataclass(frozen=True, slots=True)
 class WrongLength(CellNote):
     letters: int
-    wanted: int
+    wanted: range
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from engine.language import Language
 from engine.languages import ENGLISH
-from engine.rules import Rules
 from engine.word_file.room import ANY_SIZE, Room
 
 KEYS_ROW = 0  # the number of a row that is made of JSON's keys
@@ -32,10 +31,19 @@ _LABELS = {
 }
 
 
+class Wanted(NamedTuple):
+    """What a reading looks for. Titles and headings are words too, so one length is the surer guide."""
+
+    language: Language
+    guide: range  # the lengths of the words that show how the file is laid out
+    lengths: range  # of the answers
+
+
 class Cell(NamedTuple):
     text: str
     folded: str
-    is_word: bool
+    is_word: bool  # of the guiding length
+    can_be_answer: bool
     label: Label | None  # what it would name as a heading
 
 
@@ -61,7 +69,7 @@ TextRow = Iterable[tuple[int, str]]  # each text with its column
 
 def sheet_of(
     rows: Iterable[TextRow],
-    rules: Rules,
+    wanted: Wanted,
     room: Room = ANY_SIZE,
     *,
     first_number: int = 1,
@@ -71,9 +79,12 @@ def sheet_of(
 
     @cache
     def cell_of(text: str) -> Cell | None:
-        folded = _fold(text, rules.language).strip("" if verbatim else _WRAPPING)
-        is_filled = text if verbatim else folded
-        return Cell(text.strip(), folded, rules.fits(folded), label_of(text)) if is_filled else None
+        folded = _fold(text, wanted.language).strip("" if verbatim else _WRAPPING)
+        is_filled, label = text if verbatim else folded, label_of(text)
+        can_be_answer = len(folded) in wanted.lengths and wanted.language.spells(folded)
+        # Where any length guides, every heading would pass for a word.
+        is_word = can_be_answer and len(folded) in wanted.guide and not (label and len(wanted.guide) > 1)
+        return Cell(text.strip(), folded, is_word, can_be_answer, label) if is_filled else None
 
     sheet: Sheet = []
     filled = 0

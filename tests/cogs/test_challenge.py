@@ -14,7 +14,10 @@ async def nothing_here_counts(world):
 async def test_a_challenge(world):
     alice, bob, carol = world.alice, world.bob, world.join("carol")
     post = await alice.challenge("Cecum", "a *gut* feeling @everyone")
-    assert "by **alice**\nHint: a \\*gut\\* feeling @\u200beveryone" in post.content
+    assert (
+        "by **alice**\nFind the 5-letter word in 6 guesses.\nHint: a \\*gut\\* feeling @\u200beveryone"
+        in post.content
+    )
     assert "for others" in (await alice.click(post, "Try it")).content
     await bob.click(post, "Try it")
     await world.restart()
@@ -35,7 +38,10 @@ async def test_a_challenge(world):
 @pytest.mark.parametrize(
     ("word", "hint", "cause"),
     [
-        ("xqzzy", "", "from the dictionary"),
+        ("xqzzy", "", "must be in the dictionary, and have 3 to 12 letters."),
+        ("ox", "", "must be in the dictionary, and have 3 to 12 letters."),
+        ("extraordinary", "", "must be in the dictionary, and have 3 to 12 letters."),
+        ("ice cream", "", "must be in the dictionary, and have 3 to 12 letters."),
         ("husky", "", "blocked"),
         ("crane", "not a Hüsky", "blocked"),
         ("crane", "see https://a.b", "link"),
@@ -58,7 +64,11 @@ async def test_erasing_takes_the_name_and_hint_off_the_post_and_gives_no_second_
         await player.click(await player.slash("privacy erase"), "Erase")
         assert lines(await player.click(post, "Try it")) == ["You have had this word already."]
     await world.wait(seconds=1)
-    assert lines(post) == ["🎯 **Challenge**", "-# Ends <t:1767312000:R> if nobody else joins."]
+    assert lines(post) == [
+        "🎯 **Challenge**",
+        "Find the 5-letter word in 6 guesses.",
+        "-# Ends <t:1767312000:R> if nobody else joins.",
+    ]
     await world.wait(hours=24)
     assert await world.count("entry_marks") == 0
 
@@ -84,3 +94,14 @@ async def test_a_removed_player_leaves_the_post(world):
         "**Challenge by alice**",
         "-# 0 finished boards",
     ]
+
+
+@pytest.mark.parametrize(("word", "miss"), [("cat", "dog"), ("constitution", "refrigerator")])
+async def test_the_word_sets_the_length(world, word, miss):
+    post = await world.alice.challenge(word)
+    assert lines(post)[1] == f"Find the {len(word)}-letter word in 6 guesses."
+    await world.bob.click(post, "Try it")
+    await world.restart()
+    await world.bob.guess("crane", miss, word)
+    await world.wait(seconds=1)
+    assert lines(post)[2] == "`2/6` bob"

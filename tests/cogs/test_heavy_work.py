@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.features.packs import uploads
+from bot.features.packs import offer, uploads
 from db import games, personal, puzzles
 from engine.scope import Scope
 from engine.word_file import UPLOAD_ROOM
@@ -153,7 +153,7 @@ async def test_a_server_is_erased_over_many_batches(world, tiny_batches):
 async def test_a_file_is_read_once(world, monkeypatch):
     mod = world.moderator()
     preview = await upload(mod, "husky\ncorgi")
-    monkeypatch.setattr(uploads, "read_word_file", None)
+    monkeypatch.setattr(offer, "read_word_file", None)
     assert lines(await mod.click(preview, "Keep"))[0].startswith("Added **ours**, with 2 words.")
 
 
@@ -180,8 +180,8 @@ async def test_a_moderators_many_uploads_crowd_out_only_their_own(world, monkeyp
     await eager.click(older, "Keep")
     await patient.click(waiting, "Keep")
     assert sorted(lines(await patient.slash("packs list"))[:2]) == [
-        "**ours** · 1 word · this server's",
-        "**two** · 1 word · this server's",
+        "**ours** · 1 word · 5 letters · this server's",
+        "**two** · 1 word · 5 letters · this server's",
     ]
 
 

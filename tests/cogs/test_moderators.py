@@ -60,7 +60,7 @@ async def test_a_bad_option_names_its_cause_in_private_and_changes_nothing(world
             "5,000",
         ),
         ("packs remove", {"name": "classic"}, "no pack of its own"),
-        ("moderate block", {"word": "cat"}, "not a 5-letter word"),
+        ("moderate block", {"word": "ox"}, "not a word of 3 to 12 letters"),
         ("moderate unblock", {"word": "crane"}, "not blocked"),
         ("moderate remove", {"player": world.alice}, "no results"),
     ]

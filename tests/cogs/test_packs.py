@@ -81,7 +81,7 @@ async def test_a_servers_own_pack(world, mod):
     alice = world.alice
     await mod.add_pack("Our Words", "word,definition\nzzyzx,a *café*".encode())
     await world.restart()
-    assert lines(await mod.slash("packs list"))[0] == "**our words** · 1 word · this server's"
+    assert lines(await mod.slash("packs list"))[0] == "**our words** · 1 word · 5 letters · this server's"
     assert await alice.suggestions("wordle", "pack", "our") == ["our words"]
     stranger = world.elsewhere(alice)
     assert await stranger.suggestions("wordle", "pack", "our") == []
@@ -109,3 +109,51 @@ async def test_limits_are_checked_before_downloading_and_again_before_keeping(wo
     monkeypatch.setattr(discord.Attachment, "read", None)
     for refusal in (await upload(mod, "husky"), await mod.click(late, "Keep")):
         assert lines(refusal) == ["A server can have 10 packs of its own. Remove one first."]
+
+
+TEACHERS_LIST = "Spelling\ncat\nwhale\nelephant\ntiger\nhippopotamus"
+
+
+@pytest.mark.parametrize(
+    ("button", "kept", "entry"),
+    [
+        ("Keep all 6", "SPELLING CAT WHALE ELEPHANT TIGER HIPPOPOTAMUS", "6 words · 3, 5, 8, 12 letters"),
+        ("Only 5 letters", "WHALE TIGER", "2 words · 5 letters"),
+    ],
+)
+async def test_the_preview_offers_the_other_lengths(world, mod, button, kept, entry):
+    preview = await upload(mod, TEACHERS_LIST)
+    assert lines(preview)[:4] == [
+        "**ours**: 6 words, from every cell",
+        "2 of 5 letters: WHALE, TIGER",
+        "4 of 3, 8, 12 letters: SPELLING, CAT, ELEPHANT, HIPPOPOTAMUS",
+        "-# If one is a title or a stray cell, take it out and upload the file again.",
+    ]
+    await mod.click(preview, button)
+    assert [word for word, _ in await whole_pack(world, mod)][1:] == kept.split()
+    assert lines(await mod.slash("packs list"))[0] == f"**ours** · {entry} · this server's"
+
+
+async def test_a_file_with_no_five_letter_word_shows_every_word_before_it_is_kept(world, mod):
+    words = list(world.words.rules.language.dictionary(12))[:40]
+    preview = await upload(mod, "\n".join([*words, *["*" * 30] * 8]))
+    assert lines(preview)[1:3] == [
+        f"40 of 12 letters: {', '.join(words[:30])}",
+        "-# And 10 more, in the file below.",
+    ]
+    assert world.download(preview).decode().splitlines()[8:] == words
+    assert (await mod.click(preview, "Keep")).content.startswith("Added **ours**, with 40 words.")
+
+
+@pytest.mark.parametrize("others", [5_000, 30_000])
+async def test_a_list_too_long_for_a_pack_gives_its_five_letter_words(world, mod, others):
+    words = list(world.words.rules.language.dictionary(8))[:others]
+    rows = ["word,definition", "apple,", *words, 'sueño,"a\nnap\nor so"', "mango,a fruit"]
+    preview = await upload(mod, "\r\n".join(rows))
+    assert lines(preview)[2] == "Only the 5-letter words are taken, since the file is so long."
+    await mod.click(preview, "Keep")
+    assert (await whole_pack(world, mod))[1:] == [
+        ["APPLE", ""],
+        ["SUENO", "a nap or so"],
+        ["MANGO", "a fruit"],
+    ]

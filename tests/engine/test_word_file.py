@@ -2,12 +2,15 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.render.word_files import column_text, fault_text, note_text
 from bot.text.viewer import TERMINAL, Viewer
 from engine.language import Language
 from engine.rules import STANDARD_RULES, Rules
 from engine.word_file import EVERY_CELL, AmbiguousColumn, Column, WordFileError, read_word_file
+from engine.word_file.faults import NoWords
 from engine.word_file.notes import Guessed
 
 ROOT = Path(__file__).parents[2]
@@ -32,9 +35,18 @@ def test_files_as_people_save_them(name):
     assert sorted(read_word_file((BANKS / name).read_bytes(), STANDARD_RULES).words) == EXPECTED[name]
 
 
-def test_the_shipped_file_raises_no_doubt():
-    found = read_word_file((ROOT / "words.csv").read_bytes(), STANDARD_RULES)
-    assert (list(found.packs), found.notes) == (["classic", "northeastern"], [])
+def test_the_shipped_file_raises_no_doubt_and_its_quick_reading_agrees(shipped):
+    found = read_word_file((ROOT / "words.csv").read_bytes(), STANDARD_RULES, any_length=True)
+    assert (list(found.packs), found.default_pack, found.notes) == (
+        ["classic", "northeastern"],
+        "classic",
+        [],
+    )
+    for name, pack in found.packs.items():
+        assert (dict(shipped.packs[name].definitions), shipped.packs[name].sizes) == (
+            pack.definitions,
+            pack.sizes,
+        )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
@@ -303,3 +315,49 @@ def test_an_ambiguous_sheet_is_refused_with_its_columns():
 )
 def test_a_column_fits_a_button(column, label):
     assert Viewer().show(column_text(column)) == label
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("cat / apple / constitution / ox / photosynthesis", "CAT APPLE CONSTITUTION"),
+        ("Spelling / word,definition / cat,feline / apple,fruit", "CAT APPLE"),
+        ("Term,Definition / cat,hound / kiwi,fruit", "CAT KIWI"),
+        ("word / cat / word / answer / dog", "CAT ANSWER DOG"),
+        ("No,Item / 1,apple / 2,kiwi", "APPLE KIWI"),
+        ("Vocabulary,Translation / apple,manzana / cat,gato", "APPLE CAT"),
+        ("1. cat / 2. dog / 3. apple", "CAT DOG APPLE"),
+        ("cat,an animal / apple,a fruit", "CAT APPLE"),
+        ("cat,dog,fish / apple,bird,elephant", "CAT DOG FISH APPLE BIRD ELEPHANT"),
+        ("cat dog apple", "CAT DOG APPLE"),
+        ("cat;dog;fish", "CAT DOG FISH"),
+        ('["cat", "apple", "clue"]', "CAT APPLE CLUE"),
+    ],
+)
+def test_words_of_any_length(text, words):
+    assert list(read(text, any_length=True).words) == words.split()
+
+
+def test_a_reading_of_any_length_reports_what_it_leaves_out():
+    assert notes(read("Spelling / word / ox / apple / cat", any_length=True)) == [
+        'row 1: skipped "Spelling", above the header',
+        'row 3: skipped "ox", 2 letters, not 3 to 12',
+    ]
+
+
+CELLS = ["apple", "Peach", "words", "word", "pack", "definition", "cat", "Item", "1", "", "a fruit", "x" * 40]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(CELLS), max_size=3), max_size=6), st.sampled_from(",; "), st.booleans()
+)
+def test_other_lengths_change_neither_the_five_letter_words_nor_the_default_pack(rows, delimiter, guess):
+    def reading(**options):
+        try:
+            found = read("\n".join(map(delimiter.join, rows)), guess_column=guess, **options)
+        except WordFileError as error:
+            return type(error.fault)
+        fives = {name: list(pack.of_length(5).items()) for name, pack in found.packs.items()}
+        return found.default_pack, {name: words for name, words in fives.items() if words}
+
+    assert reading() in (NoWords, reading(any_length=True))

@@ -18,6 +18,7 @@ from db.challenges import Host
 from db.entrants import Finisher, Tally
 from engine.board import Puzzle
 from engine.hints import MAX_HINT_LENGTH, HintFault
+from engine.packs import LENGTHS
 from engine.rules import Rules
 from engine.text import clip
 
@@ -25,6 +26,11 @@ SET_CHALLENGE = Action("challenge")
 TITLE = Text("Challenge")
 HINT_BOX = "hint"
 MOST_SCORES = 10
+UNKNOWN_WORD = Text(
+    "The secret word must be in the dictionary, and have {least} to {most} letters.",
+    least=LENGTHS[0],
+    most=LENGTHS[-1],
+)
 HINT_FAULTS = {
     HintFault.TOO_LONG: Plural(
         "A hint has at most {count} character.", "A hint has at most {count} characters.", MAX_HINT_LENGTH
@@ -45,7 +51,9 @@ def hint_line(host: Host, viewer: Viewer) -> str | None:
 
 
 def form(rules: Rules, viewer: Viewer) -> Form:
-    word = word_box(viewer.say("Your secret {length}-letter word", length=rules.length))
+    word = word_box(
+        viewer.say("Your secret word, of {least} to {most} letters", least=LENGTHS[0], most=LENGTHS[-1])
+    )
     hint = TextBox(HINT_BOX, viewer.say("A hint, without links"), MAX_HINT_LENGTH, required=False)
     return Form(SET_CHALLENGE.on(), viewer.say("Set a challenge"), "", (word, hint))
 
@@ -79,6 +87,7 @@ def post(
     )
     text = lines(
         f"🎯 {heading}",
+        None if concluded else _task(puzzle.rules, viewer),
         hint_line(host, viewer),
         announce_answers(puzzle, blocked, viewer) if concluded else None,
         *(f"{code(score_text(finisher.outcome))} {names[finisher.name]}" for finisher in best),
@@ -89,3 +98,12 @@ def post(
     ends = small(viewer.say("Ends {when} if nobody else joins.", when=countdown(puzzle.closes_at)))
     try_it = Button(viewer.say("Try it"), actions.ENTER.on(puzzle.id), "primary")
     return card(Message(divided(text, ends), (try_it, all_boards_button(puzzle, viewer))), viewer, UNDER_WAY)
+
+
+def _task(rules: Rules, viewer: Viewer) -> str:
+    return viewer.count(
+        "Find the {length}-letter word in {count} guess.",
+        "Find the {length}-letter word in {count} guesses.",
+        rules.turns,
+        length=rules.length,
+    )

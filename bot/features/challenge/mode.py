@@ -20,6 +20,8 @@ from engine.board import Board, Puzzle
 from engine.game import Ending
 from engine.hints import hint_fault
 from engine.ids import PuzzleId, UserId
+from engine.packs import LENGTHS
+from engine.spelling import lone_word
 from engine.variants.classic import CLASSIC
 
 OPEN_SECONDS = 24 * 3600  # from the last new player
@@ -63,12 +65,13 @@ class Challenges(Contest):
             rules = replace(rules, variant=CLASSIC)
         async with core.games.edit(caller) as editor:
             settings = await core.settings.require_game_channel(caller, private=False)
-            word, hint = rules.read_word(typed_word), " ".join(typed_hint.replace("\0", " ").split())
-            if word is None or word not in rules.dictionary:
-                unknown = Text(
-                    "The secret word must be a {length}-letter word from the dictionary.", length=rules.length
-                )
-                raise messages.refusal(unknown, hint)
+            word, hint = (
+                lone_word(typed_word, rules.language) or "",
+                " ".join(typed_hint.replace("\0", " ").split()),
+            )
+            rules = replace(rules, length=len(word))
+            if len(word) not in LENGTHS or word not in rules.dictionary:
+                raise messages.refusal(messages.UNKNOWN_WORD, hint)
             if word in settings.blocked:
                 raise messages.refusal(Text("That word is blocked in this server."), hint)
             if fault := hint_fault(hint, word, rules.language, settings.blocked):

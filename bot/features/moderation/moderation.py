@@ -14,8 +14,10 @@ from bot.text.markup import user_mention
 from db.changes import Changes
 from db.results import remove_all_but_the_last_few
 from engine.ids import UserId
+from engine.packs import LENGTHS
 from engine.scope import Scope
 from engine.settings import MAX_BLOCKED_WORDS
+from engine.spelling import lone_word
 
 REMOVE_RESULTS, START_SEASON = Action("remove"), Action("season")
 
@@ -56,10 +58,11 @@ class Moderation:
         return Notice(Text("{word} can be an answer again.", word=word))
 
     def _read_word(self, typed: str) -> str:
-        rules = self._core.words.rules
-        word = rules.read_word(typed)
-        if word is None:
-            raise Refused(Text("That is not a {length}-letter word.", length=rules.length))
+        word = lone_word(typed, self._core.words.rules.language)
+        if word is None or len(word) not in LENGTHS:
+            raise Refused(
+                Text("That is not a word of {least} to {most} letters.", least=LENGTHS[0], most=LENGTHS[-1])
+            )
         return word
 
     async def ask_to_remove_results(self, scope: Scope, user_id: UserId) -> Notice:

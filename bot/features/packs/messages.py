@@ -1,23 +1,27 @@
 """Draws packs and uploads for moderators."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from bot.features.packs.offer import Offer
 from bot.render.actions import Action
 from bot.render.files import Spreadsheet, as_text
 from bot.render.message import Button, File, Message
 from bot.render.notices import CANCEL, Notice
-from bot.render.word_files import column_text, note_text
+from bot.render.word_files import column_text, lengths_text, note_text
 from bot.text.catalogue import Plural, Text
 from bot.text.markup import Markup, bold, dotted, lines, listed, plain, small
 from bot.text.viewer import Viewer
 from engine.ids import EventId
 from engine.packs import Pack
 from engine.settings import MAX_PACK_WORDS, MAX_PACKS, ScopeSettings
-from engine.word_file import EVERY_CELL, Column, WordFile
+from engine.word_file import EVERY_CELL, Column
 
 CHOOSE_COLUMN, KEEP_PACK, REMOVE_PACK = Action("column"), Action("keep"), Action("unpack")
+KEEP_EVERY_LENGTH = Action("keepall")
 
 _MOST_LISTED = 8
+_MOST_OFFERED = 30  # words of other lengths; the rest are in a file
 
 
 def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewer) -> Message:
@@ -36,8 +40,9 @@ def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewe
     return Message(text, (*buttons, every_cell, CANCEL.button(viewer)), private=True)
 
 
-def preview(upload_id: EventId, name: str, found: WordFile, column: int | None, viewer: Viewer) -> Message:
-    words, unlisted = found.words, len(found.notes) - _MOST_LISTED
+def preview(upload_id: EventId, name: str, offer: Offer, column: int | None, viewer: Viewer) -> Message:
+    found, words = offer.found, offer.words
+    unlisted = len(found.notes) - _MOST_LISTED
     text = lines(
         viewer.count(
             "**{pack}**: {count} word, from {column}",
@@ -46,46 +51,88 @@ def preview(upload_id: EventId, name: str, found: WordFile, column: int | None, 
             pack=name,
             column=column_text(found.column),
         ),
-        small(_sample(list(words))),
+        *_words_offered(offer, viewer),
         viewer.count(
             "{count} has a definition.", "{count} have a definition.", sum(map(bool, words.values()))
         ),
         viewer.say("The file's packs are joined into one.") if len(found.packs) > 1 else None,
         *(f"⚠️ {viewer.show(note_text(note))}" for note in found.notes[:_MOST_LISTED]),
-        small(
-            viewer.count(
-                "And {count} more, in the file below.", "And {count} more, in the file below.", unlisted
-            )
-        )
-        if unlisted > 0
-        else None,
+        _more_in_file(unlisted, viewer),
         viewer.say("Keep this pack?"),
     )
     arguments = (upload_id,) if column is None else (upload_id, column)
-    keep = Button(viewer.say("Keep"), KEEP_PACK.on(*arguments), "primary")
+    needs_file = unlisted > 0 or len(offer.others) > _MOST_OFFERED
     return Message(
         text,
-        (keep, CANCEL.button(viewer)),
+        (*_keep_buttons(offer, arguments, viewer), CANCEL.button(viewer)),
         private=True,
-        file=_report(found, viewer) if unlisted > 0 else None,
+        file=_report(offer, viewer) if needs_file else None,
     )
 
 
-def _report(found: WordFile, viewer: Viewer) -> File:
-    notes = (viewer.label(note_text(note)) for note in found.notes[:MAX_PACK_WORDS])
-    return File("notes.txt", lines(*notes).encode())
+def _words_offered(offer: Offer, viewer: Viewer) -> list[str | None]:
+    """Every word of another length is shown, since a title or a stray cell may be among them."""
+    usual, others = offer.usual, offer.others
+    if offer.leaves_others_out:
+        too_many = viewer.say(
+            "Only the {length}-letter words are taken, since the file is so long.", length=offer.usual_length
+        )
+        return [small(_sample(usual)), too_many]
+    if not others:
+        return [small(_sample(usual))]
+    return [
+        _group(usual, _sample(usual), viewer) if usual else None,
+        _group(others, listed(others[:_MOST_OFFERED]), viewer),
+        _more_in_file(len(others) - _MOST_OFFERED, viewer),
+        small(viewer.say("If one is a title or a stray cell, take it out and upload the file again.")),
+    ]
 
 
-def added(pack: Pack) -> Notice:
+def _group(words: Sequence[str], shown: Markup, viewer: Viewer) -> str:
+    lengths = lengths_text(Counter(map(len, words)))
+    return viewer.say("{number} of {lengths}: {words}", number=len(words), lengths=lengths, words=shown)
+
+
+def _more_in_file(count: int, viewer: Viewer) -> str | None:
+    more = viewer.count("And {count} more, in the file below.", "And {count} more, in the file below.", count)
+    return small(more) if count > 0 else None
+
+
+def _keep_buttons(offer: Offer, arguments: tuple[int, ...], viewer: Viewer) -> list[Button]:
+    if not (offer.usual and offer.others):
+        action = KEEP_PACK if offer.usual else KEEP_EVERY_LENGTH
+        return [Button(viewer.say("Keep"), action.on(*arguments), "primary")]
+    every = viewer.say("Keep all {number}", number=len(offer.words))
+    some = viewer.say("Only {length} letters", length=offer.usual_length)
+    return [
+        Button(every, KEEP_EVERY_LENGTH.on(*arguments), "primary"),
+        Button(some, KEEP_PACK.on(*arguments)),
+    ]
+
+
+def _report(offer: Offer, viewer: Viewer) -> File:
+    notes = (viewer.label(note_text(note)) for note in offer.found.notes[:MAX_PACK_WORDS])
+    return File("notes.txt", lines(*notes, *offer.others).encode())
+
+
+def added(pack: Pack, usual_length: int) -> Notice:
+    if usual_length in pack.sizes and len(pack.sizes) > 1:
+        next_step = Text(
+            "Play it with the `pack` option of `/wordle`. If `/settings pack` makes it the default, "
+            "it plays its {length}-letter words unless a player asks for another `length`.",
+            length=usual_length,
+        )
+    else:
+        next_step = Text(
+            "Play it with the `pack` option of `/wordle`, or make it the default with `/settings pack`."
+        )
     return Notice(
         Plural(
             "Added **{pack}**, with {count} word. {next_step}",
             "Added **{pack}**, with {count} words. {next_step}",
             len(pack.definitions),
             pack=pack.name,
-            next_step=Text(
-                "Play it with the `pack` option of `/wordle`, or make it the default with `/settings pack`."
-            ),
+            next_step=next_step,
         )
     )
 
@@ -93,11 +140,13 @@ def added(pack: Pack) -> Notice:
 def whole_pack(pack: Pack, viewer: Viewer) -> Message:
     sheet = Spreadsheet("word", "definition")
     sheet.add((word, as_text(definition)) for word, definition in pack.definitions.items())
-    text = lines(_entry(pack.name, len(pack.definitions), viewer), small(_sample(list(pack.definitions))))
+    text = lines(_entry(pack.name, pack.sizes, viewer), small(_sample(list(pack.definitions))))
     return Message(text, private=True, file=sheet.file("guildle-pack.csv"))
 
 
-def listing(settings: ScopeSettings, sizes: Mapping[str, int], default: str, viewer: Viewer) -> Message:
+def listing(
+    settings: ScopeSettings, sizes: Mapping[str, Mapping[int, int]], default: str, viewer: Viewer
+) -> Message:
     # An operator's file can have any number of packs, so the server's own come first.
     names = sorted(sizes, key=lambda name: name not in settings.own_packs)
     shown = names[: MAX_PACKS + _MOST_LISTED]
@@ -118,8 +167,9 @@ def listing(settings: ScopeSettings, sizes: Mapping[str, int], default: str, vie
     return Message(lines(*entries, small(more) if names != shown else None, small(limits)), private=True)
 
 
-def _entry(name: str, size: int, viewer: Viewer) -> str:
-    return dotted(bold(plain(name)), viewer.count("{count} word", "{count} words", size))
+def _entry(name: str, sizes: Mapping[int, int], viewer: Viewer) -> str:
+    size = viewer.count("{count} word", "{count} words", sum(sizes.values()))
+    return dotted(bold(plain(name)), size, viewer.show(lengths_text(sizes)))
 
 
 def _sample(words: Sequence[str]) -> Markup:

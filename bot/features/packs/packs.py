@@ -17,9 +17,7 @@ class Packs:
 
     async def listing(self, scope: Scope, viewer: Viewer) -> Message:
         settings, shelf = await self._settings.get(scope), self._shelf
-        sizes = {
-            name: len((await shelf.choose(settings, name)).definitions) for name in shelf.names(settings)
-        }
+        sizes = {name: (await shelf.choose(settings, name)).sizes for name in shelf.names(settings)}
         return messages.listing(settings, sizes, shelf.default_name(settings), viewer)
 
     async def show(self, scope: Scope, typed_name: str, viewer: Viewer) -> Message:

@@ -13,6 +13,7 @@ from cachetools import TTLCache
 from bot import clock
 from bot.caller import Caller
 from bot.features.packs import messages
+from bot.features.packs.offer import Offer
 from bot.play.core import Core
 from bot.render.message import Message
 from bot.render.notices import Notice, Refused
@@ -31,7 +32,6 @@ from engine.word_file import (
     OutOfRoom,
     WordFileError,
     check_size,
-    read_word_file,
 )
 
 _NAME = re.compile(rf"\w[\w '&+.-]{{0,{MAX_NAME_LENGTH - 1}}}")
@@ -113,16 +113,20 @@ class Uploads:
         async with self._turns.take(caller.user_id):
             return await self._preview(caller.scope, upload_id, self._find(caller, upload_id), column, viewer)
 
-    async def keep(self, caller: Caller, upload_id: EventId, column: int | None) -> Notice:
+    async def keep(
+        self, caller: Caller, upload_id: EventId, column: int | None, *, every_length: bool
+    ) -> Notice:
         upload = self._find(caller, upload_id)
         if column not in upload.words:
             raise Refused(_FORGOTTEN)
-        pack = Pack(upload.name, upload.words[column])
+        pack, length = Pack(upload.name, upload.words[column]), self._core.words.rules.length
+        if not every_length:
+            pack = Pack(pack.name, pack.of_length(length))
         async with self._core.settings.editing(caller.scope) as edit:
             self.check(edit.settings, upload.name, len(upload.data))  # another may have been kept meanwhile
             self._core.shelf.add(edit, pack)
         self._waiting.pop((caller.scope, upload_id), None)
-        return messages.added(pack)
+        return messages.added(pack, length)
 
     async def _preview(
         self, scope: Scope, upload_id: EventId, upload: _Upload, column: int | None, viewer: Viewer
@@ -157,7 +161,7 @@ class Uploads:
     ) -> _Reading | Text:
         """A refusal is returned, since an exception would keep all the cells in memory until it is sent."""
         try:
-            found = read_word_file(upload.data, self._core.words.rules, column=column, room=UPLOAD_ROOM)
+            offer = Offer.read(upload.data, self._core.words.rules, column)
         except AmbiguousColumn as doubt:
             return _Reading(upload, messages.column_question(upload_id, doubt.columns, viewer))
         except WordFileError as error:
@@ -168,7 +172,7 @@ class Uploads:
                 rows=UPLOAD_ROOM.rows,
                 cells=UPLOAD_ROOM.cells,
             )
-        words = found.words
+        words = offer.words
         if len(words) > MAX_PACK_WORDS:
             return Plural(
                 "That file has {count} word, and a pack holds at most {most}.",
@@ -179,5 +183,5 @@ class Uploads:
         data = b"" if column is None else upload.data  # another column's button may have been pressed too
         return _Reading(
             upload._replace(data=data, words={column: words}),
-            messages.preview(upload_id, upload.name, found, column, viewer),
+            messages.preview(upload_id, upload.name, offer, column, viewer),
         )

@@ -1,0 +1,1 @@
+"""The Hint button, which defines the word of a game that counts for nothing."""

@@ -1,0 +1,43 @@
+"""Which games have a hint, and what it says."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+
+from engine.board import Board
+from engine.language import Language
+from engine.scoring import is_solution
+
+# In every other mode, players compete on one word.
+_MODES_WITH_HINTS = ("free", "coop")
+_BLANK = "…"
+
+
+def hints_for(board: Board) -> dict[int, str]:
+    """The definition of each word that is still to be found, by the number of its grid."""
+    puzzle, game = board.puzzle, board.game
+    if puzzle.ranked or puzzle.mode not in _MODES_WITH_HINTS or game.over or not game.rules.variant.has_hint:
+        return {}
+    hints = {
+        number: without_words(definition, puzzle.answers, game.rules.language)
+        for number, (definition, rows) in enumerate(zip(puzzle.definitions, game.grids, strict=True), 1)
+        if not (rows and is_solution(rows[-1].marks))
+    }
+    return {number: hint for number, hint in hints.items() if any(map(str.isalnum, hint))}
+
+
+def without_words(text: str, answers: Iterable[str], language: Language) -> str:
+    """Blanks each word that holds an answer, as "catlike" holds CAT, and words that spell one together."""
+    pieces = text.split()
+    spellings = ["".join(filter(str.isalpha, language.fold(piece))) for piece in pieces]
+    starts, letters = list(accumulate(map(len, spellings), initial=0)), "".join(spellings)
+    for answer in answers:
+        if answer not in letters:
+            continue
+        for place, spelling in enumerate(spellings):
+            end = starts[place] + len(answer)
+            if answer in spelling:
+                pieces[place] = _BLANK
+            elif spelling and letters.startswith(answer, starts[place]) and end in starts:
+                after = starts.index(end)
+                pieces[place:after] = [_BLANK] * (after - place)
+    return " ".join(pieces)

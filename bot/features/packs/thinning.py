@@ -1,0 +1,21 @@
+"""Makes room for a long list of mixed words, such as a dictionary, by emptying the lines that give none."""
+
+import io
+import re
+
+from engine.text import decode
+
+_LINE = re.compile(r"[^\r\n]+|[\r\n]+")
+_TOP = 5_000  # characters that stay, since they show how the file is laid out
+
+
+def thinned(data: bytes, length: int) -> bytes:
+    """Rows keep their numbers. A line stays if it may hold a word of that length or is within quotes."""
+    may_matter = re.compile(rf"(?<![a-z])[a-z]{{{length}}}(?![a-z])|[^\t -~]", re.IGNORECASE | re.ASCII)
+    kept, is_quoted = io.BytesIO(), False
+    for line in _LINE.finditer(decode(data) or ""):
+        text, was_quoted = line[0], is_quoted
+        is_quoted ^= text.count('"') % 2 == 1
+        if line.start() < _TOP or was_quoted or is_quoted or may_matter.search(text):
+            kept.write(text.encode())
+    return kept.getvalue()
