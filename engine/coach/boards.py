@@ -128,10 +128,10 @@ class Boards:
     def _options(self) -> Words:
         """The guesses worth a look for any of the boards. Possible answers come first, and so win ties."""
         boards = dict.fromkeys(self.unsolved)  # before the first guess, they are one and the same
-        pairs = self.unsolved[0].effort.pairs // len(boards) ** 2
-        answers = [shortlist(board.answers, board.answers, pairs // 4) for board in boards]
+        room = self.unsolved[0].effort.room // len(boards) ** 2
+        answers = [shortlist(board.answers, board.answers, room // 4) for board in boards]
         answers = [words.where(board.advisable(words)) for words, board in zip(answers, boards, strict=True)]
-        others = [shortlist(board.guesses, board.answers, pairs) for board in boards]
+        others = [shortlist(board.guesses, board.answers, room) for board in boards]
         return reduce(Words.joined, answers + others).without_repeats()
 
     @cached_property

@@ -84,7 +84,7 @@ def _allowed(words: Iterable[str], blocked: frozenset[str]) -> list[str]:
 
 
 def _room_for(opening: Boards) -> int:
-    """About the bytes that it holds, but enough to bound the count of openings, and never too many to keep."""
+    """About the bytes that it holds, kept within bounds that limit how many openings there are."""
     position = opening.positions[0]
     lists = position.guesses, position.answers
     held = 2 * sum(words.letters.nbytes + words.parts.nbytes for words in lists)  # with their shortlists

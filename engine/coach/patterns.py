@@ -15,7 +15,7 @@ from engine.scoring import ABSENT, MISPLACED, PLACED
 
 _DIGITS = ABSENT + MISPLACED + PLACED
 # The most look-ups to prepare at once. Only a very long list of answers needs a second batch.
-_BATCH_CELLS = 6_000_000
+_BATCH_BYTES = 4_000_000
 _BLOCK_CELLS = 1 << 17
 
 Patterns = Numbers
@@ -27,6 +27,10 @@ def pattern_count(length: int) -> int:
 
 def winning_pattern(length: int) -> int:
     return pattern_count(length) - 1
+
+
+def pattern_type(length: int) -> np.dtype[np.unsignedinteger]:
+    return np.min_scalar_type(winning_pattern(length))
 
 
 def pattern_of(marks: str) -> int:
@@ -56,14 +60,14 @@ def _first_places(length: int) -> Patterns:
     for place in range(length):
         earlier = np.bitwise_count(sets % (1 << place))
         patterns += (sets >> place & 1) * (earlier < few) * pattern_of(ABSENT * place + MISPLACED)
-    return patterns.astype(np.min_scalar_type(winning_pattern(length)))
+    return patterns.astype(pattern_type(length))
 
 
 def pattern_blocks(guesses: Words, answers: Words, height: int) -> Iterator[Patterns]:
     """A row for each guess and a column for each answer, at most `height` rows at a time."""
     length = answers.rules.length
     answer_sets, set_numbers = _places_by_letter(answers)
-    batch = max(1, _BATCH_CELLS // (len(answers) * length))
+    batch = max(1, _BATCH_BYTES // (len(answers) * length * pattern_type(length).itemsize))
     for first in range(0, len(guesses), batch):
         parts, part_numbers = distinct(guesses.parts[:, first : first + batch])
         by_part = _part_patterns(parts, answer_sets, set_numbers, length)
@@ -77,7 +81,7 @@ def pattern_blocks(guesses: Words, answers: Words, height: int) -> Iterator[Patt
 
 def pattern_table(guesses: Words, answers: Words) -> Patterns:
     """All of the patterns at once, with a row for each answer and a column for each guess."""
-    table = np.empty((len(answers), len(guesses)), np.min_scalar_type(winning_pattern(answers.rules.length)))
+    table = np.empty((len(answers), len(guesses)), pattern_type(answers.rules.length))
     start = 0
     for block in pattern_blocks(guesses, answers, max(1, _BLOCK_CELLS // len(answers))):
         table[:, start : start + len(block)] = block.T

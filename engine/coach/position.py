@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 
-from engine.coach.costs import ONE_GUESS, Costs, guess_costs, least_cost, likely_costs, outlook_of
+from engine.coach.costs import ONE_GUESS, guess_costs, least_cost, likely_costs, outlook_of
 from engine.coach.effort import FEW, FOR_REVIEW, Effort
 from engine.coach.hard_mode import HardMode
 from engine.coach.outlook import Advice, Division, Outlook
@@ -17,6 +18,8 @@ from engine.coach.shortlist import shortlist
 from engine.coach.words import Mask, Words
 from engine.rules import Rules
 from engine.scoring import Row, is_solution, score
+
+_LARGEST_SAMPLE = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +67,7 @@ class Position:
         if self._needs_search(self._turns) and division.largest > 2:
             cost = self._search(self._turns, self.effort).cost(word)
         else:
-            cost = int(self._costs_by_size(Words.of([word], self.rules), self._turns)[0])
+            cost = self._cost_by_sizes(word, self._turns)
         return outlook_of(cost, len(self.answers))
 
     @cached_property
@@ -124,8 +127,8 @@ class Position:
                 yield from self.after(row).lines()
 
     def advisable(self, words: Words) -> Mask:
-        is_withheld = words.among(self.withheld)
-        return ~is_withheld | self.answers.among(self.withheld).all()
+        """Which of `words` are not withheld. When every answer is, there is nothing else to advise."""
+        return ~words.among(self.withheld) | self.answers.among(self.withheld).all()
 
     @property
     def _turns(self) -> int:
@@ -143,20 +146,28 @@ class Position:
         if self._needs_search(turns):
             return self._search(turns, effort).best(self.advisable(self._options))
         options = self._options.where(self.advisable(self._options))
-        costs = self._costs_by_size(options, turns)
-        return options.word(int(costs.argmin())), int(costs.min())
+        by_size = likely_costs(len(self._sample), turns - 1, self.rules.length)
+        word = options.word(int(guess_costs(options, self._sample, by_size).argmin()))
+        return word, self._cost_by_sizes(word, turns)
+
+    @cached_property
+    def _sample(self) -> Words:
+        """The answers that guesses are compared on: all, unless there are so many that some will do."""
+        step = ceil(len(self.answers) / max(_LARGEST_SAMPLE, self.effort.answers))
+        return self.answers if step == 1 else self.answers.at(np.arange(0, len(self.answers), step))
 
     @cached_property
     def _options(self) -> Words:
         """The guesses worth a look. Possible answers come first, so that they win ties."""
-        pairs = self.effort.pairs
-        is_searchable = len(self.answers) <= self.effort.answers
-        answers = self.answers if is_searchable else shortlist(self.answers, self.answers, pairs // 4)
-        return answers.joined(shortlist(self.guesses, self.answers, pairs)).without_repeats()
+        room, answers = self.effort.room, self.answers
+        if len(answers) > self.effort.answers:  # only a search needs them all
+            answers = shortlist(answers, self._sample, room // 4)
+        return answers.joined(shortlist(self.guesses, self._sample, room)).without_repeats()
 
     def _search(self, turns: int, effort: Effort) -> Search:
         return Search(self._options, self.answers, turns, self.hard, effort)
 
-    def _costs_by_size(self, guesses: Words, turns: int) -> Costs:
+    def _cost_by_sizes(self, word: str, turns: int) -> int:
         by_size = likely_costs(len(self.answers), turns - 1, self.rules.length)
-        return len(self.answers) * ONE_GUESS + guess_costs(guesses, self.answers, by_size)
+        [groups_cost] = guess_costs(Words.of([word], self.rules), self.answers, by_size)
+        return len(self.answers) * ONE_GUESS + int(groups_cost)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.coach.grouping import runs_in
-from engine.coach.patterns import letter_patterns
+from engine.coach.patterns import letter_patterns, pattern_type
 from engine.coach.words import Numbers, Words, part_shape
 
 _SHORTEST = 200
@@ -13,12 +13,12 @@ _BLOCK_CELLS = 1 << 17
 Floats = NDArray[np.float64]
 
 
-def shortlist(guesses: Words, answers: Words, pairs: int) -> Words:
+def shortlist(guesses: Words, answers: Words, room: int) -> Words:
     """The guesses whose letters, each taken alone, tell most about the answer. They keep their order.
 
-    There are as many as make so many `pairs` of a guess and an answer.
+    There are as many as have their patterns against the answers fit in `room` bytes.
     """
-    size = max(_SHORTEST, pairs // len(answers))
+    size = max(_SHORTEST, room // (len(answers) * pattern_type(answers.rules.length).itemsize))
     if len(guesses) <= size:
         return guesses
     entropy = letter_entropy(guesses, answers)

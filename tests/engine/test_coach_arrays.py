@@ -12,8 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.clues import Clues
-from engine.coach.costs import ONE_GUESS, group_costs, guess_costs
-from engine.coach.patterns import pattern_blocks, pattern_of
+from engine.coach.costs import ONE_GUESS, guess_costs, least_cost, least_costs, likely_costs, table_costs
+from engine.coach.grouping import first_of_each_division
+from engine.coach.hard_mode import HardMode
+from engine.coach.patterns import marks_of, pattern_blocks, pattern_of, pattern_table
 from engine.coach.shortlist import letter_entropy, shortlist
 from engine.coach.words import Words
 from engine.game import hard_mode_breach
@@ -79,10 +81,13 @@ def test_patterns_agree_with_score_across_batches():
 @given(any_rules, seeds, st.integers(0, 3))
 def test_hard_mode_agrees_with_the_game(rules, seed, turns):
     answer, *others = random_words(rules, 20, seed)
-    clues = Clues.of([Row(word, score(word, answer)) for word in others[:turns]])
+    rows = [Row(word, score(word, answer)) for word in others[:turns]]
     guesses = [*others, answer, answer[::-1]]
-    legal = tuple(guess for guess in guesses if hard_mode_breach(guess, clues) is None)
-    assert Words.of(guesses, rules).legal_in_hard_mode(clues).spelled() == legal
+    hard_mode, legal = HardMode(Words.of(guesses, rules)), np.ones(len(guesses), bool)
+    for row in rows:
+        legal = hard_mode.legal_after(row, legal)
+        assert marks_of(pattern_of(row.marks), rules.length) == row.marks
+    assert legal.tolist() == [hard_mode_breach(guess, Clues.of(rows)) is None for guess in guesses]
 
 
 @quick
@@ -95,11 +100,12 @@ def test_words_are_sorted_found_and_rid_of_repeats(rules, seed):
     assert words.alphabetical().spelled() == tuple(in_order)
     assert words.without_repeats().spelled() == tuple(dict.fromkeys(spelled))
     assert {word for word in known if word in words} == set(spelled)
+    assert Words.of(known, rules).within(words).tolist() == [word in spelled for word in known]
 
 
 @pytest.mark.parametrize(("length", "size"), [(3, 54), (5, 486), (8, 13122)])
 def test_group_costs_follow_the_documented_formula(length, size):
-    assert (group_costs(size, length)[[0, 1, 2, size]] / ONE_GUESS).tolist() == [0, 1, 3, 3 * size - 1]
+    assert (likely_costs(size, 5, length)[[0, 1, 2, size]] / ONE_GUESS).tolist() == [0, 1, 3, 3 * size - 1]
 
 
 # Few answers are compared in pairs. More are counted, or sorted where patterns far outnumber them.
@@ -120,10 +126,22 @@ def test_a_guess_costs_the_sum_of_its_groups(length, size):
     rules = rules_for(RUSSIAN, length)
     words = random_words(rules, size + 8, seed=size)
     answers, guesses = words[:size], words[-12:]
-    by_size = group_costs(size, length)
+    by_size = likely_costs(size, 5, length)
     groups = [Counter(score(guess, answer) for answer in answers if answer != guess) for guess in guesses]
     expected = [sum(by_size[count] for count in group.values()) for group in groups]
-    assert guess_costs(Words.of(guesses, rules), Words.of(answers, rules)).tolist() == expected
+    lists = Words.of(guesses, rules), Words.of(answers, rules)
+    assert guess_costs(*lists, by_size).tolist() == expected
+    assert table_costs(pattern_table(*lists).T, by_size, length).tolist() == expected
+
+
+@pytest.mark.parametrize("turns", range(5))
+def test_least_costs_are_the_least_cost_of_each_size(turns):
+    assert least_costs(9, turns).tolist() == [least_cost(size, turns) for size in range(10)]
+
+
+def test_rows_that_group_their_columns_alike_are_sifted_out():
+    table = np.array([[1, 1, 2], [7, 7, 0], [1, 2, 1], [3, 4, 5], [0, 9, 0], [5, 4, 3], [2, 2, 2]], np.uint8)
+    assert first_of_each_division(table).tolist() == [0, 2, 3, 6]
 
 
 @pytest.mark.parametrize("length", [3, 5, 8, 12])
@@ -148,6 +166,6 @@ def test_the_shortlist_keeps_the_best_guess(size):
     dictionary = sorted(STANDARD_RULES.dictionary)
     guesses = Words.of(dictionary, STANDARD_RULES)
     answers = Words.of(random.Random(size).sample(dictionary, size), STANDARD_RULES)
-    short = shortlist(guesses, answers)
+    short, by_size = shortlist(guesses, answers, 1_000_000), likely_costs(size, 5, 5)
     assert len(short) == 1_000_000 // size
-    assert guess_costs(short, answers).min() == guess_costs(guesses, answers).min()
+    assert guess_costs(short, answers, by_size).min() == guess_costs(guesses, answers, by_size).min()
