@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 from bench.meters import GUESSES
 from bench.wire.output import Output
 from bench.wire.player import Player
+from bot.features.free.mode import PLAY_ANOTHER
 from engine.ranking import Ladder, Order, Period
 
 PACK = "\n".join(map("".join, itertools.islice(itertools.product("ABCDEF", repeat=5), 5000))).encode()
@@ -125,6 +126,9 @@ class Tour:
         await me.click_to_post(review, "Share", "BIRDS", timed_as="Share a review")
         await me.click(board, "Share", "X/6", timed_as="Share a public game")
         await me.slash("review", "BIRDS")
+        another = me.player.pick(board, PLAY_ANOTHER.on(False), "double")
+        await me.time("Try another game", another, "7 guesses left")
+        await self._give_up(me, await me.slash("giveup", "give up?"))
         await me.click(board, "Play again", "6 guesses left")
         await me.click(await me.slash("help", "/wordle"), "Play", "6 guesses left")
 
@@ -192,6 +196,7 @@ class Tour:
         await me.slash("settings channels", "every channel", everywhere=True)
         await me.slash("settings recap", me.player.channel["id"], channel=me.player.channel)
         await me.slash("settings pack", "classic", name="classic")
+        await me.slash("settings daily", "5 letters", length=5)
         await me.slash("settings hard", "optional", required=False)
 
     async def _packs(self) -> None:

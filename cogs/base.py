@@ -60,11 +60,9 @@ def with_game_options(command: Handler) -> Handler:
         length=translatable("How many letters a word has"),
         variant=translatable("Several words at once, or a word that dodges your guesses"),
     )
-    offer = app_commands.choices(
-        length=[app_commands.Choice(name=name, value=length) for length, name in _LENGTHS.items()],
-        variant=[app_commands.Choice(name=name, value=variant) for variant, name in _VARIANTS.items()],
-    )
-    return describe(offer(command))
+    lengths = [app_commands.Choice(name=name, value=length) for length, name in _LENGTHS.items()]
+    variants = [app_commands.Choice(name=name, value=variant) for variant, name in _VARIANTS.items()]
+    return describe(app_commands.choices(length=lengths)(app_commands.choices(variant=variants)(command)))
 
 
 def game_options(length: int | None, variant: str | None, hard: bool | None = None) -> Options:

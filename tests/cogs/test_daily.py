@@ -278,7 +278,7 @@ async def test_no_other_game_draws_an_open_dailys_word(world, command):
     await world.wait_until("2026-01-02 00:30")
     await world.join("carol").slash("daily")
     await world.alice.slash(command)
-    assert set(world.words.packs["full"].definitions) - set(world.picker.candidates) == set(
+    assert set(world.words.packs["full"].of_length(5)) - set(world.picker.candidates) == set(
         world.picker.picked[:2]
     )
 

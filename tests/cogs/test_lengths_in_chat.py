@@ -8,30 +8,10 @@ from engine.language import Language
 from engine.packs import LENGTHS, Pack
 from tests.world import labels, lines
 
-ANSWERS = [
-    "CAT",
-    "MOTH",
-    "ABIDE",
-    "PLANET",
-    "GIRAFFE",
-    "DINOSAUR",
-    "CROCODILE",
-    "STRAWBERRY",
-    "CATERPILLAR",
-    "HIPPOPOTAMUS",
-]
-GUESSES = [
-    "dog",
-    "lamp",
-    "birds",
-    "garden",
-    "penguin",
-    "elephant",
-    "chocolate",
-    "basketball",
-    "grandmother",
-    "refrigerator",
-]
+ANSWERS = ["CAT", "MOTH", "ABIDE", "PLANET", "GIRAFFE", "DINOSAUR"]
+ANSWERS += ["CROCODILE", "STRAWBERRY", "CATERPILLAR", "HIPPOPOTAMUS"]
+GUESSES = ["dog", "lamp", "birds", "garden", "penguin", "elephant"]
+GUESSES += ["chocolate", "basketball", "grandmother", "refrigerator"]
 
 
 @pytest.fixture
