@@ -8,7 +8,7 @@ from engine.ids import GameId, UserId
 from engine.scope import Scope
 from engine.variants import VARIANTS
 
-_RESULTS_READ = 100  # so that a long record costs no more than a short one
+_RESULTS_READ = 50  # so that a long record costs no more than a short one
 _FEWEST_FOR_A_TREND = 3
 
 

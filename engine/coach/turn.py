@@ -74,6 +74,7 @@ class Turn:
     def step(self) -> Step:
         board, better = self._board_to_quote(), self._better_word
         is_one_of_several = self.only_board is None and bool(board.rows)  # at first, all boards are alike
+        is_near_the_end = board is self.only_board and bool(board.rows) and len(board.answers) <= MAX_LISTED
         return Step(
             guess=self.guess,
             turns_left=self.before.turns_left,
@@ -81,7 +82,7 @@ class Turn:
             remaining=self._remaining(),
             skill=self.skill,
             luck=luck_of(self.swing),
-            is_unlisted=board is self.only_board and len(board.answers) <= MAX_LISTED and self._fits_unlisted,
+            is_unlisted=is_near_the_end and self._fits_unlisted,
             board=self.before.positions.index(board) + 1 if is_one_of_several else None,
             before=len(board.answers),
             played=self._split(self.word, board),

@@ -50,7 +50,7 @@ def test_an_unknown_pack_lists_the_known_ones(guildle):
 
 def test_words_prints_words_and_reports_the_rest(guildle):
     result = guildle("words", "mine.csv")
-    assert (result.stdout, result.stderr) == ("ABIDE\nSNELL\n", 'row 4: skipped "dog", 3 letters, not 5\n')
+    assert (result.stdout, result.stderr) == ("ABIDE\nSNELL\n", 'row 4: skipped "dog", 3 letters, not 5\n--length any prints the words of other lengths too.\n')
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,20 @@ def test_piped_guesses_need_not_answer_the_question(guildle):
 
 def test_a_game_ends_with_its_review(guildle):
     output = guildle("play", "--no-hard", typed="crane\nabide\n").output
-    assert re.search(r"(?s)Congratulations.*1 -> solved, skill 99.*The coach's line, in 1:\nABIDE", output)
+    assert output.partition("The coach's review\n\n")[2].splitlines()[:12] == [
+        "Won in 2 guesses.",
+        "Skill 99 of 99, average luck",
+        "",
+        "Well played",
+        "Every guess was a strong one.",
+        "",
+        " C   R  (A)  N  [E]",
+        "    Skill 99, 1 word left",
+        "    Left: ABIDE",
+        "[A] [B] [I] [D] [E]",
+        "    Skill 99, solved",
+        "",
+    ]
 
 
 def test_solve_shows_a_line():

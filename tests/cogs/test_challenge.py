@@ -23,7 +23,7 @@ async def test_a_challenge(world):
     await world.restart()
     won = await bob.guess("birds", "cecum")
     assert won.ephemeral
-    assert "12,859 →" in (await bob.click(won, "Review")).content
+    assert lines(await bob.click(won, "Review"))[1:3] == ["-# Challenge by alice", "Won in 2 guesses."]
     assert "Guess" not in labels(await bob.click(post, "Try it"))
     await carol.click(post, "Try it")
     assert "`2/6` bob\n-# 2 players · 1 found it" in post.content

@@ -22,7 +22,7 @@ async def test_a_coop(world):
     await world.wait(seconds=5)
     won = await bob.say("abide")
     assert "`CRANE` alice\n🟩🟩🟩🟩🟩 `ABIDE` bob" in won.content
-    assert "Overall" in (await alice.click(won, "Review")).content
+    assert "\nSkill **" in (await alice.click(won, "Review")).content
     assert await alice.say("great") is None
     assert "hard mode" in (await bob.click(won, "Play again")).content
 

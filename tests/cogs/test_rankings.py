@@ -108,6 +108,9 @@ async def test_stats_are_text_where_the_bot_may_not_attach_files(world):
         "`BIRDS`",
         "Rank **#1** of 1 · rating **4.29**",
         "-# By this season's ranked games",
+        "🎓 Skill lately **50** of 99",
+        "Over time: 50, 50, 0, 99",
+        "-# The coach's marks for the guesses in 4 recent games",
     ]
 
 
@@ -127,13 +130,16 @@ async def test_stats_have_a_picture_and_tell_of_the_daily_streak_that_last_ended
         "🔥 Daily streak **1** · best **2**",
         "-# Last one: 2 days, to Fri 2 Jan",
         "-# Server streak 1 · best 2",
+        "🎓 Skill lately **50** of 99",
+        "-# The coach's marks for the guesses in 3 recent games",
     ]
     assert FILLS[Look.PLACED] in colours(world.download(shown))
     described = [item for part in parts(shown) for item in getattr(part, "items", ())] or shown.attachments
     assert described[0].description == (
         "A bar chart of guesses. Won in 1: 1 game. Won in 2: 1 game. Won in 3: 1 game. Lost: 1 game. "
         "A line of the average over time: 3.25 in all, and 3.25 lately. "
-        "A calendar of daily words since Mon 15 Sep: 3 won, 1 lost."
+        "A calendar of daily words since Mon 15 Sep: 3 won, 1 lost. "
+        "A line of skill over time, oldest first: 50, 99, 0."
     )
 
 

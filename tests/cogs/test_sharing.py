@@ -57,7 +57,7 @@ async def test_a_review_of_a_word_that_others_still_seek_is_shared_without_words
     post = await alice.click(review, "Share")
     assert [spells(review, word) for word in ("BIRDS", alice.answer("daily"))] == [True, True]
     assert [spells(post, word) for word in ("BIRDS", alice.answer("daily"))] == [False, False]
-    assert not any("left ·" in line or "solved" in line for line in lines(post))
+    assert not any("words left" in line or "word left" in line or "solved" in line for line in lines(post))
     assert (lines(post)[-1], world.public_text()) == ("-# The words are left out.", text_of(post))
     assert lines(await alice.click(other_copy, "Share")) == ["This review has been shared already."]
 

@@ -51,7 +51,7 @@ def posted_since(world, channel):
 
 
 async def test_statistics_leaderboards_and_the_results_file_are_as_they_were(world):
-    added_since = ("Average", "-# Last one")
+    added_since = ("Average", "-# Last one", "🎓 Skill", "Over time", "-# The coach")
     for name in ("games", "lounge"):  # so that text stands in for the pictures
         no_files = Overwrite(world.bot.user.id, 1, deny=discord.Permissions(attach_files=True).value)
         world.env.backend.set_overwrite(world.channels[name].id, no_files)

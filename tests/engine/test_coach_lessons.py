@@ -69,7 +69,7 @@ def test_a_win_on_the_last_turn_is_not_marked_down(classic, hard):
             "CLAMP did not fit the clues, so it could not win.",
         ),
         ("USING", "PIZZA SCION USING", "Try a stronger opener", "PIZZA repeats a letter, so it tests fewer."),
-        ("INDEX", "AUDIO WIDER INDEX", "Try a stronger opener", "AUDIO usually leaves many words."),
+        ("INDEX", "AUDIO WIDER INDEX", "Try a stronger opener", "AUDIO usually tells less than"),
         (
             "EMCEE",
             "ABOUT RINSE CYCLE EMCEE",

@@ -208,19 +208,19 @@ async def test_the_coach_reviews_it(world):
     await start(world.alice)
     won = await world.alice.guess("μπανάνα", "πόλεμος")
     assert labels(won) == ["Play again", "Review", "Share"]
-    assert lines(await world.alice.click(won, "Review"))[1:] == [
-        "-# Wordle · 2/6",
+    assert lines(await world.alice.click(won, "Review"))[1:15] == [
+        "-# Wordle · 7 letters",
+        "Won in 2 guesses.",
+        "Skill **99** of 99 · average luck",
+        "",
+        "💡 **Well played**",
+        "Every guess was a strong one.",
+        "",
         "🟨🟨⬜⬜⬜⬜⬜ `ΜΠΑΝΑΝΑ`",
-        "-# 4 → 1 left · skill 99 · luck 50",
-        "-# Coach's choice: ΟΥΡΑΝΟΣ",
+        "-# Skill 99 · 1 word left",
         "-# Left: ΠΟΛΕΜΟΣ",
         WAR,
-        "-# 1 → solved · skill 99 · luck 50",
-        "-# The coach agrees",
+        "-# Skill 99 · solved",
         "",
-        "Overall: skill 99, luck 50",
-        "The coach's line, in 2:",
-        "ΟΥΡΑΝΟΣ → ΠΟΛΕΜΟΣ",
-        "",
-        "The game turned on ΜΠΑΝΑΝΑ, which took 4 answers down to 1.",
+        "The coach's own game: ΟΥΡΑΝΟΣ → ΠΟΛΕΜΟΣ",
     ]

@@ -27,8 +27,9 @@ OUT_OF_REACH = {
     "{names} and {count} more": "it takes a recap of over sixty players",
     "The export is larger": "it takes ten megabytes of results, zipped",
     "That game is over.": "the rules' own refusal, which the bot forestalls with a longer one",
-    "The game turned on {word}, which found the word": "a win among several answers always counts as luck",
-    **dict.fromkeys(("Guesses", "Average", "Daily words", "Best"), "a title that is drawn inside a picture"),
+    **dict.fromkeys(
+        ("Guesses", "Average", "Skill", "Daily words", "Best"), "a title that is drawn inside a picture"
+    ),
 }
 # No catalogue translates these: the names of the product and of commands, and the tour's time zones.
 PROPER_NAMES = ["Guildle", "nyt", "UTC", "CST", "Chicago", "Mexico City", "Shanghai"]

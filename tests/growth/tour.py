@@ -22,14 +22,6 @@ HEADINGS = ["word", "words"]  # in its uploads
 
 MISHAP = "The one error that the bot should log"
 RHYMES = ["BATCH", "CATCH", "HATCH", "LATCH", "MATCH", "PATCH", "WATCH", "GHOST"]
-# Games on BATCH, each of which leads the coach to another verdict.
-REVIEWED_GAMES = [
-    ["batch"],
-    ["climb", "batch"],
-    ["blimp", "batch"],
-    ["catch", "climb", "batch"],
-    ["clamp", "hatch", "batch"],
-]
 
 
 class OwnMarks(Variant):
@@ -146,14 +138,6 @@ async def welcome(world):
     with patch.object(discord.Guild, "get_channel", return_value=None):  # the bot has not heard of it yet
         await mod.actor.select(panel, [unknown], custom_id="setup-recap")
     await mod.slash("help")
-
-
-@stop
-async def reviews(world):
-    for guest, guesses in zip(world.guests(len(REVIEWED_GAMES)), REVIEWED_GAMES, strict=True):
-        world.picker.queued.append("BATCH")
-        await guest.slash("wordle", pack="rhymes")
-        await guest.click(await guest.guess(*guesses), "Review")
 
 
 @stop

@@ -53,7 +53,7 @@ def without_words(review: Review, board: Board, title: Text, player: str, viewer
             scores(review, _pen(viewer), viewer),
             *(styles.squares(row.marks, viewer) for row in rows),
         ),
-        lines(*map(small, [viewer.say("The words are left out."), *key_to_scores(review, viewer)])),
+        lines(*map(small, [*key_to_scores(review, viewer), viewer.say("The words are left out.")])),
     )
     return board_card(Message(text), game, viewer)
 

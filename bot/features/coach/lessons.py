@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from bot.text.catalogue import Plural, Text
 from engine.coach.review import Family, Fault, Lesson, Slip, Split, Step, Topic
-from engine.game import Game
 
 
 class Teaching(NamedTuple):
@@ -12,7 +11,7 @@ class Teaching(NamedTuple):
     sentences: list[Text | None]
 
 
-def teaching(lesson: Lesson, game: Game) -> Teaching:
+def teaching(lesson: Lesson) -> Teaching:
     step, word = lesson.step, lesson.step.word
     match lesson:
         case Lesson(Topic.TRAP, family=Family() as family):
@@ -51,10 +50,8 @@ def teaching(lesson: Lesson, game: Game) -> Teaching:
             return Teaching(Text("Luck lent a hand"), [_good_luck(step)])
         case Lesson(Topic.BAD_LUCK):
             return Teaching(Text("Plain bad luck"), [_bad_luck(step)])
-        case Lesson(Topic.WELL_PLAYED) if game.won:
-            return Teaching(Text("Well played"), [Text("Every guess was a strong one.")])
         case Lesson(Topic.WELL_PLAYED):
-            return Teaching(Text("Well played"), [Text("The guesses were strong, but the turns ran out.")])
+            return Teaching(Text("Well played"), [Text("Every guess was a strong one.")])
     nearly = Text("{word} could have told a little more.", word=word) if step.advice else None
     return Teaching(Text("A sound game"), [Text("There was no big mistake."), nearly, why_better(step)])
 
@@ -145,7 +142,7 @@ def _weak_opener(step: Step) -> Text:
     word = step.word
     if step.advice and step.played.new_letters < step.advice.new_letters:
         return Text("{word} repeats a letter, so it tests fewer.", word=word)
-    return Text("{word} usually leaves many words.", word=word)
+    return Text("{word} usually tells less than the best openers.", word=word)
 
 
 def _unfinished(step: Step) -> Text:

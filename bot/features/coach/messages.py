@@ -32,7 +32,7 @@ def sections(review: Review, game: Game, pen: Pen, viewer: Viewer, *, brief: boo
     """The outcome, the lesson, the guesses and the key. A `brief` one has one line under each guess."""
     parts = [
         lines(outcome(game, viewer), _answers(review, game, pen, viewer), scores(review, pen, viewer)),
-        _lesson(review, game, pen, viewer),
+        _lesson(review, pen, viewer),
         lines(*(_step(step, pen, viewer, brief=brief) for step in review.steps)),
         lines(_own_game(review, game, viewer), *map(pen.detail, _key(review, viewer))),
     ]
@@ -83,10 +83,10 @@ def _answers(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str | None
     return viewer.count("The word was {words}.", "The words were {words}.", len(review.answers), words=words)
 
 
-def _lesson(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str:
+def _lesson(review: Review, pen: Pen, viewer: Viewer) -> str:
     if review.lesson is None:
         return viewer.say("No guess was made.")
-    heading, sentences = teaching(review.lesson, game)
+    heading, sentences = teaching(review.lesson)
     return lines(pen.heading(viewer.show(heading)), " ".join(map(viewer.show, filter(None, sentences))))
 
 
