@@ -7,7 +7,7 @@ from engine.coach.boards import Boards
 from engine.coach.lessons import lesson_of
 from engine.coach.review import Luck, Review
 from engine.coach.turn import Turn, luck_of, turns_of
-from engine.game import Ending, Game
+from engine.game import Game
 
 
 def judge(game: Game, opening: Boards, blocked: Collection[str] = ()) -> Review:
@@ -37,4 +37,4 @@ def _overall_skill(turns: Sequence[Turn]) -> int | None:
 
 def _overall_luck(game: Game, turns: Sequence[Turn]) -> Luck:
     swing = sum(turn.swing for turn in turns)
-    return luck_of(min(swing, 0) if game.ending is Ending.OUT_OF_TURNS else swing)
+    return luck_of(swing if game.won else min(swing, 0))
