@@ -11,8 +11,8 @@ from engine.coach.shortlist import Floats
 from engine.coach.words import Words
 
 # A miss on one board tells about the others too, so the boards' misses add up to less than their sum:
-# they are combined as the root of the sum of this power.
-_SHARING = 2
+# they are combined as the root of the sum of this power, which fits games that were played out.
+_SHARING = 4
 _PLENTY = 99  # turns
 _DIGITS = 9  # are kept, so that guesses which differ only by the order of the boards tie
 

@@ -1,8 +1,8 @@
 """Plays guesses out against every answer of one board, to learn what they really cost.
 
-It is a branch and bound. With few answers, every guess that could beat the best so far is tried, so the
-result is exact. With more, only the likeliest are. Work is counted, and once it is spent each group gets
-just its likeliest guess: so a cost is always that of a real way to play.
+It is a branch and bound. A quick pass tries only the likeliest guesses at each turn. With few answers, an
+exhaustive pass then tries every guess that could beat that, so the result is exact. Work is counted, and once
+it is spent the best so far stands: a cost is always that of a real way to play.
 """
 
 from collections import defaultdict
@@ -63,42 +63,66 @@ class Search:
         self._root = _Node(tuple(range(len(answers))), np.ones(len(guesses), np.bool_), turns)
         self._known: dict[tuple[tuple[int, ...], bytes, int], _Choice] = {}
         self._work_left = effort.work
+        self._left_guesses_out = self._is_exhaustive = False
 
     def best(self, advisable: Mask) -> tuple[str, int]:
-        """The cheapest of the advisable guesses, and its cost. Among few, a possible answer wins a tie."""
-        width, best = self._effort.first_guesses, _Choice(None, UNBOUNDED)
-        if len(self._answers) <= FEW:
-            could_win = np.arange(len(advisable)) < len(self._answers)
-            best = self._cheapest(self._root, advisable & could_win, width, best)
-            best = self._cheapest(self._root, advisable, width, best)
-        else:
-            # It is far quicker to drop a guess at its first lost game than to count them all.
-            sure = self._cheapest(self._root, advisable, width, _Choice(None, LOSS))
-            best = self._cheapest(self._root, advisable, width, best) if sure.guess is None else sure
-        assert best.guess is not None
-        return self._guesses.word(best.guess), best.cost
+        """The cheapest of the advisable guesses, and its cost."""
+        choose = self._best_for_few if len(self._answers) <= FEW else self._best_for_many
+        guess, cost = choose(advisable)
+        assert guess is not None
+        return self._guesses.word(guess), cost
+
+    def _best_for_few(self, advisable: Mask) -> _Choice:
+        """A possible answer wins a tie."""
+        best = self._first_guess(advisable, UNBOUNDED)
+        if self._start_exhaustive_pass():
+            best = _better(self._first_guess(advisable, best.cost), best)
+        could_win = advisable & (np.arange(len(advisable)) < len(self._answers))
+        return best if could_win[best.guess] else _better(self._first_guess(could_win, best.cost + 1), best)
+
+    def _best_for_many(self, advisable: Mask) -> _Choice:
+        """Dropping a guess at its first lost game is far quicker than counting them, so it goes first."""
+        sure = self._first_guess(advisable, LOSS)
+        return self._first_guess(advisable, UNBOUNDED) if sure.guess is None else sure
+
+    def _first_guess(self, options: Mask, to_beat: int) -> _Choice:
+        return self._cheapest(self._root, options, self._effort.first_guesses, to_beat)
 
     def cost(self, word: str) -> int:
         """The cost of any word, whether or not it is among the guesses."""
-        return self._play(self._root, word, patterns_for(word, self._answers).tolist(), UNBOUNDED)
+        patterns = patterns_for(word, self._answers).tolist()
+        cost = self._play(self._root, word, patterns, UNBOUNDED)
+        if self._start_exhaustive_pass():
+            cost = min(cost, self._play(self._root, word, patterns, cost))
+        return cost
 
-    def _cheapest(self, node: _Node, options: Mask, width: int, best: _Choice) -> _Choice:
-        """The cheapest of `options`, if it is cheaper than `best`."""
+    def _start_exhaustive_pass(self) -> bool:
+        """Turns from the quick pass to the one that leaves no guess out, if there is need and work left."""
+        self._is_exhaustive = len(self._answers) <= FEW and self._left_guesses_out and self._work_left > 0
+        if self._is_exhaustive:
+            self._known.clear()
+        return self._is_exhaustive
+
+    def _cheapest(self, node: _Node, options: Mask, width: int, to_beat: int) -> _Choice:
+        """The cheapest of `options`, if it is under `to_beat`. The quick pass tries `width` of them."""
+        best = _Choice(None, to_beat)
         [guesses] = options.nonzero()
         table = self._table(node, guesses)
-        is_exact = len(node.answers) <= FEW or node.turns <= 2
-        promises = self._promises(node, table, is_exact)
+        has_floors = len(node.answers) <= FEW or node.turns <= 2
+        promises = self._promises(node, table, has_floors)
         for tried, option in enumerate(self._in_order(promises, table), 1):
-            floor = int(promises[option]) if is_exact else 0
+            floor = int(promises[option]) // ONE_GUESS * ONE_GUESS if has_floors else 0
             if floor >= best.cost:
                 break
             guess = int(guesses[option])
             cost = self._play(node, self._guesses.word(guess), table[option].tolist(), best.cost)
             if cost < best.cost:
                 best = _Choice(guess, cost)
+            if best.cost <= floor or self._work_left <= 0:
+                break
             is_trapped = best.cost > LOSS // 2  # a bound may be a loss less some guesses
-            is_wide_enough = not is_exact and tried >= width * (_WIDER_IN_A_TRAP if is_trapped else 1)
-            if best.cost <= floor or is_wide_enough or self._work_left <= 0:
+            if not self._is_exhaustive and tried >= width * (_WIDER_IN_A_TRAP if is_trapped else 1):
+                self._left_guesses_out = True
                 break
         return best
 
@@ -107,12 +131,16 @@ class Search:
         table = self._by_answer.take(node.answers, axis=0)
         return (table if len(guesses) == len(self._guesses) else table.take(guesses, axis=1)).T
 
-    def _promises(self, node: _Node, table: Patterns, is_exact: bool) -> Costs:
-        """What each guess costs at the least, for an exact search, or else what it is likely to cost."""
+    def _promises(self, node: _Node, table: Patterns, has_floors: bool) -> Costs:
+        """What each guess costs at the least, or else what it is likely to cost."""
         count, turns = len(node.answers), node.turns - 1
         self._work_left -= table.size + count * _WORK_TO_RANK
-        by_size = least_costs(count, turns) if is_exact else likely_costs(count, turns, self._length)
-        return count * ONE_GUESS + table_costs(table, by_size, self._length)
+        by_size = least_costs(count, turns) if has_floors else likely_costs(count, turns, self._length)
+        if count <= FEW:  # a fraction of a guess, which puts the more even of two divisions first
+            by_size += np.arange(count + 1) ** 2
+        costs = table_costs(table, by_size, self._length)
+        tells_nothing = costs == by_size[count]
+        return np.where(tells_nothing, UNBOUNDED, count * ONE_GUESS + costs)
 
     def _in_order(self, promises: Costs, table: Patterns) -> Iterator[int]:
         """The rows from the most promising on. Few are ever asked for, so they are not sorted."""
@@ -121,8 +149,8 @@ class Search:
             yield first
             [equals] = (waiting == waiting[first]).nonzero()
             waiting[equals] = UNBOUNDED
-            # Guesses that divide the answers alike are alike, unless their clues bind the next guess.
-            if len(equals) > _WORTH_SIFTING and not self._hard_mode:
+            # Guesses that divide the answers alike are alike, though in hard mode only roughly.
+            if len(equals) > _WORTH_SIFTING and not (self._hard_mode and self._is_exhaustive):
                 self._work_left -= len(equals) * table.shape[1] * _WORK_TO_SIFT
                 equals = equals[first_of_each_division(table[equals])]
             yield from equals[1:].tolist()
@@ -157,7 +185,7 @@ class Search:
         known = self._known.get(key)
         if known is None or (known.guess is None and known.cost < to_beat):
             width = self._effort.later_guesses
-            known = self._known[key] = self._cheapest(node, node.legal, width, _Choice(None, to_beat))
+            known = self._known[key] = self._cheapest(node, node.legal, width, to_beat)
         return known.cost
 
     def _plain_cost(self, node: _Node) -> int | None:
@@ -171,3 +199,7 @@ class Search:
         if third_guesses == 0 or (third_guesses == 1 and node.turns >= 3):
             return least_cost(count, node.turns) + third_guesses * ONE_GUESS
         return None
+
+
+def _better(challenger: _Choice, holder: _Choice) -> _Choice:
+    return holder if challenger.guess is None else challenger
