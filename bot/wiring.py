@@ -39,6 +39,7 @@ COGS = (
     "servers",
     "welcome",
     "reminders",
+    "hints",
     "tracking",
     "imports",
 )

@@ -27,7 +27,7 @@ from bot.render.word_files import note_text
 from bot.settings import TOKEN, BadSetting, Settings
 from bot.storage import open_database
 from bot.text.viewer import TERMINAL
-from bot.words import WordBank
+from bot.words import WordBank, words_summary
 from db.database import UnavailableDatabase
 from db.drivers import backups
 from engine.days import Calendar
@@ -167,6 +167,7 @@ def _start_log(settings: Settings, words: WordBank, application: discord.AppInfo
     discord.utils.setup_logging()
     logging.getLogger("discord").setLevel(logging.WARNING)
     log.info("Games are kept in %s", settings.database_name)
+    log.info("Words: %s", words_summary(words))
     for note in words.notes[:_MOST_NOTES_LOGGED]:
         log.warning("In the word file, %s", TERMINAL.show(note_text(note)))
     if len(words.notes) > _MOST_NOTES_LOGGED:

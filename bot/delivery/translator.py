@@ -6,8 +6,13 @@ from discord import app_commands
 from bot.text.catalogue import Catalogue
 
 _Place = app_commands.TranslationContextLocation
-# Names stay as they are, so that the manual and every hint hold in each language.
-_DESCRIPTIONS = (_Place.command_description, _Place.group_description, _Place.parameter_description)
+# Names of commands and options stay as they are, so that the manual and every hint hold in each language.
+_DESCRIPTIONS = (
+    _Place.command_description,
+    _Place.group_description,
+    _Place.parameter_description,
+    _Place.choice_name,
+)
 
 
 class Translator(app_commands.Translator):
