@@ -17,14 +17,22 @@ _TELLS_NOTHING = (Fault.RULED_OUT, Fault.SAME_PLACE)
 
 def lesson_of(game: Game, turns: Sequence[Turn], luck: Luck) -> Lesson:
     """What cost most comes first, then what the player could not help."""
-    opener, later = turns[0], [turn for turn in turns[1:] if not turn.finds_a_word]  # that is no mistake
-    weakest = min(later, key=_skill, default=None)
-    trap = trap_in(turns, hard=game.hard)
-    mistake = _mistake_in(weakest) if weakest and _skill(weakest) < _MISTAKE else None
-    if mistake and mistake.topic in _OVERSIGHTS and weakest and _skill(weakest) < _BLUNDER:
+    weakest = min(_later_misses(turns), key=_skill, default=None)
+    if weakest is None or _skill(weakest) >= _MISTAKE:
+        return trap_in(turns, hard=game.hard) or _without_a_mistake(game, turns, weakest, luck)
+    mistake = _mistake_in(weakest)
+    if mistake.topic in _OVERSIGHTS and _skill(weakest) < _BLUNDER:
         return mistake
-    if lesson := trap or mistake:
-        return lesson
+    return trap_in(turns, hard=game.hard) or mistake
+
+
+def _later_misses(turns: Sequence[Turn]) -> list[Turn]:
+    """The opener is judged apart, and a guess that found a word is never the mistake."""
+    return [turn for turn in turns[1:] if not turn.finds_a_word]
+
+
+def _without_a_mistake(game: Game, turns: Sequence[Turn], weakest: Turn | None, luck: Luck) -> Lesson:
+    opener = turns[0]
     if game.ending in (Ending.GAVE_UP, Ending.OUT_OF_TIME):
         return Lesson(Topic.UNFINISHED, turns[-1].step)
     luckiest = Lesson(Topic.GOOD_LUCK, max(turns, key=lambda turn: turn.swing).step)
@@ -38,12 +46,14 @@ def lesson_of(game: Game, turns: Sequence[Turn], luck: Luck) -> Lesson:
         return Lesson(Topic.BAD_LUCK, min(turns, key=lambda turn: turn.swing).step)
     if all(_skill(turn) >= _STRONG for turn in turns):
         return Lesson(Topic.WELL_PLAYED, turns[-1].step)
-    return luckiest if luck is Luck.GOOD else Lesson(Topic.SOUND, min([opener, *later], key=_skill).step)
+    if luck is Luck.GOOD:
+        return luckiest
+    return Lesson(Topic.SOUND, min(opener, weakest or opener, key=_skill).step)
 
 
 def _skill(turn: Turn) -> int:
-    """A guess that the coach has no better word for is not held against the player."""
-    return TOP_SCORE if turn.skill is None or turn.step.advice is None else turn.skill
+    """A guess that could make no difference is not held against the player."""
+    return TOP_SCORE if turn.skill is None else turn.skill
 
 
 def _mistake_in(turn: Turn) -> Lesson:

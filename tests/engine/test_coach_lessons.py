@@ -130,6 +130,11 @@ def test_a_blocked_answer_is_never_named(classic):
     assert re.findall("[CL]ATCH", text) == []
 
 
+def test_a_mistake_is_not_praised_because_the_better_word_is_blocked():
+    review = COACH.review(finished("WATCH", "MATCH FUZZY WATCH"), ["MATCH", "WATCH"], {"WATCH"})
+    assert (review.lesson.topic, review.lesson.step.advice) == (Topic.NEEDLESS_PROBE, None)
+
+
 def test_a_game_that_can_no_longer_be_won_is_not_scored(classic):
     game = finished("SHADE DWARF", "RAISE USAGE SPACE SHAVE SHALE BATED SHADE", rules=rules_of("double"))
     last = COACH.review(game, classic()).steps[-1]
