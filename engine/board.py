@@ -1,11 +1,12 @@
 """A puzzle, and a game being played on it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
 from engine.game import Game
 from engine.ids import ChannelId, EventId, GameId, PuzzleId, UserId
+from engine.pool import Cover
 from engine.rules import Rules
 from engine.scope import Scope
 
@@ -26,6 +27,11 @@ class Puzzle:
     closes_at: int | None = None
     channel_id: ChannelId | None = None  # if it belongs to a channel
     private: bool = False  # by its player's wish, in a mode whose boards are public
+    # If its word dodges. Then each game ends on a word of its own, and `answers` is only where it starts.
+    cover: Cover | None = field(default=None, repr=False)
+
+    def new_game(self, *, hard: bool) -> Game:
+        return Game.new(self.rules, self.answers, hard=hard, cover=self.cover)
 
     def is_closed(self, now: int) -> bool:
         return self.closes_at is not None and now >= self.closes_at
@@ -50,6 +56,14 @@ class Board(NamedTuple):
     def last_event(self) -> int:
         """The one behind its last guess or, failing that, the one that began it."""
         return (self.events[-1] if self.events else None) or self.id
+
+    @property
+    def revealed(self) -> Puzzle:
+        """Its puzzle, with the answers that this game came to."""
+        puzzle, answers = self.puzzle, self.game.answers
+        if puzzle.cover is None or answers == puzzle.answers:
+            return puzzle
+        return replace(puzzle, answers=answers, definitions=tuple(map(puzzle.cover.pool.define, answers)))
 
     def is_overdue(self, now: int) -> bool:
         """Whether its time is up, although it has not been ended yet."""

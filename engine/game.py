@@ -7,6 +7,7 @@ from typing import Self
 
 from engine.clues import Clues
 from engine.outcome import Outcome
+from engine.pool import Cover
 from engine.rejections import (
     AlreadyPlayed,
     GameOver,
@@ -37,10 +38,11 @@ class Game:
     hard: bool = False
     guesses: tuple[Guess, ...] = ()
     ending: Ending | None = None
+    cover: Cover | None = field(default=None, repr=False)  # if its word dodges; then `answers` can change
 
     @classmethod
-    def new(cls, rules: Rules, answers: tuple[str, ...], *, hard: bool) -> Self:
-        return cls(rules, answers, hard and rules.variant.has_usual_clues)
+    def new(cls, rules: Rules, answers: tuple[str, ...], *, hard: bool, cover: Cover | None = None) -> Self:
+        return cls(rules, answers, hard and rules.variant.takes_hard_mode, cover=cover)
 
     @classmethod
     def replay(cls, rules: Rules, answers: tuple[str, ...], words: Iterable[str], *, hard: bool) -> "Game":
@@ -98,24 +100,28 @@ class Game:
             return WrongLength(len(word), rules.length)
         if word in self.words:
             return AlreadyPlayed(word)
-        # An answer is always taken, even if its pack has changed since it was drawn.
-        if not (word in rules.dictionary or word in pack_words or word in self.answers):
+        if not (word in rules.dictionary or word in pack_words or self._was_drawn(word)):
             return UnknownWord(word)
         return hard_mode_breach(word, Clues.of(self.grids[0])) if self.hard else None
 
     def ended(self, ending: Ending) -> Self:
         """The game cut short. One that is over stays as it is."""
-        return self if self.over else replace(self, ending=ending)
+        return self if self.over else self._ending_in(ending)
+
+    def _was_drawn(self, word: str) -> bool:
+        """An answer is always taken, even if its pack has changed since."""
+        return word in (self.cover.pool if self.cover else self.answers)
+
+    def _ending_in(self, ending: Ending) -> Self:
+        return replace(self, answers=self.rules.variant.settle(self), ending=ending)
 
     def _after(self, word: str) -> "Game":
         variant = self.rules.variant
-        guesses = (*self.guesses, variant.mark(self.answers, self.guesses, word))
-        ending = None
+        guesses = (*self.guesses, variant.mark(self, word))
+        game = Game(self.rules, self.answers, self.hard, guesses, None, self.cover)
         if variant.is_solved(guesses):
-            ending = Ending.WON
-        elif len(guesses) == variant.turns:
-            ending = Ending.OUT_OF_TURNS
-        return Game(self.rules, self.answers, self.hard, guesses, ending)
+            return game._ending_in(Ending.WON)
+        return game._ending_in(Ending.OUT_OF_TURNS) if len(guesses) == variant.turns else game
 
 
 def hard_mode_breach(word: str, clues: Clues) -> MustPlace | MustContain | None:

@@ -23,6 +23,11 @@ class Rules:
         return self.variant.turns
 
     @property
+    def par(self) -> float:
+        """The guesses that an ordinary game takes. Every rating starts from it."""
+        return self.variant.other_pars.get(self.length, self.variant.par)
+
+    @property
     def dictionary(self) -> WordList:
         return self.language.dictionary(self.length)
 

@@ -16,8 +16,8 @@ class Fibbing(Variant):
 
     chance = random.Random()
 
-    def mark(self, answers, earlier, word):
-        marks = score(word, answers[0])
+    def mark(self, game, word):
+        marks = score(word, game.answers[0])
         if is_solution(marks):
             return Guess(word, (marks,))
         place = self.chance.randrange(len(word))

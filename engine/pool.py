@@ -1,0 +1,95 @@
+"""The words that a dodging answer may turn out to be."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from engine.scoring import Row, score
+
+# Some of a pool's words, with a bit for each. Dividing thousands of words takes a few operations on these.
+Group = int
+
+
+class Pool:
+    """Words of one length, with their definitions. Many puzzles share one."""
+
+    def __init__(self, words: str, definitions: str) -> None:
+        """Each text has a line for each word."""
+        self.words, self.definitions = words, definitions
+        self._stride = len(words.partition("\n")[0]) + 1
+        self._count = (len(words) + 1) // self._stride
+        self.everything: Group = (1 << self._count) - 1
+
+    @classmethod
+    def of(cls, definitions: Mapping[str, str]) -> Self:
+        words = sorted(definitions)
+        return cls("\n".join(words), "\n".join([definitions[word].replace("\n", " ") for word in words]))
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._number_of(word) is not None
+
+    def define(self, word: str) -> str:
+        number = self._number_of(word)
+        return "" if number is None else self.definitions.split("\n")[number]
+
+    def group_of(self, words: Iterable[str]) -> Group:
+        return sum({1 << number for number in map(self._number_of, words) if number is not None})
+
+    def spell(self, group: Group) -> Iterator[str]:
+        while group:
+            start = ((group & -group).bit_length() - 1) * self._stride
+            yield self.words[start : start + self._stride - 1]
+            group &= group - 1
+
+    def divide(self, group: Group, guess: str) -> dict[str, Group]:
+        """By the marks that each word would give the guess."""
+        parts = [group] if group else []
+        for trait in self._traits(guess):
+            parts = [half for part in parts for half in (part & trait, part & ~trait) if half]
+        return {score(guess, next(self.spell(part))): part for part in parts}
+
+    def fitting(self, rows: Iterable[Row]) -> Group:
+        group = self.everything
+        for word, marks in rows:
+            group = self.divide(group, word).get(marks, 0)
+        return group
+
+    def _traits(self, guess: str) -> Iterator[Group]:
+        """All that its marks depend on: which of its letters are in place, and how often each occurs."""
+        for letter in dict.fromkeys(guess):
+            at_least = [self.everything] + [0] * guess.count(letter)
+            for position, column in enumerate(self._columns):
+                here = column.get(letter, 0)
+                if guess[position] == letter:
+                    yield here
+                for times in range(len(at_least) - 1, 0, -1):
+                    at_least[times] |= at_least[times - 1] & here
+            yield from at_least[1:]
+
+    @cached_property
+    def _columns(self) -> list[dict[str, Group]]:
+        """For each position, the words that have each letter there."""
+        columns = []
+        for position in range(self._stride - 1):
+            column: dict[str, Group] = defaultdict(int)
+            for number, letter in enumerate(self.words[position :: self._stride]):
+                column[letter] |= 1 << number
+            columns.append(column)
+        return columns
+
+    def _number_of(self, word: str) -> int | None:
+        start = self.words.find(word) if len(word) == self._stride - 1 and "\n" not in word else -1
+        return None if start < 0 else start // self._stride
+
+
+class Cover(NamedTuple):
+    """Where one puzzle's word can hide."""
+
+    pool: Pool
+    # Other puzzles' answers, which the word never becomes. They still count in a group's size, or a player
+    # who knows the pack could tell from the dodges which word is missing.
+    secrets: Collection[str] = ()
+
+    def usable(self, group: Group) -> Group:
+        return group & ~self.pool.group_of(self.secrets)
