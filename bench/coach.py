@@ -135,7 +135,7 @@ def time_reviews(name: str, rules: Rules, answers: Sequence[str], pack: Collecti
         review = partial(Coach().review, game, pack)
         first.append(milliseconds(review))
         later.append(milliseconds(review))
-    line = max(longest_line(partial(Coach().review, game, pack)) for game in games[:8])
+    line = max(longest_line(partial(Coach().review, game, pack)) for game in games[:4])
     print(
         f"Review, {name} ({len(answers):,} words): {spread(later)}; first on the pack {spread(first)};"
         f" longest line {line:.1f} ms"

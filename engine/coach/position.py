@@ -77,7 +77,9 @@ class Position:
         if turns <= 1 or not self.searched:
             cost = int(likely_costs(count, turns, self.rules.length)[count])
         else:
-            _, cost = self._best(turns, self.effort if count <= FEW else self.effort._replace(work=0))
+            # It only marks the foot of a scale, which is worth little work.
+            work = self.effort.work // 5 if count <= FEW else 0
+            _, cost = self._best(turns, self.effort._replace(work=work))
         return outlook_of(count * ONE_GUESS + cost, count)
 
     def division(self, word: str) -> Division:

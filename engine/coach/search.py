@@ -62,7 +62,7 @@ class Search:
         self._by_answer = pattern_table(guesses, answers)
         self._root = _Node(tuple(range(len(answers))), np.ones(len(guesses), np.bool_), turns)
         self._known: dict[tuple[tuple[int, ...], bytes, int], _Choice] = {}
-        self._work_left = effort.work
+        self._work_left = effort.work * (2 if len(answers) <= FEW else 1)
         self._left_guesses_out = self._is_exhaustive = False
 
     def best(self, advisable: Mask) -> tuple[str, int]:

@@ -82,12 +82,13 @@ class Words:
 
     def within(self, other: "Words") -> Mask:
         """Which of these are in a list of any size."""
-        return np.isin(self._spellings(), other._spellings())
+        wanted = set(other._as_bytes())
+        return np.array([word in wanted for word in self._as_bytes()], np.bool_)
 
-    def _spellings(self) -> NDArray[np.void]:
-        """Each word as one value."""
+    def _as_bytes(self) -> list[bytes]:
         by_word = np.ascontiguousarray(self.letters.T)
-        return by_word.view(f"V{by_word.itemsize * self.rules.length}").ravel()
+        words: list[bytes] = by_word.view(f"V{by_word.itemsize * self.rules.length}").ravel().tolist()
+        return words
 
     def with_letter_at(self, letter: str, place: int) -> Mask:
         found: Mask = self.letters[place] == self._number(letter)

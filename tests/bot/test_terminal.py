@@ -50,7 +50,10 @@ def test_an_unknown_pack_lists_the_known_ones(guildle):
 
 def test_words_prints_words_and_reports_the_rest(guildle):
     result = guildle("words", "mine.csv")
-    assert (result.stdout, result.stderr) == ("ABIDE\nSNELL\n", 'row 4: skipped "dog", 3 letters, not 5\n--length any prints the words of other lengths too.\n')
+    assert (result.stdout, result.stderr) == (
+        "ABIDE\nSNELL\n",
+        'row 4: skipped "dog", 3 letters, not 5\n--length any prints the words of other lengths too.\n',
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,10 +94,10 @@ def test_solve_shows_a_line():
         assert CliRunner().invoke(app, ["solve", *arguments]).exit_code == 2
 
 
-@pytest.mark.parametrize(("options", "target", "longest"), [([], 3.45, 6), (["--hard"], 3.56, 7)])
-def test_solve_all_meets_its_targets_on_classic(options, target, longest):
+@pytest.mark.parametrize(("options", "target"), [([], 3.4319), (["--hard"], 3.5233)])
+def test_solve_all_meets_its_targets_on_classic(options, target):
     *_, over_six, last = CliRunner().invoke(app, ["solve", "--all", *options]).stdout.splitlines()
     average, worst = re.fullmatch(r"average (\d\.\d{4}), worst (\d+)", last).groups()
     assert float(average) <= target
-    assert int(worst) <= longest
-    assert (over_six == "games over six: 0") == (int(worst) <= 6)
+    assert int(worst) <= 6
+    assert over_six == "games over six: 0"
