@@ -75,7 +75,13 @@ class Group:
         return self._chance.choice(self.players)
 
     def _post(
-        self, day: date, author: Json, content: str, hours: tuple[int, int] = (8, _BEDTIME), **fields: object
+        self,
+        day: date,
+        author: Json,
+        content: str,
+        hours: tuple[int, int] = (8, _BEDTIME),
+        /,
+        **fields: object,
     ) -> None:
         """As history gives it: with no server and no member."""
         midnight = datetime.combine(day, time(), ZoneInfo(self.zone))
@@ -119,7 +125,7 @@ class Group:
             self._post(day, player.user, self._grid(day, player, 1), (21, _BEDTIME))
 
     def _grid(self, day: date, player: Player, score: int) -> str:
-        chance, (placed, misplaced, absent) = self._chance, player.squares
+        chance, (placed, misplaced, absent) = self._chance, tuple(player.squares)
         misses = [[absent, *chance.choices([placed, misplaced, absent], k=4)] for _ in range(score - 1)]
         rows = [*misses, [placed] * 5][:6]
         selector, form = chance.choice(["", "\ufe0f"]), chance.choice(["{}", "{}", "||{}||", "{} ||CRANE||"])

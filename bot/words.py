@@ -10,6 +10,7 @@ from bot.settings import BadSetting
 from bot.shipped_words import CLASSIC_PACK, shipped_packs
 from bot.text.viewer import TERMINAL
 from engine.packs import LENGTHS, Pack, pick_at_random
+from engine.pool import Pool
 from engine.rules import STANDARD_RULES, Rules
 from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file
 from engine.word_file.notes import WrongLength
@@ -40,10 +41,20 @@ class WordBank:
         """The shipped words, which are played at a length that the default pack lacks."""
         return Pack(CLASSIC_PACK, self.definitions)
 
-    def usual_length(self, pack: Pack, *, is_default: bool) -> int | None:
-        """What is played when no length is asked for. None is any of the pack's words."""
-        length = self.rules.length
-        return length if (is_default or pack.is_shipped) and length in pack.sizes else None
+    def source(
+        self, pack: Pack, length: int | None, *, is_named: bool, is_default: bool
+    ) -> tuple[Pack, int | None]:
+        """The pack to draw from, and the length. None is that of any of its words."""
+        if length is None:
+            has_usual = (is_default or pack.is_shipped) and self.rules.length in pack.sizes
+            return pack, self.rules.length if has_usual else None
+        needs_stand_in = not is_named and length not in pack.sizes and length in self.stand_in.sizes
+        return self.stand_in if needs_stand_in else pack, length
+
+    def pool(self, pack: Pack, length: int) -> Pool:
+        """The words that an evasive game from that pack hides among."""
+        words = pack.of_length(length)
+        return Pool.of(words if pack.is_shipped else {word: self.define(word, pack) for word in words})
 
     def define(self, word: str, pack: Pack) -> str:
         return pack.definitions[word] or self.definitions.get(word, "")

@@ -59,9 +59,7 @@ class Contests(ServerCog):
     async def challenge(self, interaction: Interaction) -> None:
         _require_posting(interaction)
         await self.core.settings.require_game_channel(caller_of(interaction), private=False)
-        await open_form(
-            interaction, challenge_messages.form(self.core.words.rules, await self.viewer(interaction))
-        )
+        await open_form(interaction, challenge_messages.form(await self.viewer(interaction)))
 
     @handles(challenge_messages.SET_CHALLENGE)
     async def set_challenge(self, interaction: Interaction) -> None:

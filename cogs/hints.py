@@ -3,7 +3,8 @@
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond
-from bot.features.hints.button import HINT, hint_message
+from bot.render.actions import HINT
+from bot.render.hints import hint_message
 from cogs.base import Cog, handles
 from engine.ids import GameId
 

@@ -26,6 +26,7 @@ class _GameAndGuess(NamedTuple):
     closes_at: int | None
     ending: str | None
     counted: bool
+    answer: str | None
     # Empty for a game without guesses.
     word: str
     marks: str
@@ -39,7 +40,7 @@ async def load(database: Database, game_id: GameId) -> Board | None:
     rows = await database.read_as(
         _GameAndGuess,
         """
-        SELECT g.puzzle_id, g.hard, g.season, g.closes_at, g.ending, g.counted,
+        SELECT g.puzzle_id, g.hard, g.season, g.closes_at, g.ending, g.counted, g.answer,
                COALESCE(w.word, ''), COALESCE(w.marks, ''), w.event_id, w.user_id, COALESCE(w.played_at, 0)
         FROM games g LEFT JOIN guesses w ON w.game_id = g.id
         WHERE g.id = :game ORDER BY w.turn
@@ -54,9 +55,11 @@ async def load(database: Database, game_id: GameId) -> Board | None:
     )
     last, played = rows[-1], [row for row in rows if row.word]
     guesses = tuple(Guess(row.word, lines_from(row.marks)) for row in played)
-    game = Game(
-        puzzle.rules, puzzle.answers, last.hard, guesses, Ending(last.ending) if last.ending else None
+    answers, ending = (
+        (last.answer,) if last.answer else puzzle.answers,
+        Ending(last.ending) if last.ending else None,
     )
+    game = Game(puzzle.rules, answers, last.hard, guesses, ending, puzzle.cover)
     return Board(
         id=game_id,
         puzzle=puzzle,
@@ -163,9 +166,11 @@ def finish(board: Board, now: int) -> list[Statement]:
         "ending": str(board.game.ending),
         "guesses": len(board.game.guesses),
         "counted": board.counted,
+        "answer": board.game.answers[0] if board.game.cover else None,
     }
     end = """
-        UPDATE games SET finished_at = :now, ending = :ending, guesses = :guesses, counted = :counted
+        UPDATE games SET finished_at = :now, ending = :ending, guesses = :guesses, counted = :counted,
+                         answer = :answer
         WHERE id = :game
     """
     return [
@@ -230,9 +235,9 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
         SELECT s.game_id, g.puzzle_id, s.scope AS server, p.mode, p.language, p.length, p.variant,
                p.pack, p.ranked, p.day, g.hard, g.season, g.started_at,
                COALESCE(g.closes_at, p.closes_at) AS closes_at, g.finished_at, g.ending, g.counted, g.shared,
-               g.review_shared, p.private,
+               g.review_shared, p.private, p.length_chosen,
                g.board_channel_id, g.board_message_id, g.board_rows,
-               CASE WHEN g.finished_at IS NOT NULL THEN p.answers END AS answer,
+               CASE WHEN g.finished_at IS NOT NULL THEN COALESCE(g.answer, p.answers) END AS answer,
                s.playing, s.departed, s.channel_id, s.chosen_by AS chosen_by_id, s.chosen_at,
                s.prompted_by AS prompted_by_id
         FROM seats s

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from db import pools
 from db.columns import day_from, day_text, lines_from, one_a_line, scope_from, scope_key
 from db.database import Database, Statement
 from db.personal import GAMES_ERASED_AT_ONCE, OWN_PUZZLES, about_player
 from engine.board import Puzzle
 from engine.ids import ChannelId, PuzzleId, UserId
 from engine.packs import RECENT_ANSWERS
+from engine.pool import Cover
 from engine.rules import rules_named
 from engine.scope import Scope
 
@@ -27,13 +29,16 @@ class _Row(NamedTuple):
     closes_at: int | None
     channel_id: ChannelId | None
     private: bool
+    length_chosen: bool
+    pool_id: int | None
+    blocked: str | None
 
 
 _COLUMNS = ", ".join(_Row._fields)
 _INSERT = f"INSERT INTO puzzles ({_COLUMNS}) VALUES ({', '.join(f':{name}' for name in _Row._fields)})"
 
 
-def _to_puzzle(row: _Row) -> Puzzle:
+def _to_puzzle(row: _Row, cover: Cover | None) -> Puzzle:
     return Puzzle(
         id=row.id,
         scope=scope_from(row.scope),
@@ -47,6 +52,8 @@ def _to_puzzle(row: _Row) -> Puzzle:
         closes_at=row.closes_at,
         channel_id=row.channel_id,
         private=row.private,
+        length_chosen=row.length_chosen,
+        cover=cover,
     )
 
 
@@ -66,12 +73,23 @@ def _to_row(puzzle: Puzzle) -> _Row:
         closes_at=puzzle.closes_at,
         channel_id=puzzle.channel_id,
         private=puzzle.private,
+        length_chosen=puzzle.length_chosen,
+        pool_id=puzzle.cover.pool_id if puzzle.cover else None,
+        blocked=one_a_line(puzzle.cover.blocked) if puzzle.cover else None,
     )
 
 
 async def find(database: Database, condition: str, **values: object) -> Puzzle | None:
     rows = await database.read_as(_Row, f"SELECT {_COLUMNS} FROM puzzles WHERE {condition}", **values)
-    return _to_puzzle(rows[0]) if rows else None
+    return _to_puzzle(rows[0], await _cover_of(database, rows[0])) if rows else None
+
+
+async def _cover_of(database: Database, row: _Row) -> Cover | None:
+    if row.pool_id is None:
+        return None
+    return Cover(
+        await pools.load(database, row.pool_id), lines_from(row.blocked) if row.blocked else (), row.pool_id
+    )
 
 
 async def load(database: Database, puzzle_id: PuzzleId) -> Puzzle | None:
@@ -100,13 +118,17 @@ async def recent_answers(database: Database, user_id: UserId) -> list[str]:
 
 
 async def answers_from(database: Database, user_id: UserId, pack: str, scope: Scope | None) -> list[str]:
-    """All that the player has had from a pack, in one scope or any, newest first. Open games do not count."""
+    """All that the player has had from a pack, in one scope or any, newest first.
+
+    Open games do not count, nor do evasive ones, whose word was never settled in advance.
+    """
     played = await database.read_column(
         f"""
         SELECT p.answers FROM seats s
         JOIN games g ON g.id = s.game_id
         JOIN puzzles p ON p.id = g.puzzle_id
-        WHERE s.user_id = :user AND NOT s.playing AND p.pack = :pack {"AND p.scope = :scope" if scope else ""}
+        WHERE s.user_id = :user AND NOT s.playing AND p.pool_id IS NULL
+          AND p.pack = :pack {"AND p.scope = :scope" if scope else ""}
         ORDER BY s.game_id DESC
         """,
         user=user_id,
@@ -125,7 +147,8 @@ def replace_answers(puzzle: Puzzle) -> Statement:
         """
         UPDATE puzzles
         SET language = :language, length = :length, variant = :variant, pack = :pack, answers = :answers,
-            definitions = :definitions, ranked = :ranked
+            definitions = :definitions, ranked = :ranked, length_chosen = :length_chosen,
+            pool_id = :pool_id, blocked = :blocked
         WHERE id = :id
         """,
         _to_row(puzzle)._asdict(),

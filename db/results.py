@@ -207,7 +207,7 @@ async def export_scope(database: Database, scope: Scope, now: int) -> AsyncItera
         """
         SELECT r.user_id, r.position, player.name, r.season, r.day, r.ladder, COALESCE(p.pack, ''), r.hard,
                r.ranked, r.won, r.guesses,
-               COALESCE(CASE WHEN p.closes_at IS NULL OR p.closes_at <= :now THEN p.answers END, '')
+               CASE WHEN p.closes_at > :now THEN '' ELSE COALESCE(g.answer, p.answers, '') END
         FROM results r
         JOIN players player ON player.scope = r.scope AND player.user_id = r.user_id
         LEFT JOIN games g ON g.id = r.game_id

@@ -65,7 +65,9 @@ async def daily_runs(database: Database, scope: Scope, user_id: UserId) -> Runs:
         return Runs()
     last_day, streak, ended_days, ended_on = stored
     ended_day = day_from(ended_on)
-    return Runs(day_from(last_day), Streak(*streak), ended_day and EndedStreak(ended_days, ended_day))
+    return Runs(
+        day_from(last_day), Streak(*streak), EndedStreak(ended_days, ended_day) if ended_day else None
+    )
 
 
 def save_daily_runs(scope: Scope, user_id: UserId, runs: Runs) -> Statement:

@@ -27,6 +27,7 @@ class Puzzle:
     closes_at: int | None = None
     channel_id: ChannelId | None = None  # if it belongs to a channel
     private: bool = False  # by its player's wish, in a mode whose boards are public
+    length_chosen: bool = False  # by its player, rather than by its pack
     # If its word dodges. Then each game ends on a word of its own, and `answers` is only where it starts.
     cover: Cover | None = field(default=None, repr=False)
 
@@ -61,7 +62,7 @@ class Board(NamedTuple):
     def revealed(self) -> Puzzle:
         """Its puzzle, with the answers that this game came to."""
         puzzle, answers = self.puzzle, self.game.answers
-        if puzzle.cover is None or answers == puzzle.answers:
+        if puzzle.cover is None:
             return puzzle
         return replace(puzzle, answers=answers, definitions=tuple(map(puzzle.cover.pool.define, answers)))
 

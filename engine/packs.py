@@ -38,9 +38,6 @@ class Pack:
             return self.definitions.of_length(length)
         return {word: definition for word, definition in self.definitions.items() if len(word) == length}
 
-    def candidates(self) -> list[str]:
-        return list(self.of_length(5))
-
 
 def candidates(
     allowed: Sequence[str], earlier: Sequence[str], *, secret: Container[str] = (), ranked: bool = False

@@ -1,7 +1,7 @@
 """The words that a dodging answer may turn out to be."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -26,6 +26,11 @@ class Pool:
         words = sorted(definitions)
         return cls("\n".join(words), "\n".join([definitions[word].replace("\n", " ") for word in words]))
 
+    @property
+    def size(self) -> int:
+        """In characters."""
+        return len(self.words) + len(self.definitions)
+
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._number_of(word) is not None
 
@@ -48,12 +53,6 @@ class Pool:
         for trait in self._traits(guess):
             parts = [half for part in parts for half in (part & trait, part & ~trait) if half]
         return {score(guess, next(self.spell(part))): part for part in parts}
-
-    def fitting(self, rows: Iterable[Row]) -> Group:
-        group = self.everything
-        for word, marks in rows:
-            group = self.divide(group, word).get(marks, 0)
-        return group
 
     def _traits(self, guess: str) -> Iterator[Group]:
         """All that its marks depend on: which of its letters are in place, and how often each occurs."""
@@ -84,12 +83,17 @@ class Pool:
 
 
 class Cover(NamedTuple):
-    """Where one puzzle's word can hide."""
+    """Where one puzzle's word can hide.
+
+    It takes no account of other puzzles' answers: to dodge round one would tell a player which it is.
+    """
 
     pool: Pool
-    # Other puzzles' answers, which the word never becomes. They still count in a group's size, or a player
-    # who knows the pack could tell from the dodges which word is missing.
-    secrets: Collection[str] = ()
+    blocked: tuple[str, ...] = ()  # the pool's words that it leaves out
+    pool_id: int | None = None  # once the pool is stored
 
-    def usable(self, group: Group) -> Group:
-        return group & ~self.pool.group_of(self.secrets)
+    def fitting(self, rows: Iterable[Row]) -> Group:
+        group = self.pool.everything & ~self.pool.group_of(self.blocked)
+        for word, marks in rows:
+            group = self.pool.divide(group, word).get(marks, 0)
+        return group

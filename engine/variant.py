@@ -21,7 +21,6 @@ class Variant:
     par: float  # the guesses that an ordinary game of five letters takes; every rating starts from it
     answer_count: int = 1
     other_pars: Mapping[int, float] = field(default_factory=dict)  # by length
-    longest: int = 12  # the most letters with which its boards fit a phone
 
     @property
     def has_one_answer(self) -> bool:
@@ -53,10 +52,6 @@ class Variant:
     @property
     def _marks_as_usual(self) -> bool:
         return type(self).mark is Variant.mark
-
-    @property
-    def has_usual_clues(self) -> bool:
-        return self.has_one_answer and self._marks_as_usual
 
     def mark(self, game: "Game", word: str) -> Guess:
         return Guess(intern(word), _one_copy(tuple([score(word, answer) for answer in game.answers])))

@@ -13,6 +13,7 @@ import click
 from bot.cli import terminal, upkeep
 from bot.cli.command_line import CommandLine
 from bot.cli.failures import fail, plain_failures
+from bot.render.notices import Refused
 from bot.render.word_files import lengths_text, note_text
 from bot.settings import Settings
 from bot.state.drawing import lacks_length
@@ -21,6 +22,8 @@ from bot.words import WordBank, load_word_file, skips_other_lengths
 from engine.packs import LENGTHS, Pack, pack_name
 from engine.rules import STANDARD_RULES
 from engine.spelling import strip_formatting
+from engine.variants import VARIANTS
+from engine.variants.classic import CLASSIC
 
 pack_option = click.option("--pack", metavar="NAME", help="The list the word comes from.")
 length_option = click.option(
@@ -61,14 +64,24 @@ def demo(port: int | None, browser: bool) -> None:
 @app.command()
 @click.option("--hard/--no-hard", default=None, help="Every clue must be used. Asked if not given.")
 @pack_option
-def play(hard: bool | None, pack: str | None) -> None:
+@length_option
+@click.option("--variant", type=click.Choice(list(VARIANTS)), default=CLASSIC.name, help="The kind of game.")
+def play(hard: bool | None, pack: str | None, length: int | None, variant: str) -> None:
     """Play a game in this terminal."""
-    bank, chosen = _bank_and_pack(pack)
-    game = terminal.play(bank, chosen, hard=hard)
-    from bot.cli.solving import print_review
+    if hard and not VARIANTS[variant].takes_hard_mode:
+        raise click.UsageError(f"Hard mode needs one answer, and {variant} has several.")
+    bank, asked = _bank_and_pack(pack)
+    is_default = asked.name == bank.default_pack
+    source, length = bank.source(asked, length, is_named=pack is not None, is_default=is_default)
+    try:
+        game = terminal.deal(bank, source, length, VARIANTS[variant])
+    except Refused as refused:
+        fail(TERMINAL.show(refused.notice.text))
+    game = terminal.play(game, bank, source, hard=hard)
+    if game.guesses and game.rules.variant.can_be_reviewed:
+        from bot.cli.solving import print_review
 
-    if game.guesses:
-        print_review(game, chosen.of_length(game.rules.length))
+        print_review(game, source.of_length(game.rules.length))
 
 
 @app.command()

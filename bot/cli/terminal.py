@@ -1,17 +1,21 @@
 """The game in a terminal."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import click
 
 from bot.render.rejections import reason
+from bot.state.drawing import Drawing
 from bot.text.viewer import TERMINAL
 from bot.words import WordBank
 from engine.game import Ending, Game
 from engine.packs import Pack
+from engine.pool import Cover
 from engine.rules import Rules
 from engine.scoring import ABSENT, MISPLACED, PLACED, Row
 from engine.spelling import strip_formatting
+from engine.variant import Variant
 
 # The brackets say all that the colours do, for pipes and for eyes that see no colour.
 _LOOKS = {PLACED: ("[{}]", "green"), MISPLACED: ("({})", "magenta"), ABSENT: (" {} ", None)}
@@ -43,13 +47,20 @@ def _ask_about_hard_mode(rules: Rules) -> tuple[bool, str | None]:
             return typed in ("y", "yes"), rules.read_word(typed)
 
 
-def play(words: WordBank, pack: Pack, *, hard: bool | None) -> Game:
+def deal(words: WordBank, pack: Pack, length: int | None, variant: Variant) -> Game:
+    answers = Drawing(pack, length, variant.answer_count).answers(words.pick)
+    rules = replace(words.rules, length=len(answers[0]), variant=variant)
+    cover = Cover(words.pool(pack, rules.length)) if variant.dodges else None
+    return Game.new(rules, answers, hard=False, cover=cover)
+
+
+def play(game: Game, words: WordBank, pack: Pack, *, hard: bool | None) -> Game:
     with suppress(ImportError):
         import readline  # noqa: F401  # importing it makes the arrow keys work
-    rules = words.rules
-    hard, early_guess = _ask_about_hard_mode(rules) if hard is None else (hard, None)
-    answer = words.pick(pack.candidates())
-    game = Game.new(rules, (answer,), hard=hard)
+    rules, early_guess = game.rules, None
+    if hard is None and rules.variant.takes_hard_mode:
+        hard, early_guess = _ask_about_hard_mode(rules)
+    game = replace(game, hard=bool(hard))
     _introduce(game)
     while not game.over:
         prompt = TERMINAL.say("Guess {turn}/{turns}: ", turn=len(game.guesses) + 1, turns=rules.turns)
@@ -60,27 +71,55 @@ def play(words: WordBank, pack: Pack, *, hard: bool | None) -> Game:
         outcome = game.play(strip_formatting(typed, rules.language), pack.definitions)
         if isinstance(outcome, Game):
             game = outcome
-            click.echo(row(game.grids[0][-1]))
+            click.echo(_newest_rows(game))
         else:
             click.echo(TERMINAL.say("{reason} Try again.", reason=reason(outcome, TERMINAL)))
-    if game.won:
-        ending = TERMINAL.say(
-            "Congratulations! You found {word} in {guesses}.", word=answer, guesses=guesses(len(game.guesses))
-        )
-    else:
-        ending = TERMINAL.say("The word was {word}.", word=answer)
-    click.echo(f"\n{ending}")
-    if definition := words.define(answer, pack):
-        click.echo(f"{answer.lower()}: {definition}")
+
+    click.echo(f"\n{_ending(game)}")
+    for answer in game.answers:
+        if definition := words.define(answer, pack):
+            click.echo(f"{answer.lower()}: {definition}")
     return game
 
 
+def _newest_rows(game: Game) -> str:
+    """Of several words, each that was still to be found has a numbered line."""
+    if game.rules.variant.has_one_answer:
+        return row(game.grids[0][-1])
+    numbered = enumerate(game.grids, 1)
+    return "\n".join(
+        f"{number}: {row(rows[-1])}" for number, rows in numbered if len(rows) == len(game.guesses)
+    )
+
+
+def _ending(game: Game) -> str:
+    answers = ", ".join(game.answers)
+    if game.won:
+        return TERMINAL.say(
+            "Congratulations! You found {word} in {guesses}.",
+            word=answers,
+            guesses=guesses(len(game.guesses)),
+        )
+    return TERMINAL.count(
+        "The word was {words}.", "The words were {words}.", len(game.answers), words=answers
+    )
+
+
 def _introduce(game: Game) -> None:
-    task = {"length": game.rules.length, "guesses": guesses(game.rules.turns)}
+    variant, task = game.rules.variant, {"length": game.rules.length, "guesses": guesses(game.rules.turns)}
     if game.hard:
         click.echo(TERMINAL.say("Find the {length}-letter word in {guesses}, in hard mode.", **task))
     else:
-        click.echo(TERMINAL.say("Find the {length}-letter word in {guesses}.", **task))
+        click.echo(
+            TERMINAL.count(
+                "Find the {length}-letter word in {guesses}.",
+                "Find the {count} {length}-letter words in {guesses}.",
+                variant.answer_count,
+                **task,
+            )
+        )
+    if variant.dodges:
+        click.echo(TERMINAL.say("It changes to dodge your guesses, but always fits every clue."))
     legend = TERMINAL.say(
         "{placed} is in place, {misplaced} belongs elsewhere, and C is absent.",
         placed=letter("A", PLACED),

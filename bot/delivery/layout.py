@@ -42,7 +42,11 @@ class _Components(discord.ui.View):
 def parts_of(message: Message, *, is_edit: bool = False, was_a_card: bool = False) -> dict[str, Any]:
     """The arguments that every way of sending takes. What was a card can never have content again."""
     parts: dict[str, Any] = {"allowed_mentions": _mentions(message)}
-    controls = [*map(_menu_row, message.menus), *_button_rows(message.buttons)]
+    controls = [
+        *(_menu_row(menu) for menu in message.menus if not menu.is_aside),
+        *_button_rows(message.buttons),
+        *(_menu_row(menu) for menu in message.menus if menu.is_aside),
+    ]
     if message.accent is None and not was_a_card:
         parts["content"] = message.text.replace(DIVIDER, "\n")
         parts["view"] = _Components(controls, hold_the_text=False)

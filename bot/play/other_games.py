@@ -33,7 +33,7 @@ def with_other_games(message: Message, board: Board, custom_id: str, viewer: Vie
     if not board.game.over:
         return message
     placeholder, offers = _offers_after(board.game.rules, viewer)
-    return message._replace(menus=(Menu(custom_id, placeholder, offers),))
+    return message._replace(menus=(Menu(custom_id, placeholder, offers, is_aside=True),))
 
 
 def options_chosen(values: list[str]) -> Options:

@@ -31,6 +31,7 @@ GUESS_WORD = Action("word")
 SET_HARD_MODE = Action("hard")
 ASK_TO_GIVE_UP = Action("giveup")
 GIVE_UP = Action("resign")
+HINT = Action("hint")
 REVIEW = Action("review")
 SHARE = Action("share")
 
@@ -38,4 +39,4 @@ ENTER = Action("enter")
 SHOW_BOARDS = Action("boards")
 
 # Every board has a button for one of these, whose first argument is its game.
-BOARD_ACTIONS = (OPEN_GUESS_FORM, REVIEW)
+BOARD_ACTIONS = (OPEN_GUESS_FORM, REVIEW, SHARE)

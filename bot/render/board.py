@@ -5,6 +5,7 @@ from functools import lru_cache
 from bot.render import actions, clues
 from bot.render.answers import definitions, the_word_was
 from bot.render.cards import DONE, LOST, UNDER_WAY, card
+from bot.render.hints import hint_buttons
 from bot.render.message import Button, Form, Message, TextBox
 from bot.render.reader import Reader
 from bot.text.catalogue import Text
@@ -70,7 +71,7 @@ def _task(rules: Rules, viewer: Viewer) -> str:
 def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
     game, guesses = board.game, len(board.game.guesses)
     if game.ending in _LOSSES:
-        verdict = f"{viewer.show(_LOSSES[game.ending])} {the_word_was(board.puzzle, viewer)}"
+        verdict = f"{viewer.show(_LOSSES[game.ending])} {the_word_was(board.revealed, viewer)}"
     else:
         praise = _PRAISE[min(guesses, len(_PRAISE)) - 1] if game.turns_left else Text("Just in time!")
         won = (
@@ -79,7 +80,7 @@ def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
             else Text("Solved in {guesses}.", guesses=guesses)
         )
         verdict = f"🎉 {viewer.show(praise)} {viewer.show(won)}"
-    return lines(verdict, definitions(board.puzzle))
+    return lines(verdict, definitions(board.revealed))
 
 
 def how_to_guess(game: Game, reader: Reader, *, private: bool) -> str | None:
@@ -122,14 +123,19 @@ def solo_buttons(board: Board, reader: Reader) -> tuple[Button, ...]:
         guess_button(board, viewer),
         Button(viewer.say("Give up"), actions.ASK_TO_GIVE_UP.on(board.id)),
     )
-    if game.guesses or reader.settings.hard or not game.rules.variant.has_usual_clues:
-        return guess, give_up
+    if game.guesses or reader.settings.hard or not game.rules.variant.takes_hard_mode:
+        return guess, *hint_buttons(board, viewer), give_up
     other_mode = viewer.say("Normal mode") if game.hard else viewer.say("Hard mode")
-    return guess, Button(other_mode, actions.SET_HARD_MODE.on(board.id, not game.hard)), give_up
+    return (
+        guess,
+        Button(other_mode, actions.SET_HARD_MODE.on(board.id, not game.hard)),
+        *hint_buttons(board, viewer),
+        give_up,
+    )
 
 
 def review_buttons(board: Board, viewer: Viewer) -> tuple[Button, ...]:
-    reviewable = board.game.rules.variant.has_usual_clues
+    reviewable = board.game.rules.variant.can_be_reviewed
     return (Button(viewer.say("Review"), actions.REVIEW.on(board.id)),) if reviewable else ()
 
 

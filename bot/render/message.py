@@ -35,6 +35,7 @@ class Menu(NamedTuple):
     least: int = 1
     most: int = 1
     members: bool = False  # the server's members, rather than its channels
+    is_aside: bool = False  # it goes under the buttons
 
 
 class Pings(NamedTuple):

@@ -12,11 +12,12 @@ from bot.state.keeper import DataKeeper
 from bot.state.settings import SettingsEdit
 from bot.text.catalogue import Text
 from bot.words import WordBank
-from db import dailies, packs, puzzles
+from db import dailies, packs, pools, puzzles
 from db.database import Database
 from engine.board import Puzzle
 from engine.ids import PuzzleId
 from engine.packs import Pack, pack_name
+from engine.pool import Cover
 from engine.scope import Scope
 from engine.settings import MAX_PACK_WORDS, ScopeSettings
 from engine.text import clip
@@ -106,24 +107,37 @@ class Shelf(DataKeeper):
 
         It avoids the `recent` answers, which by default are the caller's.
         """
-        usual, stand_in = self._words.rules, self._words.stand_in
-        variant, source = variant or usual.variant, pack or await self.choose(settings)
-        is_default = source.name == self.default_name(settings)
-        if length is None:
-            length = self._words.usual_length(source, is_default=is_default)
-        elif pack is None and length not in source.sizes and length in stand_in.sizes:
-            source, is_default = stand_in, False
-        ranked = can_rank and is_default
+        usual, asked = self._words.rules, pack or await self.choose(settings)
+        variant, is_default = variant or usual.variant, asked.name == self.default_name(settings)
+        source, drawn_length = self._words.source(
+            asked, length, is_named=pack is not None, is_default=is_default
+        )
+        ranked = can_rank and variant.can_rank and is_default and source is asked
         if recent is None:
             recent = await self._earlier_answers(caller, settings, source, ranked=ranked)
         secret = await dailies.open_answers(self._database, settings.scope, caller.now)
-        drawing = Drawing(source, length, variant.answer_count, settings.blocked)
+        drawing = Drawing(source, drawn_length, variant.answer_count, settings.blocked)
         answers = drawing.answers(self._words.pick, recent, secret=secret, ranked=ranked)
         rules = replace(usual, length=len(answers[0]), variant=variant)
         definitions = tuple(self._words.define(answer, source) for answer in answers)
         return Puzzle(
-            PuzzleId(caller.event_id), settings.scope, mode, rules, source.name, answers, definitions, ranked
+            PuzzleId(caller.event_id),
+            settings.scope,
+            mode,
+            rules,
+            source.name,
+            answers,
+            definitions,
+            ranked,
+            length_chosen=length is not None,
+            cover=await self._cover(settings, source, rules.length) if variant.dodges else None,
         )
+
+    async def _cover(self, settings: ScopeSettings, pack: Pack, length: int) -> Cover:
+        """Its words are stored, so that the game can go on whatever becomes of the pack."""
+        owner = settings.scope if pack.name in settings.own_packs and not pack.is_shipped else None
+        pool_id, pool = await pools.store(self._database, owner, self._words.pool(pack, length))
+        return Cover(pool, tuple(sorted(word for word in settings.blocked if word in pool)), pool_id)
 
     async def _earlier_answers(
         self, caller: Caller, settings: ScopeSettings, pack: Pack, *, ranked: bool
@@ -153,4 +167,4 @@ class Shelf(DataKeeper):
         self._spellings.pop((scope, name), None)
 
     async def erase_server(self, scope: Scope) -> None:
-        await self._database.write(packs.erase_scope(scope))
+        await self._database.write(packs.erase_scope(scope), pools.erase_scope(scope))

@@ -22,15 +22,12 @@ class Evasive(Variant):
 
     def mark(self, game: "Game", word: str) -> Guess:
         cover = _cover(game)
-        groups = cover.pool.divide(cover.pool.fitting(game.grids[0]), word)
-        usable = cover.usable(cover.pool.everything)
-        refuges = {marks: group for marks, group in groups.items() if group & usable}
-        return Guess(intern(word), (_dodge(refuges),))
+        return Guess(intern(word), (_dodge(cover.pool.divide(cover.fitting(game.grids[0]), word)),))
 
     def settle(self, game: "Game") -> tuple[str, ...]:
         """One of the words that still fit. The word that was drawn at random decides which."""
         cover = _cover(game)
-        left = list(cover.pool.spell(cover.usable(cover.pool.fitting(game.grids[0]))))
+        left = list(cover.pool.spell(cover.fitting(game.grids[0])))
         (drawn,) = game.answers
         return (drawn if drawn in left else left[crc32(drawn.encode()) % len(left)],)
 

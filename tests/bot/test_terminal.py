@@ -42,6 +42,49 @@ def test_a_loss_or_the_end_of_input_reveals_the_word(guildle, typed):
     assert "The word was SNELL." in guildle("play", "--no-hard", "--pack", "Campus", typed=typed).output
 
 
+@pytest.fixture
+def rhymes(guildle):
+    Path("mine.csv").write_text("word\nbatch\ncatch\nplanet")
+    return guildle
+
+
+def test_a_length_that_the_file_has_is_played_from_it(rhymes):
+    shown = rhymes("play", "--no-hard", "--length", "6", typed="planet").output.splitlines()
+    assert (shown[0], shown[5]) == (
+        "Find the 6-letter word in 6 guesses.",
+        "Congratulations! You found PLANET in 1 guess.",
+    )
+
+
+def test_two_words_get_a_line_each_until_they_are_found(rhymes):
+    shown = rhymes("play", "--variant", "double", typed="batch\ncatch").output
+    assert shown.startswith("Find the 2 5-letter words in 7 guesses.")
+    assert sorted(re.findall(r"[12]: (.* \[H\])", shown)) == [
+        " B  [A] [T] [C] [H]",
+        "[B] [A] [T] [C] [H]",
+        "[C] [A] [T] [C] [H]",
+    ]
+    assert "The coach's review" in shown
+
+
+def test_an_evasive_word_dodges(rhymes):
+    shown = rhymes("play", "--no-hard", "--variant", "evasive", typed="batch\ncatch").output
+    assert "Congratulations! You found CATCH in 2 guesses." in shown.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        (["--variant", "double", "--hard"], "Error: Hard mode needs one answer, and double has several."),
+        (["--variant", "quad"], "This game needs 4 words of one length, and the pack default has too few"),
+        (["--length", "9"], "The pack default has no 9-letter words."),
+    ],
+)
+def test_options_that_cannot_be_played_say_why(rhymes, options, reason):
+    result = rhymes("play", *options)
+    assert (bool(result.exit_code), reason in result.stderr) == (True, True)
+
+
 def test_an_unknown_pack_lists_the_known_ones(guildle):
     result = guildle("play", "--pack", "nope")
     assert result.exit_code == 2

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.features.hints.definitions import without_words
+from bot.render.hints import without_words
 from engine.languages import ENGLISH
 from engine.packs import Pack
 from tests.world import labels, lines
@@ -140,13 +140,12 @@ async def test_several_words_have_a_hint_each_until_they_are_found(world):
         ("ABIDE", "daily", {}),
         ("ABIDE", "race", {}),
         ("WHALE", "wordle", {"pack": "animals", "variant": "evasive"}),
-        ("ELEPHANT", "wordle", {"pack": "animals"}),
         ("HIPPOPOTAMUS", "wordle", {"pack": "animals"}),
     ],
 )
 async def test_games_without_a_hint(world, word, command, options):
     await start(world, word, command, **options)
-    board = await world.alice.guess({5: "crane", 8: "mountain", 12: "refrigerator"}[len(word)])
+    board = await world.alice.guess({5: "crane", 12: "refrigerator"}[len(word)])
     assert ("Guess" in labels(board), "Hint" in labels(board)) == (True, False)
 
 

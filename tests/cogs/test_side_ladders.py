@@ -53,7 +53,7 @@ async def test_each_game_is_on_its_own_ladder_which_is_suggested_once_played(wor
     assert await alice.suggestions("leaderboard", "game", "") == usual
     await play(alice, "abide", "crane abide")
     await play(alice, "planet", "basket garden planet", length=6, hard=False)
-    await play(alice, "abide crane", " ".join([*MISSES, "frost"]), variant="double")
+    await play(alice, "ghost crane", " ".join([*MISSES, "frost"]), variant="double")
 
     assert await alice.suggestions("leaderboard", "game", "") == [*usual, "6-letters", "double"]
     for game in ("all", "free", "5 letters"):
@@ -63,7 +63,7 @@ async def test_each_game_is_on_its_own_ladder_which_is_suggested_once_played(wor
     assert await exported(world, "game", "word") == [
         ("free", "ABIDE"),
         ("6-letters", "PLANET"),
-        ("double", "ABIDE CRANE"),
+        ("double", "GHOST CRANE"),
     ]
 
 

@@ -50,7 +50,7 @@ def hint_line(host: Host, viewer: Viewer) -> str | None:
     return viewer.say("Hint: {hint}", hint=host.hint) if host.hint else None
 
 
-def form(rules: Rules, viewer: Viewer) -> Form:
+def form(viewer: Viewer) -> Form:
     word = word_box(
         viewer.say("Your secret word, of {least} to {most} letters", least=LENGTHS[0], most=LENGTHS[-1])
     )

@@ -6,6 +6,7 @@ from bot.render import board as draw
 from bot.render import clues
 from bot.render.actions import Action
 from bot.render.answers import announce_answers
+from bot.render.hints import hint_buttons
 from bot.render.message import Button, Message
 from bot.render.notices import Offer, Refused
 from bot.text.catalogue import Text
@@ -45,6 +46,7 @@ def coop_board(
         draw.guess_button(board, viewer),
         Button(viewer.say("Join"), JOIN.on(board.id)),
         Button(viewer.say("Leave"), LEAVE.on(board.id)),
+        *hint_buttons(board, viewer),
     )
     text = divided(lines(heading, *rows), lines(draw.progress(game, viewer), hint))
     return draw.board_card(Message(text, buttons), game, viewer)
@@ -57,7 +59,7 @@ def _crew_line(crew: str, viewer: Viewer, *, is_over: bool) -> str | None:
 
 
 def timed_out(board: Board, blocked: Container[str], viewer: Viewer) -> Message:
-    text = lines(viewer.say("The co-op timed out."), announce_answers(board.puzzle, blocked, viewer))
+    text = lines(viewer.say("The co-op timed out."), announce_answers(board.revealed, blocked, viewer))
     return draw.board_card(Message(text, _buttons_after(board, viewer)), board.game, viewer)
 
 
@@ -69,5 +71,5 @@ def join_first(game_id: GameId) -> Refused:
 
 
 def _buttons_after(board: Board, viewer: Viewer) -> tuple[Button, ...]:
-    again = Button(viewer.say("Play again"), PLAY_AGAIN.on(board.game.hard), "primary")
+    again = Button(viewer.say("Play again"), PLAY_AGAIN.on(board.game.hard, board.id), "primary")
     return again, *draw.review_buttons(board, viewer), draw.share_button(board, viewer)

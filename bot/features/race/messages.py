@@ -104,12 +104,14 @@ def results(
     names = _names(entrants, viewer)
     ranked = sorted(entrants, key=lambda entrant: places.get(entrant.board.id) or MAX_RACERS + 1)
     winners = [names[entrant.name] for entrant in ranked if places.get(entrant.board.id) == 1]
-    is_secret = is_blocked(puzzle, blocked)
+    is_secret = is_blocked(puzzle, blocked) or any(
+        is_blocked(one.board.revealed, blocked) for one in entrants
+    )
     top = lines(
         draw.titled(
             "🏁", TITLE, viewer, _verdict(winners, viewer) if places else viewer.say("Too few racers")
         ),
-        announce_answers(puzzle, blocked, viewer) if in_full or is_secret else the_word_was(puzzle, viewer),
+        _answers(puzzle, blocked, viewer, in_full=in_full),
     )
 
     def text_with_words_of(best: int) -> str:
@@ -134,6 +136,14 @@ def results(
     return card(
         Message(text, (rematch, draw.all_boards_button(puzzle, viewer))), viewer, DONE if winners else LOST
     )
+
+
+def _answers(puzzle: Puzzle, blocked: Container[str], viewer: Viewer, *, in_full: bool) -> str:
+    if puzzle.cover:
+        return viewer.say("The word dodged each racer in its own way.")
+    if in_full or is_blocked(puzzle, blocked):
+        return announce_answers(puzzle, blocked, viewer)
+    return the_word_was(puzzle, viewer)
 
 
 def _verdict(winners: list[Markup], viewer: Viewer) -> str:

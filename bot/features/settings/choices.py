@@ -122,7 +122,7 @@ class ServerChoices:
     async def daily_lengths(self, settings: ScopeSettings) -> list[int]:
         """Those that the next daily may have."""
         pack = await self._core.shelf.choose(settings)
-        usual = self._core.words.usual_length(pack, is_default=True)
+        _, usual = self._core.words.source(pack, None, is_named=False, is_default=True)
         length = settings.daily_length_among(pack.sizes) or usual
         return [length] if length else list(pack.sizes)
 

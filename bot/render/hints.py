@@ -1,8 +1,14 @@
-"""Which games have a hint, and what it says."""
+"""Which games have a hint, its button, and what it says."""
 
 from collections.abc import Iterable
 from itertools import accumulate
 
+from bot.render.actions import HINT
+from bot.render.message import Button, Message
+from bot.render.notices import Refused
+from bot.text.catalogue import Text
+from bot.text.markup import lines
+from bot.text.viewer import Viewer
 from engine.board import Board
 from engine.language import Language
 from engine.scoring import is_solution
@@ -10,6 +16,21 @@ from engine.scoring import is_solution
 # In every other mode, players compete on one word.
 _MODES_WITH_HINTS = ("free", "coop")
 _BLANK = "…"
+
+
+def hint_buttons(board: Board, viewer: Viewer) -> tuple[Button, ...]:
+    return (Button(viewer.say("Hint"), HINT.on(board.id)),) if hints_for(board) else ()
+
+
+def hint_message(board: Board, viewer: Viewer) -> Message:
+    """It is private, since others in a co-op may want no help."""
+    hints = hints_for(board)
+    if not hints:  # the button is from before the game's pack was changed, or its word was found
+        raise Refused(Text("This game has no hint now."))
+    if board.game.rules.variant.has_one_answer:
+        return Message(viewer.say("Hint: {hint}", hint=hints[1]), private=True)
+    each = (viewer.say("Word {number}: {hint}", number=number, hint=hint) for number, hint in hints.items())
+    return Message(lines(*each), private=True)
 
 
 def hints_for(board: Board) -> dict[int, str]:
