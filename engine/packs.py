@@ -39,7 +39,7 @@ class Pack:
         return {word: definition for word, definition in self.definitions.items() if len(word) == length}
 
     def candidates(self) -> list[str]:
-        return list(self.of_length(5))
+        return list(self.definitions)
 
 
 def candidates(

@@ -61,14 +61,21 @@ def demo(port: int | None, browser: bool) -> None:
 @app.command()
 @click.option("--hard/--no-hard", default=None, help="Every clue must be used. Asked if not given.")
 @pack_option
-def play(hard: bool | None, pack: str | None) -> None:
+@length_option
+def play(hard: bool | None, pack: str | None, length: int | None) -> None:
     """Play a game in this terminal."""
     bank, chosen = _bank_and_pack(pack)
-    game = terminal.play(bank, chosen, hard=hard)
+    if length is None:
+        usual = bank.usual_length(chosen, is_default=chosen.name == bank.default_pack)
+        length = usual or len(bank.pick(list(chosen.definitions)))
+    elif pack is None and length not in chosen.sizes and length in bank.stand_in.sizes:
+        chosen = bank.stand_in
+    chosen = Pack(chosen.name, _words_of_length(chosen, length))
+    game = terminal.play(replace(bank, rules=replace(bank.rules, length=length)), chosen, hard=hard)
     from bot.cli.solving import print_review
 
     if game.guesses:
-        print_review(game, chosen.of_length(game.rules.length))
+        print_review(game, chosen.definitions)
 
 
 @app.command()

@@ -73,6 +73,15 @@ def test_solve_takes_its_length_from_the_word_or_the_option(monkeypatch):
     assert refusal.stderr.endswith("The pack default has no 4-letter words. Its words have 3, 5 letters.\n")
 
 
+@pytest.mark.parametrize(
+    ("options", "length"), [([], 5), (["--length", "3"], 3), (["--length", "7"], 7), (["--pack", "big"], 8)]
+)
+def test_play_takes_its_length_from_the_option_or_the_pack(monkeypatch, options, length):
+    monkeypatch.setenv("GUILDLE_WORDS", str(saved("word,pack / cat, / whale, / elephant,big")))
+    opening = guildle("play", "--no-hard", *options).stdout.splitlines()[0]
+    assert opening == f"Find the {length}-letter word in 6 guesses."
+
+
 def test_the_shipped_words_take_little_memory_at_every_length():
     tracemalloc.start()
     bank = WordBank.load()

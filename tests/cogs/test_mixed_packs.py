@@ -14,7 +14,7 @@ ANIMALS = {
     "CAT": "a *catlike* pet",
     "WHALE": "a sea mammal",
     "TIGER": "a striped hunter",
-    "ELEPHANT": "",
+    "AARDWOLF": "",
     "HIPPOPOTAMUS": "hippopotamus!",
 }
 
@@ -38,9 +38,9 @@ async def start(world, word, command="wordle", **options):
     ("default", "options", "candidates", "ranked"),
     [
         ("classic", {"pack": "animals"}, list(ANIMALS), False),
-        ("classic", {"pack": "animals", "length": 8}, ["ELEPHANT"], False),
+        ("classic", {"pack": "animals", "length": 8}, ["AARDWOLF"], False),
         ("animals", {}, ["WHALE", "TIGER"], True),
-        ("animals", {"length": 8}, ["ELEPHANT"], True),
+        ("animals", {"length": 8}, ["AARDWOLF"], True),
         ("long", {}, ["GIRAFFE"], True),
     ],
 )
@@ -76,7 +76,7 @@ async def test_the_shipped_words_play_five_letters_or_stand_in_for_a_length(worl
     ],
 )
 async def test_what_a_pack_cannot_give_is_refused(world, options, reason):
-    await world.moderator().slash("moderate block", word="elephant")
+    await world.moderator().slash("moderate block", word="aardwolf")
     assert lines(await world.alice.slash("wordle", pack="animals", **options)) == [reason]
     assert await world.count("puzzles") == 0
 
@@ -140,7 +140,7 @@ async def test_several_words_have_a_hint_each_until_they_are_found(world):
         ("ABIDE", "daily", {}),
         ("ABIDE", "race", {}),
         ("WHALE", "wordle", {"pack": "animals", "variant": "evasive"}),
-        ("ELEPHANT", "wordle", {"pack": "animals"}),
+        ("AARDWOLF", "wordle", {"pack": "animals"}),
         ("HIPPOPOTAMUS", "wordle", {"pack": "animals"}),
     ],
 )
