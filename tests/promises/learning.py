@@ -5,7 +5,7 @@ from tests.promises.rule import Answer, Play
 from tests.promises.screen import CHALLENGE, COOP, DAILY, RACE, WORDLE, modes_named_in
 
 _OPENING_COMMANDS = {"wordle": WORDLE, "daily": DAILY, "coop": COOP, "race": RACE}
-_OPENING_BUTTONS = {"play", "again", "daily", "coop", "enter", "rematch"}
+_OPENING_BUTTONS = {"play", "again", "daily", "coop", "enter", "rematch", "another", "anothercoop"}
 _SECONDS_TO_PLAY = {RACE: 10 * MINUTE, COOP: IDLE}
 
 
@@ -19,7 +19,9 @@ def learn(model, step):
         _learn_word(model, step)
     for post in step.changed:
         if post.board_of:
-            model.games[post.board_of].is_hard = "hard mode" in post.heading
+            game = model.games[post.board_of]
+            game.is_hard = "hard mode" in post.heading
+            game.is_evasive = "Evasive" in post.heading
 
 
 def _learn_contests(model, step):
@@ -47,9 +49,16 @@ def _learn_opening(model, step):
     boards = [post for post in step.answers if post.board_of]
     assert boards or not step.command, "the command showed no board"
     for board in boards:
+        if step.drawn and board.board_of in model.games:
+            _change_options(model.games[board.board_of], step)
         game = model.games.get(board.board_of) or _add_game(model, step, board)
         assert game.mode == _OPENING_COMMANDS.get(step.command, game.mode)
         step.player.turn_to(game, step.channel_id, step.at)
+
+
+def _change_options(game, step):
+    assert not game.words, "a game got other words after its first guess"
+    game.puzzle.answers = step.drawn
 
 
 def _add_game(model, step, board):

@@ -1,6 +1,6 @@
 """The games and players, as someone who watched every step would know them. People are known by id."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
 
@@ -8,12 +8,12 @@ from tests.promises.screen import CHALLENGE, COOP, DAILY, RACE
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 IDLE = 30 * MINUTE
-TURNS = 6
+TURNS = {"classic": 6, "double": 7, "quad": 9, "evasive": 10}
 
 
 @dataclass(eq=False)
 class Puzzle:
-    answer: str
+    answers: tuple[str, ...]
     takes_entries: bool = False
     closes_at: float = inf
     rematch: "Puzzle | None" = None
@@ -28,8 +28,25 @@ class Game:
     words: list[str] = field(default_factory=list)
     guessed_at: int = 0
     closes_at: float = inf
+    is_evasive: bool = False
     is_hard: bool = False
     is_over: bool = False
+
+    @property
+    def length(self):
+        return len(self.puzzle.answers[0])
+
+    @property
+    def variant(self):
+        return (
+            "evasive" if self.is_evasive else {1: "classic", 2: "double", 4: "quad"}[len(self.puzzle.answers)]
+        )
+
+    @property
+    def words_to_find(self):
+        """Nobody can know an evasive word, so a walk never finds it."""
+        unfound = [answer for answer in self.puzzle.answers if answer not in self.words]
+        return [] if self.is_over or self.is_evasive else unfound
 
     @property
     def is_private(self):
@@ -41,12 +58,12 @@ class Game:
     def add_row(self, word, now):
         self.words.append(word)
         self.guessed_at = now
-        self.is_over = word == self.puzzle.answer or len(self.words) == TURNS
+        self.is_over = set(self.puzzle.answers) <= set(self.words) or len(self.words) == TURNS[self.variant]
         if self.mode == COOP:
             self.closes_at = now + IDLE
 
     def __repr__(self):
-        return f"{self.mode} {self.puzzle.answer}"
+        return f"{self.mode} {'+'.join(self.puzzle.answers)}"
 
 
 class Seat(NamedTuple):
@@ -89,6 +106,14 @@ class Player:
     @property
     def open_seats(self):
         return [seat for seat in self.seats if not seat.game.is_over]
+
+    def with_games_of(self, length):
+        """The player as they would be if they had no game of any other length."""
+        seats = [seat for seat in self.seats if seat.game.length == length]
+        return replace(self, seats=seats, games={game for game in self.games if game.length == length})
+
+    def has_open_game_of(self, length):
+        return any(seat.game.length == length for seat in self.open_seats)
 
     def seat_at(self, game):
         return next((seat for seat in self.seats if seat.game is game), None)
@@ -138,10 +163,11 @@ class Model:
         puzzles = {game.puzzle for game in private if not game.is_over}
         puzzles |= {one for one in [*self.contests.values(), *self.dailies.values()] if one.takes_entries}
         guesses = {word for game in private if game.puzzle in puzzles for word in game.words}
-        return (guesses | {puzzle.answer for puzzle in puzzles}) - self.said_in_chat
+        return guesses.union(*(puzzle.answers for puzzle in puzzles)) - self.said_in_chat
 
     def public_words(self):
-        """Those that a public board may show, even if a player has tried them in private too."""
-        public = [game for game in self.games.values() if not game.is_private]
-        answers = {game.puzzle.answer for game in public if game.is_over}
+        """Those that a public board or result may show, even if a player has tried them in private too."""
+        concluded = [puzzle for puzzle in self.contests.values() if not puzzle.takes_entries]
+        public = [game for game in self.games.values() if not game.is_private or game.puzzle in concluded]
+        answers = {word for game in public if game.is_over for word in game.puzzle.answers}
         return answers.union(*(game.words for game in public))

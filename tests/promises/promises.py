@@ -8,8 +8,8 @@ from tests.promises.screen import COOP, DAILY, modes_named_in
 from tests.promises.step import Row
 from tests.promises.vocabulary import SMALL_TALK
 
-_SHARE_TITLE = r"Guildle .+ [1-6X]/6"
-_SHARE_TEXT = re.compile(rf"(\*\*\w+\*\*\n)?{_SHARE_TITLE}(\\?\*)?(\n[🟩🟨⬜]{{5}})*")
+_SHARE_TITLE = r"Guildle .+ (\d+|X)/\d+"
+_SHARE_TEXT = re.compile(rf"(\*\*\w+\*\*\n)?{_SHARE_TITLE}(\\?\*)?(\n[^A-Za-z\n]*)*")
 
 
 # These see the model as it was before the step.
@@ -41,6 +41,12 @@ def _may_be_refused(step, dictionary):
     return step.word not in dictionary or step.word in game.words or game.is_hard or is_overtaken
 
 
+def length_draws_no_complaint_from_another_game(step):
+    """A button is let off, since it may be older than its game's options."""
+    if step.word and not step.button and step.player.has_open_game_of(len(step.word)):
+        assert not any("A guess has" in post.text for post in step.changed), "another game refused its length"
+
+
 def guess_is_answered(step):
     answer, game = step.due.answer, step.due.game
     if answer is Answer.OWED:
@@ -62,7 +68,7 @@ def guess_is_answered(step):
 
 def hint_comes_once(step):
     """It may come again after a move or a long pause, or for small talk that the player insists on."""
-    if step.due.answer in (Answer.ONCE, Answer.AT_MOST_ONCE) and step.word not in SMALL_TALK:
+    if step.due.answer in (Answer.ONCE, Answer.AT_MOST_ONCE) and step.word not in SMALL_TALK[len(step.word)]:
         hinted = {
             prompt.game.id for prompt in step.standing if prompt.is_fresh and step.at - prompt.at < IDLE
         }

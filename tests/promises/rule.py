@@ -4,6 +4,8 @@ A reply, button or form names its game. Otherwise a word goes to the open game t
 joined, resumed or guessed in, and a typed word only to a public game in that channel. The bot asks first if
 a private game is more recent, the board has been idle for 30 minutes, or the channel's newest board is their
 other game. After a private game ends, `/guess` shows that board, and asks before it plays elsewhere.
+
+Games of another length than the word's do not count, so each length follows that rule by itself.
 """
 
 from enum import Enum, auto
@@ -46,6 +48,32 @@ class Rule:
     def __init__(self, player, model, screen, now):
         self._player, self._model, self._screen, self._now = player, model, screen, now
         self._channel_id = player.channel.id
+
+    def at_length(self, length):
+        return Rule(self._player.with_games_of(length), self._model, self._screen, self._now)
+
+    def for_sent_word(self, word, *, by_mention, is_small_talk=False):
+        """With a mention or `/guess`."""
+        player, rule, way = self._player, self.at_length(len(word)), "mention" if by_mention else "/guess"
+        others = [seat for seat in player.open_seats if seat.game.length != len(word)]
+        if not player.has_open_game_of(len(word)):
+            if others:
+                return Due(
+                    f"{way}: a word that fits no open game",
+                    answer=Answer.OPTIONAL if by_mention else Answer.OWED,
+                )
+            rule = self
+        due = rule.for_mention(is_small_talk=is_small_talk) if by_mention else rule.for_command(word)
+        if others and is_small_talk:  # it may be said in the other game
+            play = Play.MAY if due.play is Play.MUST else due.play
+            return due._replace(
+                situation="mention: small talk among lengths", play=play, answer=Answer.OPTIONAL
+            )
+        if due.play is Play.MUST and player.seats[0].game.length != len(word):
+            if player.seat_at(due.game).is_idle(self._now):
+                return Due(f"{way}: only a forgotten game fits", Play.NEVER, Answer.QUESTION, due.game, True)
+            return due._replace(situation=f"{way}: only an earlier game fits")
+        return due
 
     def for_named_game(self, game, way):
         if game not in self._player.games:

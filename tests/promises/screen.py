@@ -7,7 +7,7 @@ from simcord.results import ResponseMessage
 
 WORDLE, DAILY, COOP, RACE, CHALLENGE = MODES = ("Wordle", "Daily word", "Co-op", "Race", "Challenge")
 
-_ROW = re.compile(r"^[🟩🟨⬜]{5} `([A-Z]{5})`", re.MULTILINE)
+_ROW = re.compile(r"^[🟩🟨⬜]+ `([A-Z]+)`", re.MULTILINE)
 _REFUSAL = re.compile(r"Not in the word list|was already played|Hard mode: |The board changed before")
 
 
@@ -36,11 +36,17 @@ class Button(NamedTuple):
         return self.custom_id.split(":")[2]
 
 
+class Menu(NamedTuple):
+    custom_id: str
+    values: list[str]
+
+
 class Post(NamedTuple):
     id: int
     channel_id: int
     text: str
     buttons: tuple[Button, ...]
+    menu: Menu | None
     is_public: bool
     addressee_id: int | None  # whose command, button or message it first answered
     edited_at: str | None
@@ -72,16 +78,17 @@ class Post(NamedTuple):
     @property
     def board_of(self):
         """The id of the game that it shows, if it is a board."""
-        buttons = self.buttons_for("guess", "review")
+        buttons = self.buttons_for("guess", "share")
         return buttons[0].subject if buttons and not self.is_hint else None
 
     @property
     def shows_an_ending(self):
-        return bool(self.buttons_for("review"))
+        return bool(self.buttons_for("share"))
 
     @property
     def rows(self):
-        return _ROW.findall(self.text)
+        """The words played, each once however many grids show it."""
+        return list(dict.fromkeys(_ROW.findall(self.text)))
 
     @property
     def heading(self):
@@ -93,8 +100,8 @@ class Post(NamedTuple):
     def words(self):
         """Those that it prints as a guess, an answer or a definition's headword."""
         shown = " ".join([self.text, *(button.label for button in self.buttons)])
-        headwords = re.findall(r"\*\*([a-z]{5})\*\*", shown)
-        return {*re.findall(r"\b[A-Z]{5}\b", shown), *map(str.upper, headwords)}
+        headwords = re.findall(r"\*\*([a-z]{4,})\*\*", shown)
+        return {*re.findall(r"\b[A-Z]{4,}\b", shown), *map(str.upper, headwords)}
 
     def __str__(self):
         labels = " ".join(f"[{button.label}]" for button in self.buttons)
@@ -143,17 +150,24 @@ class Screen:
 
 
 def _read(message):
+    controls = [control for row in message.components for control in row["components"]]
     buttons = tuple(
         Button(button["label"], button["custom_id"], not button.get("disabled"))
-        for row in message.components
-        for button in row["components"]
+        for button in controls
+        if "label" in button
     )
+    menus = [
+        Menu(menu["custom_id"], [option["value"] for option in menu["options"]])
+        for menu in controls
+        if "options" in menu
+    ]
     interaction = message.interaction_metadata
     return Post(
         id=message.id,
         channel_id=message.channel_id,
         text=message.content,
         buttons=buttons,
+        menu=menus[0] if menus else None,
         is_public=not message.is_ephemeral,
         addressee_id=int(interaction["user"]["id"]) if interaction else message.reply_author_id,
         edited_at=message.edited_timestamp,

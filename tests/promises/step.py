@@ -32,7 +32,7 @@ class Step:
     deleted: list[Post] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     form: dict | None = None
-    drawn: str | None = None  # the answer of a puzzle that it made
+    drawn: tuple[str, ...] = ()  # the answers of a puzzle that it made
 
     @property
     def channel_id(self):

@@ -14,8 +14,8 @@ _SECONDS_A_STEP = 3  # long enough for a message that a busy channel holds back
 class Table:
     """Three players, two of whom go by the same name, and two channels."""
 
-    def __init__(self, world):
-        self.world, self.screen = world, Screen(world)
+    def __init__(self, world, dictionary):
+        self.world, self.screen, self._dictionary = world, Screen(world), dictionary
         self.channels = [world.channel, world.server.create_text_channel("lounge")]
         people = {
             "alice": world.alice,
@@ -46,7 +46,7 @@ class Table:
             self.trace.append(f"{self.world.env.now():%d %H:%M:%S} {step}")
         step.rows, step.form = await self._new_rows(), getattr(result, "modal", None)
         if len(picked) > answers_drawn:
-            step.drawn = picked[-1]
+            step.drawn = tuple(picked[answers_drawn:])
         self._said += step.is_chat
         self._check(step)
         return result
@@ -60,7 +60,8 @@ class Table:
     def _check(self, step):
         model, screen = self.model, self.screen
         promises.small_talk_is_let_be(step)
-        promises.word_goes_where_it_was_meant(step, self.world.words.rules.dictionary)
+        promises.word_goes_where_it_was_meant(step, self._dictionary)
+        promises.length_draws_no_complaint_from_another_game(step)
         promises.guess_is_answered(step)
         promises.hint_comes_once(step)
         promises.dialog_changes_nothing(step)

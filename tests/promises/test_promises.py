@@ -6,6 +6,8 @@
 4. Nothing meant for a private game is shown in public.
 5. A board is deleted only for a newer one. Finished boards and players' messages are never deleted.
 
+The usual walk plays five letters. The other mixes three lengths and every variant.
+
 TEST_WALKS=100 asks for more seeds. A walk that fails prints its steps, and the last is the one at fault.
 """
 
@@ -14,13 +16,14 @@ import random
 
 import pytest
 
-from tests.promises.situations import REQUIRED
+from tests.promises.situations import REQUIRED, REQUIRED_WITH_OPTIONS
 from tests.promises.table import Table
-from tests.promises.vocabulary import Vocabulary
+from tests.promises.vocabulary import SMALL_TALK, USUAL_LENGTH, Vocabulary
 from tests.promises.walk import Walk
 
-SEEDS = range(int(os.environ.get("TEST_WALKS", "3")))
+SEEDS = range(int(os.environ.get("TEST_WALKS", "2")))
 FEWEST_STEPS, MOST_STEPS = 500, 4000
+WALKS = {"usual": ([USUAL_LENGTH], REQUIRED), "options": (list(SMALL_TALK), REQUIRED_WITH_OPTIONS)}
 
 
 @pytest.fixture(params=SEEDS, ids="seed{}".format)
@@ -29,8 +32,8 @@ def chance(request):
 
 
 @pytest.fixture
-def vocabulary(shipped, chance):
-    return Vocabulary(shipped, chance)
+def vocabulary(shipped, chance, lengths):
+    return Vocabulary(shipped, chance, lengths)
 
 
 @pytest.fixture
@@ -38,12 +41,13 @@ def words(vocabulary):
     return vocabulary.bank
 
 
-async def test_the_promises_hold(world, vocabulary, chance):
-    table = Table(world)
+@pytest.mark.parametrize(("lengths", "required"), WALKS.values(), ids=WALKS)
+async def test_the_promises_hold(world, vocabulary, chance, required):
+    table = Table(world, vocabulary.dictionary)
     walk = Walk(table, vocabulary, chance)
     try:
-        while len(table.trace) < (MOST_STEPS if REQUIRED - table.reached else FEWEST_STEPS):
+        while len(table.trace) < (MOST_STEPS if required - table.reached else FEWEST_STEPS):
             await walk.go_on()
     finally:
         print(*table.trace, sep="\n")
-    assert REQUIRED - table.reached == set()
+    assert required - table.reached == set()

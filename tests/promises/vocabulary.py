@@ -2,33 +2,53 @@
 
 from bot.words import WordBank
 from engine.packs import Pack
-from tests.world import WordPicker
 
-SMALL_TALK = ("HELLO", "SORRY", "RIGHT", "NIGHT", "MAYBE", "GREAT")
+SMALL_TALK = {
+    4: ("OKAY", "NICE", "COOL", "SURE"),
+    5: ("HELLO", "SORRY", "RIGHT", "NIGHT", "MAYBE", "GREAT"),
+    6: ("THANKS", "PLEASE", "REALLY", "INDEED"),
+}
+USUAL_LENGTH = 5
 NOISES = ("LMAOO", "HAHAH", "NOOOO")
 SENTENCES = ("how is everyone", "brb", "that was a hard one", "lol", "what's for lunch?")
 _PACK_SIZE = 600
 
 
+class Dealer:
+    """Chooses the bot's answers, and none twice."""
+
+    def __init__(self):
+        self.picked = []
+
+    def __call__(self, candidates):
+        self.picked.append(next(word for word in candidates if word not in self.picked))
+        return self.picked[-1]
+
+
 class Vocabulary:
-    def __init__(self, shipped, chance):
-        self._chance, self.dictionary = chance, shipped.rules.dictionary
-        self._chat = shipped.rules.language.small_talk
-        self._unused = sorted(word for word in self.dictionary if word not in self._chat)
-        chance.shuffle(self._unused)
+    def __init__(self, shipped, chance, lengths):
+        self._chance, self.lengths = chance, lengths
+        language = shipped.rules.language
+        self._chat = language.small_talk
+        self.dictionary = {word for length in lengths for word in language.dictionary(length)}
+        self._unused = {
+            length: [word for word in language.dictionary(length) if word not in self._chat]
+            for length in lengths
+        }
+        for words in self._unused.values():
+            chance.shuffle(words)
 
-        answers, picker = [self.fresh() for _ in range(_PACK_SIZE)], WordPicker()
-        picker.queued += answers
+        answers = [self.fresh(length) for length in lengths for _ in range(_PACK_SIZE)]
         pack = Pack("classic", dict.fromkeys(answers, "a word"))
-        self.bank = WordBank(shipped.rules, {"classic": pack}, "classic", {}, [], picker)
+        self.bank = WordBank(shipped.rules, {"classic": pack}, "classic", {}, [], Dealer())
 
-    def fresh(self):
-        return self._unused.pop()
+    def fresh(self, length):
+        return self._unused[length].pop()
 
-    def typo(self):
+    def typo(self, length):
         """Its letters all differ, so it cannot be read as a drawn-out word."""
         while True:
-            first, second, third, *rest = self.fresh()
+            first, second, third, *rest = self.fresh(length)
             slip = "".join([first, third, second, *rest])
             if len(set(slip)) == len(slip) and slip not in self.dictionary and slip not in self._chat:
                 return slip

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from tests.promises.model import DAY, HOUR, MINUTE, Game, Player
+from tests.promises.model import DAY, HOUR, MINUTE, TURNS, Game, Player
 from tests.promises.rule import Answer, Due
-from tests.promises.screen import Post
+from tests.promises.screen import Button, Post
 from tests.promises.step import Step
-from tests.promises.vocabulary import NOISES, SENTENCES, SMALL_TALK
+from tests.promises.vocabulary import NOISES, SENTENCES, SMALL_TALK, USUAL_LENGTH
 
 _WAITS = {2 * MINUTE: 4, 11 * MINUTE: 3, 29 * MINUTE: 2, 31 * MINUTE: 8, 3 * HOUR: 1, DAY: 1}
 _IN_SIGHT = 5  # posts
@@ -26,9 +26,10 @@ class Walk:
         self._table, self._words, self._chance = table, vocabulary, chance
         self._model, self._screen = table.model, table.screen
         self._player = self._model.players[0]
-        self._forms = []
+        self._forms, self._has_options = [], len(vocabulary.lengths) > 1
         self._weights = {
             self.open_a_game: 17,
+            self.try_another_game: 2 * self._has_options,
             self.set_a_challenge: 1,
             self.enter_a_contest: 4,
             self.guess_by_command: 13,
@@ -65,18 +66,24 @@ class Walk:
     # Commands
 
     async def open_a_game(self):
-        await self._slash(self._weighted({"wordle": 5, "coop": 4, "daily": 3, "race": 1.5}))
+        command, options = self._weighted({"wordle": 5, "coop": 4, "daily": 3, "race": 1.5}), {}
+        if self._has_options and command != "daily":
+            if self._happens(0.8):
+                options["length"] = self._any_length()
+            if self._happens(0.5):
+                options["variant"] = self._chance.choice(list(TURNS))
+        await self._slash(command, **options)
 
     async def set_a_challenge(self):
-        form, word = await self._slash("challenge"), self._words.fresh()
-        step = Step(self._player, f"sets {word}", Due("a challenge"), drawn=word)
+        form, word = await self._slash("challenge"), self._words.fresh(self._any_length())
+        step = Step(self._player, f"sets {word}", Due("a challenge"), drawn=(word,))
         await self._table.take(step, self._player.actor.submit_modal(form, {"word": word}))
 
     async def guess_by_command(self):
         latest = self._latest_game()
         is_sent_again = latest and latest.words and self._happens(0.4 if latest.is_over else 0.05)
-        word = latest.words[-1] if is_sent_again else self._word_for(latest)
-        step = Step(self._player, f"/guess {word}", self._rule.for_command(word), word)
+        word = latest.words[-1] if is_sent_again else self._word_for(self._game_in_mind())
+        step = Step(self._player, f"/guess {word}", self._rule.for_sent_word(word, by_mention=False), word)
         await self._table.take(
             step, self._player.actor.slash(self._player.channel, "guess", word=word.lower())
         )
@@ -102,8 +109,8 @@ class Walk:
     # The chat
 
     async def type_a_word(self):
-        word = self._word_for(self._latest_game())
-        due = self._rule.for_typed_word(is_typo=word not in self._words.dictionary)
+        word = self._word_for(self._game_in_mind())
+        due = self._rule.at_length(len(word)).for_typed_word(is_typo=word not in self._words.dictionary)
         await self._say(self._as_typed(word), due, word)
 
     async def type_under_a_crewmates_board(self):
@@ -117,7 +124,7 @@ class Walk:
 
     async def make_small_talk(self):
         word = self._small_talk()
-        await self._say(self._as_typed(word), self._rule.for_small_talk(), word)
+        await self._say(self._as_typed(word), self._rule.at_length(len(word)).for_small_talk(), word)
         return word
 
     async def insist_on_small_talk(self):
@@ -126,7 +133,7 @@ class Walk:
         else:
             word = await self.make_small_talk()
             text = word.lower()
-        await self._say(text, self._rule.for_typed_word(), word)
+        await self._say(text, self._rule.at_length(len(word)).for_typed_word(), word)
 
     async def chatter(self, lines=None):
         for _ in range(lines or self._chance.randint(1, 4)):
@@ -141,8 +148,8 @@ class Walk:
         """A typo gets a message of its own only once chat has buried the board."""
         await self._slash(self._chance.choice(["wordle", "coop"]))
         await self.chatter(lines=3)
-        typo = self._words.typo()
-        await self._say(typo.lower(), self._rule.for_typed_word(is_typo=True), typo)
+        typo = self._words.typo(_length_of(self._latest_game()))
+        await self._say(typo.lower(), self._rule.at_length(len(typo)).for_typed_word(is_typo=True), typo)
         newest = self._screen.posts[max(self._screen.posts)]
         if newest.id in self._model.refusals:
             if self._happens(0.6):
@@ -152,8 +159,15 @@ class Walk:
     async def _reply_to(self, post):
         game = self._model.games.get(post.board_of) or self._model.refusals[post.id]
         is_small_talk = self._happens(0.35)
-        word = self._small_talk(game) if is_small_talk else self._good_word_for(game)
-        if post.board_of or post.addressee_id == self._player.id:
+        meant = self._game_in_mind() if post.board_of and self._has_options and self._happens(0.4) else game
+        word = (
+            self._small_talk(game)
+            if is_small_talk
+            else self._good_word_for(meant if _length_of(meant) != game.length else game)
+        )
+        if len(word) != game.length:
+            due = Due("reply: a word of another length")
+        elif post.board_of or post.addressee_id == self._player.id:
             due = self._rule.for_reply(game, is_small_talk=is_small_talk)
         else:
             due = Due("reply: someone else's refusal", answer=Answer.SILENCE)
@@ -161,14 +175,29 @@ class Walk:
 
     async def mention(self):
         is_small_talk = self._happens(0.25)
-        word = self._small_talk() if is_small_talk else self._good_word_for(self._latest_game())
-        due = self._rule.for_mention(is_small_talk=is_small_talk)
+        word = self._small_talk() if is_small_talk else self._good_word_for(self._game_in_mind())
+        due = self._rule.for_sent_word(word, by_mention=True, is_small_talk=is_small_talk)
         await self._say(f"{self._table.world.mention} {word.lower()}", due, word)
 
     # Buttons and forms
 
     async def press_any_button(self):
         await self._press_one_of(self._buttons())
+
+    async def try_another_game(self):
+        player = self._player
+        posts = [post for post in self._screen.seen_by(player.id, player.channel.id) if post.menu]
+        if not posts:
+            return
+        post = self._recent_or_any(posts)
+        playable = [value for value in post.menu.values if value in (*TURNS, *map(str, self._words.lengths))]
+        value, menu_id = self._chance.choice(playable), post.menu.custom_id
+        step = Step(
+            player, f"chooses {value} on {_briefly(post)}", Due("menu"), button=Button(value, menu_id, True)
+        )
+        await self._table.take(
+            step, player.actor.select(self._screen.message(post), [value], custom_id=menu_id)
+        )
 
     async def enter_a_contest(self):
         await self._press_one_of(self._buttons("enter"))
@@ -191,7 +220,9 @@ class Walk:
         post, button = self._recent_or_any(choices)
         player, due, word = self._player, Due(f"button: {button.action}"), None
         if button.action == "word":
-            due, word = self._rule.for_named_game(self._model.games[button.subject], "button"), button.word
+            game, word = self._model.games[button.subject], button.word
+            if len(word) == game.length:
+                due = self._rule.for_named_game(game, "button")
         step = Step(player, f"presses [{button.label}] on {_briefly(post)}", due, word, button=button)
         click = player.actor.click(self._screen.message(post), custom_id=button.custom_id)
         result = await self._table.take(step, click)
@@ -264,18 +295,33 @@ class Walk:
     def _latest_game(self):
         return self._player.seats[0].game if self._player.seats else None
 
+    def _game_in_mind(self):
+        """The latest or, where a word's length can tell them apart, any open one."""
+        seats = self._player.open_seats
+        is_any = self._has_options and seats and self._happens(0.5)
+        return self._chance.choice(seats).game if is_any else self._latest_game()
+
+    def _any_length(self):
+        return self._chance.choice(self._words.lengths)
+
     def _word_for(self, game):
-        return self._words.typo() if self._happens(0.12) else self._good_word_for(game)
+        return self._words.typo(_length_of(game)) if self._happens(0.12) else self._good_word_for(game)
 
     def _good_word_for(self, game):
-        knows_the_answer = game in self._player.games and not game.is_over and self._happens(0.12)
-        return game.puzzle.answer if knows_the_answer else self._words.fresh()
+        unfound = game.words_to_find if game in self._player.games else []
+        if unfound and self._happens(0.12 * len(game.puzzle.answers)):
+            return unfound[0]
+        return self._words.fresh(_length_of(game))
 
     def _small_talk(self, about=None):
         """Never what was just said or played, since a word that is sent again is no chat."""
-        game = about or self._latest_game()
-        just_sent = [self._player.last_said.get(self._player.channel.id), *(game.words[-1:] if game else [])]
-        return self._chance.choice([word for word in SMALL_TALK if word not in just_sent])
+        games = [about] if about else [seat.game for seat in self._player.seats]
+        just_sent = [
+            self._player.last_said.get(self._player.channel.id),
+            *(game.words[-1] for game in games if game.words),
+        ]
+        talk = SMALL_TALK[about.length if about else self._any_length()]
+        return self._chance.choice([word for word in talk if word not in just_sent])
 
     def _as_typed(self, word):
         return self._chance.choice([word.lower(), word.lower(), word.capitalize(), f"{word.capitalize()}."])
@@ -288,6 +334,10 @@ class Walk:
 
     def _happens(self, probability):
         return self._chance.random() < probability
+
+
+def _length_of(game):
+    return game.length if game else USUAL_LENGTH
 
 
 def _briefly(post):
