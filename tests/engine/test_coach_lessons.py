@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -12,6 +13,7 @@ from engine.coach.review import Fault, Luck, Slip, Topic
 from engine.coach.slips import slips_in
 from engine.game import Game
 from engine.scoring import Row, is_solution, score
+from engine.variant import Variant
 from tests.engine.reviewed import finished, fitting, ordinary_game, rules_of, worded
 
 COACH = Coach()
@@ -133,6 +135,11 @@ def test_a_blocked_answer_is_never_named(classic):
 def test_a_mistake_is_not_praised_because_the_better_word_is_blocked():
     review = COACH.review(finished("WATCH", "MATCH FUZZY WATCH"), ["MATCH", "WATCH"], {"WATCH"})
     assert (review.lesson.topic, review.lesson.step.advice) == (Topic.NEEDLESS_PROBE, None)
+
+
+def test_the_coach_owns_up_to_a_game_that_it_would_have_lost(classic):
+    game = finished("CATCH", "AUDIO", rules=replace(rules_of(), variant=Variant("sudden", turns=1, par=1)))
+    assert worded(COACH.review(game, classic()), game)[-1][0] == "The coach would have lost this one."
 
 
 def test_a_game_that_can_no_longer_be_won_is_not_scored(classic):

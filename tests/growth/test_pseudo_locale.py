@@ -26,6 +26,7 @@ OUT_OF_REACH = {
     "A server can block": "it takes a thousand commands",
     "{names} and {count} more": "it takes a recap of over sixty players",
     "The export is larger": "it takes ten megabytes of results, zipped",
+    "The coach would have lost": "it wins every game of the tour",
     "That game is over.": "the rules' own refusal, which the bot forestalls with a longer one",
     **dict.fromkeys(
         ("Guesses", "Average", "Skill", "Daily words", "Best"), "a title that is drawn inside a picture"

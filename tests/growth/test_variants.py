@@ -120,7 +120,7 @@ class TestEightTurns:
 
     async def test_the_coach_reviews_all_eight(self, world):
         review = await world.alice.click(await play(world.alice, 8), "Review")
-        assert lines(review)[1] == "-# Wordle · 8/8"
+        assert lines(review)[1:3] == ["-# Wordle · Long", "Won in 8 guesses."]
         assert [row[-6:-1].lower() for row in rows(review)] == [*EIGHT_MISSES[:7], "abide"]
 
 
@@ -154,11 +154,11 @@ class TestTwoAnswers:
             "🎉 Excellent! You won in 3.",
         ]
 
-    async def test_one_found_is_a_loss_which_the_coach_does_not_review(self, world, board):
+    async def test_one_found_is_a_loss_which_the_coach_reviews(self, world, board):
         lost = await world.alice.guess("crane", *MISSES)
         assert lines(lost)[12] == "No luck. The words were **CRANE**, **GHOST**."
         assert labels(lost) == ["Play again", "Share"]
-        assert lines(await world.alice.slash("review")) == ["The coach reviews only games with one word."]
+        assert lines(await world.alice.slash("review"))[1:3] == ["-# Wordle · Twins", "Lost: out of guesses."]
 
     async def test_the_rating_formula_gives_the_whole_par(self, world):
         assert lines(await world.alice.slash("leaderboard"))[-1] == (

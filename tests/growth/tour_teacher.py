@@ -26,6 +26,7 @@ GAMES = [
     ("full", "CLAMP", "match vines", False),
     ("full", "SORRY", "hours sorry", True),
     ("full", "CRANE", "lamps watch", True),
+    ("full", "CATCH", "audio tamer natty watch patch batch", True),
     ("full", "VERSE", "adieu shelf terse verse", False),
     ("full", "COYLY", "audio obese foggy rocky comfy coyly", True),
 ]
