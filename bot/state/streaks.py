@@ -61,20 +61,20 @@ class Streaks:
         oldest_awaited = date.max if is_played_here else oldest_awaited_day(today)
         # A paste can be ahead of the server's day, but a daily only by a clock that was wrong.
         last = max([today, *unstored]) if is_played_here else date.max
-        most = _FIRST_DAYS_READ
+        most, stored = _FIRST_DAYS_READ, dict[date, bool]()
         while True:
-            stored = await results.latest_days_played(
+            older = await results.latest_days_played(
                 self._database, scope, user_id, ladder, last, most, hard=hard
             )
-            is_all = len(stored) < most
-            first = date.min if is_all else min(stored)
-            won = {
-                day: won for day, won in {**stored, **unstored}.items() if won is not None and day >= first
-            }
-            run = Run.of(won, excused, oldest_awaited)
-            if is_all or run.days < len(won):
-                return run
-            most *= 4
+            stored |= older
+            is_all = len(older) < most
+            first = date.min if is_all else min(older)
+            won = {day: won for day, won in (stored | unstored).items() if won is not None and day >= first}
+            if is_all or not _is_plainly_unbroken(won):
+                run = Run.of(won, excused, oldest_awaited)
+                if is_all or run.days < len(won):
+                    return run
+            last, most = first - DAY, most * 4
 
     async def alive_from(self, scope: Scope, now: int, ladder: Ladder = Ladder.DAILY) -> date:
         """A run of days that stops before this day has ended."""
@@ -100,3 +100,8 @@ class Streaks:
         today = (await self._settings.get(scope)).calendar.today(now)
         yesterday = await dailies.on(self._database, scope, today - DAY)
         return today, today - DAY if yesterday and not yesterday.is_closed(now) else today
+
+
+def _is_plainly_unbroken(won: Mapping[date, bool]) -> bool:
+    """A quick test, which spares working out a long run again for each stretch of it that is read."""
+    return not won or (all(won.values()) and (max(won) - min(won)).days < len(won))
