@@ -106,13 +106,11 @@ class TrackedResults(ModeratorCog):
             raise Refused(Text("Choose the `name` to give to that player."))
         await take_time(interaction)
         screen = await self._screen(interaction)
-        found = screen.find(name) if name else None
-        if found and player:
-            await respond(
-                interaction, await screen.assign(found, _chosen_person(interaction, player.id), clock.now())
-            )
+        if name and player:
+            found, chosen = await screen.find_to_assign(name), _chosen_person(interaction, player.id)
+            await respond(interaction, await screen.assign(found, chosen, clock.now()))
         else:
-            await respond(interaction, await screen.show(found))
+            await respond(interaction, await screen.show(screen.find(name) if name else None))
 
     @names.autocomplete("name")
     async def suggest_names(self, interaction: Interaction, typed: str) -> Choices:

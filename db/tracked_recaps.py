@@ -51,9 +51,19 @@ def save(scope: Scope, recap: StoredRecap) -> Statement:
     )
 
 
-def undo_import(scope: Scope, import_id: int) -> Statement:
-    sql = "DELETE FROM tracked_recaps WHERE scope = :scope AND import_id = :import_id"
-    return Statement(sql, {"scope": scope_key(scope), "import_id": import_id})
+def undo_import(scope: Scope, import_id: int) -> list[Statement]:
+    """A recap to which another import has added a line passes to that one, for no line may be without it."""
+    own = "scope = :scope AND import_id = :import_id"
+    heir = """
+        SELECT MIN(line.import_id) FROM tracked_reports line
+        WHERE line.scope = :scope AND line.puzzle = tracked_recaps.puzzle
+          AND line.posted = tracked_recaps.message_id AND line.import_id <> :import_id
+    """
+    queries = (
+        f"UPDATE tracked_recaps SET import_id = COALESCE(({heir}), import_id) WHERE {own}",
+        f"DELETE FROM tracked_recaps WHERE {own}",
+    )
+    return [Statement(sql, {"scope": scope_key(scope), "import_id": import_id}) for sql in queries]
 
 
 def erase_scope(scope: Scope) -> Statement:

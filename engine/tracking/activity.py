@@ -15,13 +15,15 @@ from engine.tracking.pastes import HEADER, SharedResult, result_in
 from engine.tracking.skips import Skip
 
 ACTIVITY_ID = UserId(1211781489931452447)
+# Discord shows every deleted account as this one user, so it is nobody's id.
+DELETED_USER_ID = UserId(456226577798135808)
 LARGEST_ID = 2**63 - 1
 
 STREAK = re.compile(r"\W{0,4}Your group is on an? (?P<days>[0-9]{1,2},[0-9]{3}|[0-9]{1,5}) day streak")
 NO_WINNER = re.compile(r"\W{0,4}Nobody got yesterday['\u2019]s Wordle")
 SCORE = re.compile(r"(?::crown:)?\W{0,8}(?P<score>[1-6Xx])/6:")
-# A mention, or the @ that begins a plain name. An @ inside a word is part of a name.
-PLAYER_START = re.compile(r"(?<!\\)<@!?(?P<id>[0-9]{1,20})>|(?<!\S)@|(?<=[0-9]>)@")
+# A mention, or the @ that begins a plain name. An @ inside a word, or between spaces, is part of a name.
+PLAYER_START = re.compile(r"(?<!\\)<@!?(?P<id>[0-9]{1,20})>|(?:(?<!\S)|(?<=[0-9]>))@(?=\S)")
 MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 # No name holds a control character or half of an emoji, and a database may refuse them.
 NAME = re.compile(r"[^\x00-\x1f\ud800-\udfff]{1,32}")
@@ -77,7 +79,7 @@ def _players(text: str) -> Iterator[UserId | str]:
         if start["id"] is None:
             if name := _name(text[start.end() : end]):
                 yield name
-        elif 0 < int(start["id"]) <= LARGEST_ID:
+        elif 0 < int(start["id"]) <= LARGEST_ID and int(start["id"]) != DELETED_USER_ID:
             yield UserId(int(start["id"]))
 
 

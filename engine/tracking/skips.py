@@ -12,4 +12,5 @@ class Skip(StrEnum):
     NO_GRID = "no_grid"
     WRONG_GRID = "wrong_grid"  # it disagrees with its score
     SEVERAL = "several"  # one message holds different results
+    DELETED = "deleted"  # its player's account
     NO_WINNER = "no_winner"  # a recap whose players may not have finished

@@ -7,7 +7,7 @@ from bot.delivery.budget import Priority
 from tests.world import labels, lines, text_of
 
 TODAY = 1657  # the puzzle of 1 January 2026, when simcord's clock starts
-OPTING_OUT = "-# Only scores and squares are kept. To be left out, use `/privacy tracking`."
+OPTING_OUT = "-# Only names, scores and squares are kept. To be left out, use `/privacy tracking`."
 TRACK = "`/settings track` counts new ones as they are posted."
 HISTORY = "GET", "/channels/*/messages"
 
@@ -269,6 +269,6 @@ async def test_only_its_first_notice_takes_a_request_that_is_not_spare(world, mo
     await world.alice.say(paste(4))
     budget, priorities = world.bot.core.requests.budget, []
     ask = budget.ask
-    monkeypatch.setattr(budget, "ask", lambda priority: priorities.append(priority) or ask(priority))
+    monkeypatch.setattr(budget, "ask", lambda rank, **more: priorities.append(rank) or ask(rank, **more))
     await mod.slash("moderate import")
     assert priorities == [Priority.POST, Priority.SPARE, Priority.SPARE]

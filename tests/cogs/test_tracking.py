@@ -1,12 +1,13 @@
 """Tracking the Times' puzzle as it is posted. The order of reading is in test_tracking_order.py."""
 
+import asyncio
 import json
 
 import discord
 import pytest
 
-from bot.features.tracking import sheet
-from db import tracked
+from bot.features.tracking import catching_up, sheet, watcher
+from db import tracked, tracked_recaps
 from engine.outcome import Outcome
 from engine.scope import Scope
 from engine.tracking.numbers import day_of
@@ -35,6 +36,16 @@ def ticked(world):
     return [message.content for message in world.channel.history() if message.reactions]
 
 
+def chat(world, count):
+    for number in range(count):
+        world.env.backend.create_message(world.channel.id, world.bob.id, f"line {number}", broadcast=False)
+
+
+def said_by_the_bot(world):
+    public = [one for one in world.channel.history() if not one.flags.ephemeral]
+    return [one.content for one in public if one.author.id == world.bot.user.id]
+
+
 async def run_import(mod):
     await mod.slash("moderate import")
 
@@ -53,8 +64,8 @@ async def test_nothing_is_counted_until_a_channel_is_tracked_or_after_it_is_not(
         f"Results from the Times and Discord's Wordle activity are tracked in <#{world.channel.id}>, "
         "threads included.",
         "Each counted paste gets a ✅.",
+        "",
         "`/leaderboard game:nyt` ranks them, and `/moderate import` reads older ones.",
-        "Look at `/moderate names` now and then: a name that I cannot match waits there.",
         "Set `/settings timezone`, which helps to date recaps.",
         TELL_THEM,
     ]
@@ -145,11 +156,75 @@ async def test_what_was_posted_while_the_bot_was_down_is_counted(world):
     await world.moderator().slash("settings track")
     await world.stop()
     await world.wait(minutes=1)
-    for number in range(120):
-        world.env.backend.create_message(world.channel.id, world.bob.id, f"line {number}", broadcast=False)
+    chat(world, 120)
     await world.alice.say(paste(3))
     await world.restart()
     assert (await ranked(world), ticked(world)) == ([("alice", TODAY, 3)], [paste(3)])
+
+
+async def test_a_busy_channel_is_caught_up_from_its_newest_messages(world, mod, monkeypatch):
+    """Its last result may be far older than the outage."""
+    monkeypatch.setattr(catching_up, "_MOST_PAGES", 2)
+    await world.stop()
+    await world.wait(minutes=1)
+    chat(world, 150)
+    await world.alice.say(paste(5))
+    chat(world, 110)
+    await world.alice.say(paste(1))
+    await world.bob.say(paste(3))
+    await world.restart()
+    assert await ranked(world) == [("alice", TODAY, 5), ("bob", TODAY, 3)]
+    assert ticked(world) == [paste(5), paste(3)]
+
+
+async def test_a_catching_up_that_fails_is_done_at_the_next_start(world, mod):
+    other = world.server.create_text_channel("other")
+    await mod.slash("settings track", channel=other)
+    await world.stop()
+    await world.wait(minutes=1)
+    await world.alice.say(paste(3))
+    await world.bob.at(other).say(paste(4))
+    await world.wait(minutes=1)
+    world.env.inject_error("GET", f"/channels/{other.id}/messages", status=503)
+    await world.restart()
+    assert await ranked(world) == [("alice", TODAY, 3)]
+    await world.restart()
+    assert await ranked(world) == [("alice", TODAY, 3), ("bob", TODAY, 4)]
+
+
+async def test_what_was_missed_between_two_sessions_of_one_process_is_counted(world, mod):
+    await world.wait(minutes=1)
+    missed = world.env.backend.create_message(world.channel.id, world.bob.id, paste(4), broadcast=False)
+    world.bot.get_channel(world.channel.id).last_message_id = missed.id  # as the new session would say
+    await world.bot.get_cog("Chat").on_ready()
+    await world.env.settle()
+    assert await ranked(world) == [("bob", TODAY, 4)]
+
+
+async def test_a_crowd_is_counted_though_only_so_many_ticks_wait(world, mod, monkeypatch):
+    monkeypatch.setattr(watcher, "_MOST_TICKS_WAITING", 2)
+    asked, add_reaction = [], world.bot.http.add_reaction
+
+    async def slowly(*arguments):
+        asked.append(arguments)
+        await asyncio.sleep(60)
+        await add_reaction(*arguments)
+
+    monkeypatch.setattr(world.bot.http, "add_reaction", slowly)
+    for score, player in enumerate([world.alice, world.bob, mod], 1):
+        await player.say(paste(score))
+    await world.wait(minutes=1)
+    assert (len(await ranked(world)), ticked(world)) == (3, [paste(1), paste(2)])
+    await mod.say(paste(4, YESTERDAY))
+    assert len(asked) == 3
+
+
+async def test_a_result_that_is_pasted_again_reads_no_recaps(world, activity, monkeypatch):
+    await activity.recap(f"4/6: <@{world.bob.id}>")
+    await world.alice.say(paste(3))
+    monkeypatch.delattr(tracked_recaps, "of_scope")
+    await world.alice.say(paste(2))
+    assert await ranked(world) == [("alice", TODAY, 3), ("bob", YESTERDAY, 4)]
 
 
 async def test_a_paste_is_no_guess(world, mod):
@@ -296,6 +371,17 @@ async def test_a_name_is_not_someone_whom_the_recap_lists_as_well(world, mod, ac
     assert await ranked(world) == [("alice", YESTERDAY, 5)]
 
 
+async def test_a_mention_that_is_read_later_takes_its_player_back_from_a_name(world, activity):
+    await activity.playing("Sam", world.alice)
+    recap = await activity.recap("2/6: @Sam")
+    await activity.edit(recap, recap_text(8, "2/6: @Sam", f"5/6: <@{world.alice.id}>"))
+    assert await world.database.read("SELECT user_id, score FROM tracked_reports ORDER BY score") == [
+        (0, 2),
+        (world.alice.id, 5),
+    ]
+    assert await ranked(world) == [("alice", YESTERDAY, 5)]
+
+
 async def test_a_moderator_assigns_names_one_after_another_and_puts_one_right(world, mod, activity):
     alice, bob = world.alice, world.bob
     await activity.recap(r"3/6: @A\_1: x", "4/6: @Bo B", "5/6: @Cy")
@@ -330,6 +416,33 @@ async def test_the_name_just_changed_may_also_be_the_one_to_skip_to(world, mod, 
     await activity.recap("3/6: @Al", "4/6: @Bo")
     screen = await mod.click(await mod.slash("moderate names", name="Al"), "Nobody")
     assert (lines(screen)[0], labels(screen)) == ("**Al** is nobody, and waits.", ["Skip", "Change the last"])
+
+
+async def test_the_channel_is_told_once_that_a_name_has_begun_to_wait(world, mod, activity):
+    await activity.playing("Al", world.alice)
+    await activity.recap("3/6: @Al @everyone", "4/6: @Jo")
+    await world.wait(days=1)
+    await activity.recap("3/6: @Jo @Al")
+    await activity.playing("Al", world.bob)
+    assert said_by_the_bot(world) == [
+        "-# I cannot match 2 names in the Wordle activity's recaps. "
+        "A moderator has 30 days to say whose they are, with `/moderate names`.",
+        "-# I cannot match 1 name in the Wordle activity's recaps. "
+        "A moderator has 30 days to say whose it is, with `/moderate names`.",
+    ]
+
+
+async def test_a_name_that_was_given_to_one_who_opted_out_can_be_put_right(world, mod, activity):
+    await opt_out(world.bob)
+    await activity.recap("3/6: @Al")
+    assert lines(await pick(mod, await mod.slash("moderate names"), world.bob))[:3] == [
+        f"**Al** is <@{world.bob.id}>: 0 results.",
+        "1 is deleted: that player has opted out, or their results were erased or removed.",
+        "If that was a slip, use `/moderate names name: player:`, and then `/moderate import`.",
+    ]
+    await mod.slash("moderate names", name="@Al", player=world.alice)
+    await run_import(mod)
+    assert await ranked(world) == [("alice", YESTERDAY, 3)]
 
 
 async def test_a_name_waits_only_so_long(world, mod, activity, monkeypatch):

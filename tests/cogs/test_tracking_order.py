@@ -1,6 +1,7 @@
 """Seeded histories, read in any order and by any way, against a plain recount."""
 
 import itertools
+import os
 import random
 from datetime import UTC, datetime, timedelta
 
@@ -8,8 +9,8 @@ import discord
 import pytest
 
 from bot import clock
-from bot.features.tracking.sightings import sightings_in
-from db import tracked_bars
+from bot.features.tracking.sightings import Person, sightings_in
+from db import tracked, tracked_bars, tracked_recaps
 from engine.scope import Scope
 from engine.tracking.activity import ACTIVITY_ID
 from engine.tracking.numbers import day_of
@@ -170,3 +171,113 @@ async def test_opting_out_in_another_process_while_a_page_is_being_stored(world)
         await world.database.write(tracked_bars.opt_out(1))
     assert await server.scores() == {(2, str(day_of(puzzle))): 3}
     assert await world.database.read_column("SELECT user_id FROM tracked_reports") == [2]
+
+
+async def test_an_import_can_follow_the_undoing_of_one_that_shared_its_recap_with_another(world):
+    """The second import adds a line to the first's recap, since its player has opted in meanwhile."""
+    server, puzzle = Server(world), PUZZLES[0]
+    recap = [message(puzzle, 24 + 13, ACTIVITY_ID, recap_text(5, "3/6: <@1>", "4/6: <@2>"))]
+    await world.database.write(tracked_bars.opt_out(2))
+    await server.read(recap, IMPORT)
+    await world.database.write(*tracked_bars.opt_in(2))
+    await server.read(recap, IMPORT + 1)
+    assert await server.intake.undo(server.scope, IMPORT, clock.now()) == 1
+    await server.read(recap, IMPORT + 2)
+    day = str(day_of(puzzle))
+    assert await server.scores() == {(1, day): 3, (2, day): 4}
+    for import_id in IMPORT + 1, IMPORT + 2:
+        assert await server.intake.undo(server.scope, import_id, clock.now()) == 1
+    assert (await server.scores(), await world.count("tracked_recaps")) == ({}, 0)
+
+
+async def test_deleted_accounts_are_not_taken_for_one_player(world):
+    """Their results may have been counted already, under the ids that they had."""
+    server, puzzle, deleted = Server(world), PUZZLES[0], 456226577798135808
+    text = recap_text(5, f"3/6: <@{deleted}> <@1>", "4/6: @Cy")
+    old = [
+        message(puzzle, 8, deleted, paste(2, puzzle)),
+        launched(puzzle, 9, deleted, "Cy was playing"),
+        launched(puzzle + 1, 9, deleted, f"Wordle {puzzle + 1} 4/6"),
+        message(puzzle, 24 + 7, ACTIVITY_ID, text, mentions=[user(deleted)]),
+    ]
+    async with server.intake.taking(server.scope, sightings_in(old), clock.now(), import_id=IMPORT) as tally:
+        assert tally.skipped == {"deleted": 2}
+    assert await server.scores() == {(1, str(day_of(puzzle))): 3}
+    assert await world.count("tracked_names") == 0
+
+
+@pytest.mark.parametrize("names", [("Ann", "Annie"), ("Annie", "Ann")])
+async def test_two_names_in_one_recap_are_not_both_one_players(world, names):
+    """Neither is sure to be theirs, whichever they were seen with first."""
+    server, puzzle = Server(world), PUZZLES[0]
+    recap = message(puzzle, 24 + 7, ACTIVITY_ID, recap_text(5, "2/6: @Ann", "6/6: @Annie"))
+    notices = [launched(puzzle, hours, 1, f"{name} was playing") for hours, name in enumerate(names)]
+    await server.read([recap, *notices])
+    assert await server.scores() == {}
+    assert await world.database.read_column("SELECT user_id FROM tracked_reports") == [0, 0]
+
+
+class Walk(Server):
+    """Does to one history all that players, moderators and time can, at random."""
+
+    def __init__(self, world, chance):
+        super().__init__(world)
+        self.tracking, self.chance, self.now = world.bot.features.tracking, chance, clock.now()
+        self.messages, self.imports, self.opted_out = history(chance)[0], [], set()
+        self.import_ids = itertools.count(IMPORT)
+
+    async def see(self, count, import_id=None):
+        sightings = sightings_in(self.chance.sample(self.messages, count))
+        async with self.intake.taking(self.scope, sightings, self.now, import_id=import_id):
+            pass
+
+    async def see_live(self):
+        await self.see(4)
+
+    async def run_import(self):
+        self.imports.append(next(self.import_ids))
+        await self.see(len(self.messages) // 2, self.imports[-1])
+
+    async def undo(self):
+        if self.imports:
+            import_id = self.imports.pop(self.chance.randrange(len(self.imports)))
+            await self.intake.undo(self.scope, import_id, self.now)
+
+    async def opt_out_or_in(self):
+        user_id, consent = self.chance.choice(list(NAMES)), self.tracking.consent
+        self.opted_out ^= {user_id}
+        await (consent.opt_out if user_id in self.opted_out else consent.opt_in)(user_id)
+
+    async def assign(self):
+        if names := await self.tracking.assigning.names(self.scope):
+            player = self.chance.choice([None, *(Person(one, name, True) for one, name in NAMES.items())])
+            await self.tracking.assigning.assign(self.scope, self.chance.choice(names), player, self.now)
+
+    async def wait(self):
+        self.now += 20 * 24 * 3600
+        await tracked.expire(self.database, self.now)
+
+    async def check(self):
+        reports = await tracked.on_puzzles(self.database, self.scope, 0, TODAY)
+        scores = await self.scores()
+        assert scores == {
+            (user_id, str(day_of(puzzle))): report.score
+            for (user_id, puzzle), report in tracked.standing(reports).items()
+        }
+        assert await self.all_time() == totals_of(scores)
+        assert {report.import_id for report in reports} <= {None, *self.imports}
+        assert not {report.user_id for report in reports} & self.opted_out
+        places = [(report.posted, report.user_id) for report in reports if report.user_id]
+        assert len(places) == len(set(places))
+        recaps = await tracked_recaps.of_scope(self.database, self.scope)
+        lines = {(one.posted, one.puzzle, one.dated) for one in reports if one.source == "recap"}
+        assert lines <= {(recap.message_id, recap.puzzle, recap.dated) for recap in recaps}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_WALKS", "3"))))
+async def test_reports_recaps_and_the_ladder_agree_whatever_is_done(world, seed):
+    walk = Walk(world, random.Random(seed))
+    steps = [walk.see_live, walk.run_import, walk.undo, walk.opt_out_or_in, walk.assign, walk.wait]
+    for step in walk.chance.choices(steps, [3, 3, 2, 2, 2, 1], k=25):
+        await step()
+        await walk.check()

@@ -242,3 +242,8 @@ def test_in_the_groups_own_zone_no_recap_is_misplaced_in_any_order_or_with_gaps(
     assert set(placed) <= {0, None}
     assert placed.count(0) > 0.98 * len(recaps)
     assert place_recaps(chance.sample(recaps, len(recaps)), zone) == place_recaps(recaps, zone)
+
+
+def test_an_at_sign_between_spaces_does_not_cut_a_name_down_to_someone_elses():
+    recap = read_recap("**Your group is on a 2 day streak!**\n3/6: @Bo @ Work @Cy @\n4/6: <@7>@Di")
+    assert (list(recap.named), list(recap.mentioned)) == (["Bo @ Work", "Cy @", "Di"], [7])

@@ -6,7 +6,7 @@ import discord
 
 from bot.features.tracking.importing.history import History, Unreadable
 from db.imports import State
-from engine.tracking.activity import ACTIVITY_ID
+from engine.tracking.activity import ACTIVITY_ID, DELETED_USER_ID
 from engine.tracking.numbers import puzzle_on
 from tests.cogs.test_imports import paste, start_and_stall
 from tests.growth.tour import stop
@@ -36,6 +36,9 @@ async def importing(world):
     ):
         await alice.say(text)
     await world.bob.say(ace)
+    with patch.object(world.env.backend, "snowflake", return_value=DELETED_USER_ID):
+        world.env.create_user("Deleted User")
+    world.env.backend.create_message(world.channel.id, DELETED_USER_ID, ace, broadcast=False)
     await world.bob.click(await world.bob.slash("privacy erase"), "Erase")
     post_as_the_activity(world, "Nobody got yesterday's Wordle")
     post_as_the_activity(world, "Your group is on a 1 day streak!\n3/6: @guest")

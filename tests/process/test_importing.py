@@ -6,25 +6,39 @@ import signal
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import product
 
 import pytest
+from aiohttp import web
 
 from bench.group import LOSS, Group
 from bench.wire import payloads as p
 from bench.wire.archive import Archive
 from bench.wire.player import Player
 from bot.features.tracking.importing.reader import MOST_AT_ONCE
+from engine.tracking.numbers import puzzle_on
 from tests.process.waiting import eventually
 
 DAYS = int(os.environ.get("TEST_IMPORT_DAYS", "90"))
 ENTRY = re.compile(r"`#(\d+)` \*\*.+\*\* · ([\d.,]+).*\n-# ([\d,]+) games? · \d+% won · avg ([\d.]+)")
 
 
+class WithReactions(Archive):
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.reactions = []
+
+    async def _route(self, request, path, body, files):
+        if request.method == "PUT" and path[-3:-2] == ["reactions"]:
+            self.reactions.append(path[-2])
+            return web.Response(status=204)
+        return await super()._route(request, path, body, files)
+
+
 @pytest.fixture
 async def standin():
-    async with Archive(tiles=False) as discord:
+    async with WithReactions(tiles=False) as discord:
         discord.emojis.refuses = True  # so leaderboards are plain text, with every figure
         yield discord
         assert discord.violations == []
@@ -225,3 +239,19 @@ async def test_servers_take_turns_and_stop_works_while_a_page_is_awaited(standin
     for mod in mods[1:]:
         await shown(mod, "results imported")
     assert (await mods[0].next()).text.splitlines()[1:3] == ["A moderator stopped it.", "No new results"]
+
+
+async def test_what_is_pasted_live_outlasts_a_kill_and_the_undoing_of_an_import(standin, mod):
+    bot = await standin.launch()
+    await mod.slash("settings track")
+    today = datetime.now(UTC).date()
+    await mod.type(f"phew\r\nWordle {puzzle_on(today)} 2/6*\r\n\r\n⬜🟦⬜⬜🟧\r\n🟧🟧🟧🟧🟧")
+    counted = {(mod.user["id"], today.isoformat()): (2, True)}
+    await eventually(lambda: standin.reactions == ["✅"])
+    await standin.stop(bot, signal.SIGKILL)
+    assert stored_results(standin) == counted
+    await standin.launch()
+    await mod.slash("moderate import")
+    summary = await shown(mod, "No new results")
+    await mod.click(await mod.click(summary, "Undo"), "Remove")
+    assert stored_results(standin) == counted

@@ -42,6 +42,12 @@ class Assigning:
             names[use.name] = plain._replace(last_puzzle=use.last_puzzle)
         return sorted(names.values(), key=lambda plain: (-plain.waiting, plain.name))
 
+    async def without_lines(self, scope: Scope, name: str) -> PlainName | None:
+        """A name that is someone's, though no line is kept: they may have opted out, or it may be a slip."""
+        if not await tracked_names.bearers(self._database, scope, name):
+            return None
+        return PlainName(name, tracked_names.digest_of(scope, name), 0, NOBODY, 0)
+
     async def seen_with(self, scope: Scope, name: str) -> list[UserId]:
         """Of those who have gone by it, the ones who are players here."""
         bearers = await tracked_names.bearers(self._database, scope, name)

@@ -3,9 +3,11 @@
 import logging
 from datetime import UTC, datetime
 
+import aiohttp
 import discord
 
 from bot.delivery.budget import Priority, requests_at
+from bot.features.tracking.sightings import Sighting, sightings_in
 from bot.features.tracking.watcher import Watcher
 from db import tracked_channels
 from db.database import Database
@@ -29,16 +31,19 @@ class CatchingUp:
         self._last_watched = await tracked_channels.last_watched(self._database)
 
     async def read_gaps(self, now: int) -> None:
+        """Each time that the bot is ready, for it also misses messages when Discord drops its session."""
+        if not self._last_watched:
+            await self.note_gaps()
         while self._last_watched and self._client.intents.message_content:
             server_id, since = self._last_watched.popitem()
-            after = discord.utils.time_snowflake(
-                datetime.fromtimestamp(since + 1, UTC)
-            )  # the end of that second
+            end_of_that_second = datetime.fromtimestamp(since + 1, UTC)
+            after = discord.utils.time_snowflake(end_of_that_second)
             channels = self._with_messages(server_id, after)
             try:
                 for channel in channels:
-                    await self._read(channel, after)
-            except (discord.HTTPException, discord.RateLimited, OSError) as failure:
+                    for sighting in await self._missed(channel, after):
+                        await self._watcher.count(server_id, sighting, is_live=False)
+            except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as failure:
                 log.warning("Could not catch up on tracked results in server %d: %s", server_id, failure)
                 continue
             if channels:
@@ -56,12 +61,16 @@ class CatchingUp:
             and channel.permissions_for(channel.guild.me).read_message_history
         ]
 
-    async def _read(self, channel: _Readable, after: int) -> None:
+    async def _missed(self, channel: _Readable, after: int) -> list[Sighting]:
+        """Oldest first. It reads backwards, since the outage may have begun long after the last result."""
+        found: list[Sighting] = []
+        before = None
         for _ in range(_MOST_PAGES):
             with requests_at(Priority.SPARE):
-                page = await self._client.http.logs_from(channel.id, _PAGE, after=after)
-            for message in sorted(page, key=lambda message: int(message["id"])):
-                self._watcher.see({**message, "guild_id": str(channel.guild.id)})
-                after = int(message["id"])
-            if len(page) < _PAGE:
-                return
+                page = await self._client.http.logs_from(channel.id, _PAGE, before=before)
+            unread = [message for message in page if int(message["id"]) > after]
+            found += sightings_in(unread)
+            if len(unread) < _PAGE:
+                break
+            before = page[-1]["id"]
+        return found[::-1]

@@ -42,6 +42,8 @@ class Entry:
             await self._enter_results(numbered, recaps)
         await self._matcher.follow_what_was_noted()
         self._count_new()
+        if self._import_id is None:
+            await self._count_unknown_names()
         return self._tally
 
     async def _note_names(self, sightings: Sequence[Sighting]) -> None:
@@ -62,9 +64,11 @@ class Entry:
         puzzles = {result.puzzle for _, result in numbered}
         puzzles.update(*(possible_puzzles(time_of(sighting.message_id)) for sighting, _ in recaps))
         await self._sheet.load_puzzles(min(puzzles), max(puzzles))
-        dating = await Dating.load(self._sheet, self._zone)
         for sighting, result in numbered:
             await self._enter_numbered(sighting, result)
+        if not (recaps or self._new):
+            return
+        dating = await Dating.load(self._sheet, self._zone)
         for sighting, recap in recaps:
             await self._enter_recap(sighting, recap, dating)
         await dating.weigh(min(puzzles), max(puzzles))
@@ -110,10 +114,10 @@ class Entry:
             scores = {_identity(line): line.score for line in lines}
             for identity in [one for one, line in stored.items() if scores.get(one) != line.score]:
                 sheet.remove(stored.pop(identity))
-        for line in lines:
-            if known := stored.get(_identity(line)):
-                self._confirm(known)
-            elif await self._add_line(line):
+        for known in filter(None, (stored.get(_identity(line)) for line in lines)):
+            self._confirm(known)  # first, since a new line may send one back to waiting
+        for line in (line for line in lines if _identity(line) not in stored):
+            if await self._add_line(line):
                 self._new[_identity(line)] = sighting.message_id
             else:
                 self._tally.skipped[Refusal.BARRED] += 1
@@ -121,13 +125,10 @@ class Entry:
             self._show(person)
 
     async def _add_line(self, line: Report) -> bool:
-        if line.name:
-            await self._matcher.note_players_called(line.name, self._import_id)
-            return await self._matcher.give(line, await self._matcher.owner(line.name))
-        if await self._sheet.is_barred(line):
-            return False
-        self._sheet.add(line)
-        return True
+        if not line.name:
+            return await self._matcher.give(line, line.user_id)
+        await self._matcher.note_players_called(line.name, self._import_id)
+        return await self._matcher.give(line, await self._matcher.owner(line.name))
 
     def _confirm(self, known: Report) -> None:
         """What is seen live no longer belongs to the import that read it first."""
@@ -153,6 +154,17 @@ class Entry:
                 self._tally.added += 1
             else:
                 self._tally.known += 1
+
+    async def _count_unknown_names(self) -> None:
+        sheet = self._sheet
+        names = _waiting_names(sheet.reports) - _waiting_names(sheet.stored)
+        for name in names:
+            await sheet.load_name(name)
+        self._tally.unknown_names = len(names - _waiting_names(sheet.stored))
+
+
+def _waiting_names(reports: set[Report]) -> set[str]:
+    return {report.name for report in reports if report.user_id == NOBODY}
 
 
 def _identity(report: Report) -> tuple[int, UserId | str]:

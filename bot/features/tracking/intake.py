@@ -53,7 +53,7 @@ class Intake:
         await self._date_recaps(ServerId(scope.owner_id), now)
         games: set[tuple[UserId, int]] = set()
         waiting_names, undated = set(), set()
-        async for first, last in self._stretches(scope, import_id):
+        for first, last in await self._stretches(scope, import_id):
             reports = await tracked.on_puzzles(self._database, scope, first, last)
             games |= _games_owed_to(import_id, reports)
             own = [report for report in reports if report.import_id == import_id]
@@ -67,12 +67,15 @@ class Intake:
     async def undo(self, scope: Scope, import_id: int, now: int) -> int:
         """Returns how many results go. What they displaced stands again. It may be repeated if cut short."""
         gone = 0
-        await self._database.write(tracked_recaps.undo_import(scope, import_id))  # so that no line moves
-        async for first, last in self._stretches(scope, import_id):
-            async with self._book.editing(scope, now) as sheet:
-                await sheet.load_puzzles(first, last)
-                gone += len(_games_owed_to(import_id, list(sheet.reports)))
-                await self._remove_import(sheet, import_id, first, last)
+        # A recap may move meanwhile, and take its lines to a stretch that is done.
+        while stretches := await self._stretches(scope, import_id):
+            for first, last in stretches:
+                async with self._book.editing(scope, now) as sheet:
+                    await sheet.load_puzzles(first, last)
+                    gone += len(_games_owed_to(import_id, list(sheet.reports)))
+                    await self._remove_import(sheet, import_id, first, last)
+        async with self._book.editing(scope, now) as sheet:
+            sheet.changes.add(*tracked_recaps.undo_import(scope, import_id))
         await self._forget_names(scope, import_id, now)
         await self._date_recaps(ServerId(scope.owner_id), now)
         return gone
@@ -96,12 +99,11 @@ class Intake:
                     await matcher.note_players_called(name, None)
                     await matcher.match_again(name)
 
-    async def _stretches(self, scope: Scope, import_id: int) -> AsyncIterator[tuple[int, int]]:
+    async def _stretches(self, scope: Scope, import_id: int) -> list[tuple[int, int]]:
         """The first and last puzzle of each of the short stretches that hold an import's reports."""
         puzzles = await tracked.puzzles_of_import(self._database, scope, import_id)
-        for _, stretch in groupby(puzzles, lambda puzzle: puzzle // _PUZZLES_AT_ONCE):
-            held = list(stretch)
-            yield held[0], held[-1]
+        stretches = [list(held) for _, held in groupby(puzzles, lambda puzzle: puzzle // _PUZZLES_AT_ONCE)]
+        return [(held[0], held[-1]) for held in stretches]
 
     async def _date_recaps(self, server_id: ServerId, now: int) -> None:
         scope, is_settled = Scope.of_server(server_id), False

@@ -54,10 +54,14 @@ class Matcher:
 
     async def give(self, line: Report, user_id: UserId) -> bool:
         """Adds a line that is not on the sheet. False if it is barred, and so dropped."""
-        if user_id != NOBODY:
-            own = await self._sheet.own(user_id, line.puzzle)
-            if any(other.posted == line.posted for other in own):  # nobody is in one recap twice
+        own = await self._sheet.own(user_id, line.puzzle) if user_id != NOBODY else []
+        if rival := next((other for other in own if other.posted == line.posted), None):
+            # Nobody is in one recap twice. A mention is sure; of two mere matches, neither is.
+            if line.name:
                 user_id = NOBODY
+            if not line.name or (await self._is_only_matched(rival) and await self._is_only_matched(line)):
+                self._sheet.remove(rival)
+                await self.give(rival, NOBODY)
         if user_id == NOBODY and line.user_id != NOBODY:
             line = line._replace(open_until=self._sheet.open_until)
         line = line._replace(user_id=user_id)
@@ -83,6 +87,11 @@ class Matcher:
             name = self._changed.pop()
             if await self.assignee(name) is None:
                 await self.match_again(name)
+
+    async def _is_only_matched(self, line: Report) -> bool:
+        """Whether it may be doubted: it is no mention, no moderator's word, and has not stood for long."""
+        is_open = line.open_until > self._sheet.now
+        return bool(line.name) and is_open and await self.assignee(line.name) is None
 
     async def _of(self, name: str) -> dict[tuple[UserId, bool], Bearer]:
         if name not in self._bearers:

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.features.tracking.watcher import TICK, may_tick
+from bot.features.tracking.sheet import OPEN_DAYS
 from bot.render.message import Message
 from bot.text.catalogue import Text
 from bot.text.markup import Markup, channel_link, code, lines, listed, small
@@ -13,6 +13,11 @@ from engine.tracking.numbers import TURNS, day_of
 
 # The name of the command in a message's Apps menu. Like all commands' names, it is not translated.
 COUNT_MY_RESULT = "Count my result"
+TICK = "✅"  # the reaction on a counted paste
+
+
+def may_tick(allowed: discord.Permissions) -> bool:
+    return allowed.add_reactions and allowed.read_message_history
 
 
 def game_text(report: Report) -> Text:
@@ -26,15 +31,27 @@ def tracking_started(
     settings: ScopeSettings, allowed: discord.Permissions, viewer: Viewer, *, message_content: bool
 ) -> Message:
     """`allowed` is what the bot may do in the channel that was added."""
-    text = lines(
-        _tracked_line(settings, viewer),
-        _how_it_counts(allowed, viewer, message_content=message_content),
+    state = lines(
+        _tracked_line(settings, viewer), _how_it_counts(allowed, viewer, message_content=message_content)
+    )
+    next_steps = lines(
         viewer.say("`/leaderboard game:nyt` ranks them, and `/moderate import` reads older ones."),
-        viewer.say("Look at `/moderate names` now and then: a name that I cannot match waits there."),
         None if settings.zone_chosen else viewer.say("Set `/settings timezone`, which helps to date recaps."),
         small(viewer.say("Tell your players. Anyone can opt out with `/privacy tracking`.")),
     )
-    return Message(text, private=True)
+    return Message(f"{state}\n\n{next_steps}", private=True)
+
+
+def names_wait(count: int, viewer: Viewer) -> Message:
+    text = viewer.count(
+        "I cannot match {count} name in the Wordle activity's recaps. "
+        "A moderator has {days} days to say whose it is, with `/moderate names`.",
+        "I cannot match {count} names in the Wordle activity's recaps. "
+        "A moderator has {days} days to say whose they are, with `/moderate names`.",
+        count,
+        days=OPEN_DAYS,
+    )
+    return Message(small(text))
 
 
 def tracking_stopped(settings: ScopeSettings, viewer: Viewer) -> Message:

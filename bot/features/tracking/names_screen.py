@@ -32,6 +32,13 @@ class NamesScreen:
                 return found
         raise Refused(Text("No recap here gives that name. `/moderate names` shows those that wait."))
 
+    async def find_to_assign(self, wanted: str) -> PlainName:
+        """Also one whose lines are all deleted, or a wrong pick could never be put right."""
+        name = wanted.removeprefix("@")
+        if not any(one.name in (wanted, name) for one in self._names):
+            self._names += filter(None, [await self._assigning.without_lines(self._scope, name)])
+        return self.find(wanted)
+
     async def show(self, name: PlainName | None) -> Message:
         """Without a name, the first that waits."""
         name = name or next(iter(self._waiting), None)
@@ -109,7 +116,14 @@ class NamesScreen:
             "{count} are deleted: that player has opted out, or their results were erased or removed.",
             assigned.barred,
         )
-        return lines(given, clashing if assigned.clashing else None, barred if assigned.barred else None)
+        way_back = self._viewer.say(
+            "If that was a slip, use `/moderate names name: player:`, and then `/moderate import`."
+        )
+        return lines(
+            given,
+            clashing if assigned.clashing else None,
+            lines(barred, way_back) if assigned.barred else None,
+        )
 
 
 def _shown(name: PlainName) -> Markup:

@@ -8,7 +8,7 @@ import discord
 
 from bot.text.names import is_visible
 from engine.ids import ChannelId, MessageId, UserId
-from engine.tracking.activity import ACTIVITY_ID, Recap, read_playing, read_recap, read_share
+from engine.tracking.activity import ACTIVITY_ID, DELETED_USER_ID, Recap, read_playing, read_recap, read_share
 from engine.tracking.pastes import SharedResult, read_paste
 from engine.tracking.skips import Skip
 
@@ -59,6 +59,8 @@ def sighting_in(message: Json) -> Sighting | None:
     found = read_paste(message["content"])
     if found is None:
         return None
+    if _is_deleted(author):
+        return Sighting(*_place(message), Skip.DELETED)
     edited = message.get("edited_timestamp")
     edit_id = discord.utils.time_snowflake(datetime.fromisoformat(edited), high=True) if edited else None
     return Sighting(*_place(message), found, (person(author, message.get("member")),), edit_id=edit_id)
@@ -74,14 +76,21 @@ def _from_the_activity(message: Json) -> Sighting | None:
     """Its edits are trusted: it may post a message first, and fill it in later."""
     text = message["content"] or next(_texts(message.get("components", ())), "")
     if recap := read_recap(text):
-        mentioned = tuple(person(user, user.get("member")) for user in message.get("mentions", ()))
+        users = [user for user in message.get("mentions", ()) if not _is_deleted(user)]
+        mentioned = tuple(person(user, user.get("member")) for user in users)
         return Sighting(*_place(message), recap, mentioned, from_activity=True)
     launcher = (message.get("interaction_metadata") or {}).get("user")
     name = read_playing(text)
     found = Playing(name) if name else read_share(text)
     if launcher is None or found is None:
         return None
+    if _is_deleted(launcher):
+        return None if name else Sighting(*_place(message), Skip.DELETED)
     return Sighting(*_place(message), found, (person(launcher, None),), from_activity=True)
+
+
+def _is_deleted(user: Json) -> bool:
+    return int(user["id"]) == DELETED_USER_ID
 
 
 def _place(message: Json) -> tuple[ChannelId, MessageId]:

@@ -22,6 +22,7 @@ class Tally:
     added: int = 0
     known: int = 0  # its player had a result on that puzzle already, or a moderator has removed it
     waiting: int = 0  # lines of recaps, for a name or a date
+    unknown_names: int = 0  # that had nothing waiting before. An import leaves them to its summary
     skipped: Counter[Skip | Refusal] = field(default_factory=Counter)
     counted: set[MessageId] = field(default_factory=set)  # the messages that have just become a result
 

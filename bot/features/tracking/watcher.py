@@ -6,6 +6,7 @@ import discord
 
 from bot import clock
 from bot.delivery.budget import Priority, requests_at
+from bot.features.tracking import messages
 from bot.features.tracking.channels import TrackedChannels
 from bot.features.tracking.intake import Intake
 from bot.features.tracking.sightings import Json, Sighting, sighting_in
@@ -18,14 +19,12 @@ from engine.tracking.skips import Skip
 
 log = logging.getLogger(__name__)
 
-TICK = "✅"
 _MOST_TICKS_WAITING = 100  # beyond that, pastes are counted without one
 
 
 class Watcher:
     def __init__(self, client: discord.Client, core: Core, channels: TrackedChannels, intake: Intake) -> None:
-        self._client, self._background, self._channels = client, core.background, channels
-        self._intake = intake
+        self._client, self._core, self._channels, self._intake = client, core, channels, intake
         self._ticks_waiting = 0
 
     def see(self, message: Json) -> None:
@@ -37,7 +36,7 @@ class Watcher:
             log.exception("Could not read a message in a tracked channel")
             return
         if sighting and not isinstance(sighting.found, Skip):
-            self._background.start(self._count(ServerId(int(message["guild_id"])), sighting))
+            self._core.background.start(self.count(ServerId(int(message["guild_id"])), sighting))
 
     def is_watching(self, server_id: str, channel_id: int) -> bool:
         """Whether that is a tracked channel, or a thread of one."""
@@ -48,30 +47,35 @@ class Watcher:
         thread = guild.get_thread(channel_id) if guild else None
         return thread is not None and thread.parent_id in tracked
 
-    async def _count(self, server_id: ServerId, sighting: Sighting) -> None:
+    async def count(self, server_id: ServerId, sighting: Sighting, *, is_live: bool = True) -> None:
+        """Only a live message shows that the bot is reading the server now."""
         scope, now, changes = Scope.of_server(server_id), clock.now(), Changes()
         async with self._intake.taking(scope, [sighting], now, changes) as tally:
-            if tally.counted:
+            if tally.counted and is_live:
                 changes.add(tracked_channels.note_watched(scope, now))
         if tally.counted and not sighting.from_activity:
-            await self._tick(server_id, sighting)
+            self._core.background.start(self._tick(server_id, sighting))
+        if tally.unknown_names and self._core.directory.can_post_in(server_id, sighting.channel_id):
+            self._core.background.start(self._tell_of_names(sighting, tally.unknown_names))
+
+    async def _tell_of_names(self, sighting: Sighting, count: int) -> None:
+        """Or their results would expire unnoticed. It names none, for they may be from another channel."""
+        message = messages.names_wait(count, self._core.public_viewer)
+        nonce = f"names {sighting.message_id}"
+        await self._core.outbox.post(sighting.channel_id, message, nonce=nonce, can_wait=True)
 
     async def _tick(self, server_id: ServerId, sighting: Sighting) -> None:
         guild = self._client.get_guild(server_id)
         channel = guild.get_channel_or_thread(sighting.channel_id) if guild else None
         if channel is None or self._ticks_waiting >= _MOST_TICKS_WAITING:
             return
-        if not may_tick(channel.permissions_for(channel.guild.me)):
+        if not messages.may_tick(channel.permissions_for(channel.guild.me)):
             return
         self._ticks_waiting += 1
         try:
             with requests_at(Priority.SPARE):
-                await self._client.http.add_reaction(channel.id, sighting.message_id, TICK)
+                await self._client.http.add_reaction(channel.id, sighting.message_id, messages.TICK)
         except (discord.HTTPException, discord.RateLimited, OSError) as refusal:
             log.debug("No reaction in channel %d: %s", channel.id, refusal)  # deleted, or the bot is blocked
         finally:
             self._ticks_waiting -= 1
-
-
-def may_tick(allowed: discord.Permissions) -> bool:
-    return allowed.add_reactions and allowed.read_message_history

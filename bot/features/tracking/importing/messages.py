@@ -43,6 +43,7 @@ SKIPPED: dict[str, Text] = {
     Skip.NO_GRID: Text("Without a grid"),
     Skip.WRONG_GRID: Text("Grid and score differ"),
     Skip.SEVERAL: Text("Several in one message"),
+    Skip.DELETED: Text("From deleted accounts"),
     Skip.NO_WINNER: Text("Recaps with no winner"),
     Refusal.BARRED: Text("Opted out or removed"),
 }
@@ -89,7 +90,9 @@ def _messages_read(job: Import, viewer: Viewer) -> str | None:
 
 
 def _opting_out(viewer: Viewer) -> str:
-    return small(viewer.say("Only scores and squares are kept. To be left out, use `/privacy tracking`."))
+    return small(
+        viewer.say("Only names, scores and squares are kept. To be left out, use `/privacy tracking`.")
+    )
 
 
 def _findings(added: Added, viewer: Viewer) -> list[str]:
