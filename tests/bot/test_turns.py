@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot import turns as turns_module
 from bot.render.notices import Refused
 from bot.text.catalogue import Text
 from bot.turns import Turns
@@ -38,3 +39,21 @@ async def test_a_job_that_fails_or_is_cancelled_gives_its_place_back():
             await asyncio.wait([waiting])
             raise ZeroDivisionError
     assert await asyncio.gather(work(ALICE), work(BOB)) == [ALICE, BOB]
+
+
+async def test_jobs_that_stall_hold_up_nobody_until_there_are_too_many(monkeypatch):
+    monkeypatch.setattr(turns_module, "_LONGEST_TURN_SECONDS", 0)
+    turns, begun, transferred = Turns(Text("Wait.")), [], asyncio.Event()
+
+    async def stall(user_id):
+        async with turns.take(user_id):
+            begun.append(user_id)
+            await transferred.wait()
+
+    jobs = asyncio.gather(*map(stall, range(6)))
+    for _ in range(50):
+        await asyncio.sleep(0)
+    assert begun == [0, 1, 2, 3]
+    transferred.set()
+    await jobs
+    assert begun == [0, 1, 2, 3, 4, 5]
