@@ -114,8 +114,10 @@ class Guildle(Connection):
             async with asyncio.timeout(_SECONDS_TO_FINISH):
                 while working := self._work_under_way():  # a task may leave another behind
                     await asyncio.wait(working)
-        for stuck in self._work_under_way():
-            stuck.cancel()
+        if cut_short := self._work_under_way():
+            log.warning("Stopping with %d answer(s) or job(s) unfinished. Guesses are kept", len(cut_short))
+        for task in cut_short:
+            task.cancel()
         await self.core.live_boards.store()
 
     def _work_under_way(self) -> list[asyncio.Task[object]]:

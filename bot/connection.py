@@ -4,11 +4,12 @@ import asyncio
 import logging
 import math
 
-import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.application import PORTAL
+from bot.delivery.budget import Priority, requests_at
+from bot.delivery.requests import FAILURES
 
 log = logging.getLogger(__name__)
 
@@ -73,8 +74,9 @@ class Connection(commands.AutoShardedBot):
         await super().before_identify_hook(shard_id, initial=initial)
         if shard_id in self.shards:
             try:
-                await require_logins(self, 1)
-            except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+                with requests_at(Priority.ANSWER):  # the shard's players get none until it is up
+                    await require_logins(self, 1)
+            except FAILURES as error:
                 log.warning("Could not ask how many logins are left: %s", error)
 
     async def close(self) -> None:

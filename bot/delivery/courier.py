@@ -31,6 +31,7 @@ class Courier:
         self._requests, self._budget, self._viewer = requests, requests.budget, public_viewer
 
     async def send(self, channel_id: ChannelId, parcel: Parcel, permit: Permit) -> Delivery:
+        """Each further try asks as an answer, since the channel's answers are waiting behind it."""
         message, first, route = parcel.message, parcel.letters[0], new_message_route(channel_id)
         quoted_id, is_blocked = first.quoted_id if message is first.message else None, False
         while True:
@@ -38,7 +39,7 @@ class Courier:
             if quoted_id:
                 options["message_reference"] = {"message_id": quoted_id, "fail_if_not_exists": False}
             try:
-                message_id = await self._with_retries(route, permit, first.priority, message, {}, options)
+                message_id = await self._with_retries(route, permit, Priority.ANSWER, message, {}, options)
                 return Sent(message_id, message is first.message) if message_id else Undelivered.UNAVAILABLE
             except discord.RateLimited as error:
                 log.warning("Discord takes no message in channel %d for now: %s", channel_id, error)
@@ -51,7 +52,7 @@ class Courier:
                     message, is_blocked = blocked_by_automod(self._viewer), True
                 else:
                     return Undelivered.UNAVAILABLE if error.code == _DMS_TOO_FAST else Undelivered.REFUSED
-            permit = await self._budget.ask(first.priority)
+            permit = await self._budget.ask(Priority.ANSWER)
 
     async def edit(
         self, channel_id: ChannelId, message_id: MessageId, message: Message, priority: Priority

@@ -3,11 +3,11 @@
 import logging
 from datetime import UTC, datetime
 
-import aiohttp
 import discord
 
 from bot.delivery import events, permissions
 from bot.delivery.letters import Undelivered
+from bot.delivery.requests import FAILURES
 from engine.ids import ChannelId, MessageId, ServerId, UserId
 
 log = logging.getLogger(__name__)
@@ -15,7 +15,6 @@ log = logging.getLogger(__name__)
 NONCE_SECONDS = 120  # Discord knows a repeated message by its nonce for "a few minutes"
 _HISTORY_SEARCHED = 500
 _CLOCKS_DIFFER_BY = 60  # seconds, at most, between this machine and Discord
-_FAILURES = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
 _DMS_TOO_FAST = 40003
 
 
@@ -79,7 +78,7 @@ class Directory:
             async for message in channel.history(limit=_HISTORY_SEARCHED, after=just_before):
                 if message.author == channel.guild.me and events.button_ids(message) == custom_ids:
                     return MessageId(message.id)
-        except _FAILURES as error:
+        except FAILURES as error:
             return _undelivered(error)
         return None
 
@@ -94,7 +93,7 @@ class Directory:
             return Undelivered.REFUSED
         try:
             await self._client.http.delete_message(channel_id, message_id)
-        except _FAILURES as error:
+        except FAILURES as error:
             return None if isinstance(error, discord.NotFound) else _undelivered(error)
         return None
 
@@ -102,7 +101,7 @@ class Directory:
         """It opens even if the user takes no DMs."""
         try:
             return ChannelId(int((await self._client.http.start_private_message(user_id))["id"]))
-        except _FAILURES as error:
+        except FAILURES as error:
             return _undelivered(error)
 
     def _text_channel(self, server_id: ServerId, channel_id: ChannelId) -> discord.TextChannel | None:

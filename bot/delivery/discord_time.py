@@ -13,6 +13,7 @@ from discord.http import Route
 
 from bot import clock
 from bot.application import connector
+from bot.delivery.requests import NO_ANSWER
 
 log = logging.getLogger(__name__)
 
@@ -78,13 +79,16 @@ async def _set_clock() -> None:
 
 async def _ask_discord() -> float:
     """The route needs no token, and any status will do."""
-    async with (
-        aiohttp.ClientSession(
-            connector=connector(), timeout=aiohttp.ClientTimeout(_PATIENCE_SECONDS)
-        ) as session,
-        session.get(Route("GET", "/gateway").url) as response,
-    ):
-        try:
-            return parsedate_to_datetime(response.headers.get("Date", "")).timestamp()
-        except ValueError:
-            raise aiohttp.ClientError("its answer has no date") from None
+    patience = aiohttp.ClientTimeout(_PATIENCE_SECONDS)
+    try:
+        async with (
+            aiohttp.ClientSession(connector=connector(), timeout=patience) as session,
+            session.get(Route("GET", "/gateway").url) as response,
+        ):
+            date = response.headers.get("Date", "")
+    except TimeoutError:
+        raise TimeoutError(NO_ANSWER) from None
+    try:
+        return parsedate_to_datetime(date).timestamp()
+    except ValueError:
+        raise aiohttp.ClientError("its answer has no date") from None

@@ -19,6 +19,7 @@ _CROWD, _THRONG, _CROWD_SECONDS = 3, 10, 5  # so many players, answered within t
 _MOST_LINES = 38  # Discord draws about 200 emoji in a message
 _MOST_FOR_A_PLAYER = 12  # waiting at once: the moves of two games
 _OVERDUE_SECONDS = 5  # after which a post takes a message that the answers can spare
+_STARVED_SECONDS = 10  # after which an answer that cannot share a message takes one from the moves
 _STALE_SECONDS = 60  # after which an extra is no longer of use
 
 
@@ -30,13 +31,14 @@ class Parcel(NamedTuple):
 
 
 class Lane:
-    __slots__ = ("_answered_at", "_sent_at", "stirred", "waiting")
+    __slots__ = ("_answered_at", "_sent_at", "_showed_a_move", "stirred", "waiting")
 
     def __init__(self) -> None:
         self.waiting: list[Letter] = []  # oldest first
         self.stirred: asyncio.Future[None] | None = None  # done when a more urgent letter comes
         self._answered_at: dict[UserId | None, float] = {}
         self._sent_at = 0.0
+        self._showed_a_move = False  # in the last message
 
     def add(self, letter: Letter) -> None:
         if self.waiting:
@@ -48,6 +50,11 @@ class Lane:
     @property
     def priority(self) -> Priority:
         return min([letter.priority for letter in self.waiting])
+
+    @property
+    def has_left_out_a_guess(self) -> bool:
+        """Of the last message, as when that was a co-op's board, which shares with none."""
+        return any((one.move_in or one.line) and one.written_at < self._sent_at for one in self.waiting)
 
     def is_forgettable(self, now: float) -> bool:
         """Whether a new lane would do just the same."""
@@ -71,7 +78,7 @@ class Lane:
         else:
             parcel = self._next_parcel(allowance, now, viewer, is_rationed=is_rationed)
         self.waiting = [letter for letter in self.waiting if letter not in parcel.letters]
-        self._sent_at = now
+        self._sent_at, self._showed_a_move = now, any(letter.move_in for letter in parcel.letters)
         self._answered_at = {one: at for one, at in self._answered_at.items() if now - at < _CROWD_SECONDS}
         self._answered_at.update({letter.player: now for letter in parcel.letters if letter.is_answer})
         return parcel
@@ -80,7 +87,8 @@ class Lane:
         pace = self._pace(now)
         can_spare_one = not (is_rationed or allowance.pause(pace, keeping=1))
         overdue = [letter for letter in self.waiting if can_spare_one and _is_overdue(letter, now)]
-        first = min(overdue or self.waiting, key=lambda letter: (letter.priority, letter.is_noise))
+        starved = [letter for letter in self.waiting if self._showed_a_move and _is_starved(letter, now)]
+        first = min(overdue or starved or self.waiting, key=lambda letter: (letter.priority, letter.is_noise))
         if first.line is None:
             return Parcel(first.message, [first])
 
@@ -133,6 +141,10 @@ def _is_stale(letter: Letter, now: float) -> bool:
 def _is_overdue(letter: Letter, now: float) -> bool:
     """A crowd's moves never stop coming, so what cannot share their messages would never have a turn."""
     return not (letter.line or letter.is_extra) and now - letter.written_at > _OVERDUE_SECONDS
+
+
+def _is_starved(letter: Letter, now: float) -> bool:
+    return letter.is_answer and not letter.line and now - letter.written_at > _STARVED_SECONDS
 
 
 def _merge(letters: list[Letter], viewer: Viewer) -> Parcel:

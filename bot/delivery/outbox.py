@@ -83,16 +83,19 @@ class Outbox:
         return letter.delivery
 
     async def _send_all(self, channel_id: ChannelId, lane: Lane) -> None:
+        keeps_its_turn = False  # for one more message
         try:
             while lane.waiting:
                 if pause := lane.pause(self._requests.allowance_in(channel_id), time.monotonic()):
                     await _wait_unless_stirred(lane, seconds=pause)
                     continue
-                ticket = self._budget.ask(lane.priority)
+                since = lane.waiting[0].written_at
+                ticket = self._budget.ask(lane.priority, wanted_since=since, first=keeps_its_turn)
                 if is_rationed := not ticket.done():
                     await _wait_unless_stirred(lane, ticket)
                 if not ticket.cancel():  # as it can be if a more urgent letter has to queue anew
                     await self._send_next(channel_id, lane, ticket.result(), is_rationed=is_rationed)
+                    keeps_its_turn = not keeps_its_turn and lane.has_left_out_a_guess
         finally:
             del self._senders[channel_id]
 

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.background import Background
-from bot.delivery.lane import Delivery, Undelivered
+from bot.delivery.budget import Priority, current_priority, requests_at
+from bot.delivery.letters import Delivery, Undelivered
 
 log = logging.getLogger(__name__)
 
@@ -17,12 +18,12 @@ class Redraws:
 
     def __init__(self, background: Background) -> None:
         self._background = background
-        self._wanted: dict[int, Redraw] = {}
+        self._wanted: dict[int, tuple[Redraw, Priority]] = {}
         self._running: dict[int, asyncio.Task[Delivery]] = {}
 
     def request(self, key: int, redraw: Redraw) -> Awaitable[Delivery]:
         """It is made whether or not the result is awaited."""
-        self._wanted[key] = redraw
+        self._wanted[key] = redraw, current_priority.get()
         if key not in self._running:
             self._running[key] = self._background.start(self._catch_up(key))
         return self._running[key]
@@ -33,8 +34,10 @@ class Redraws:
     async def _catch_up(self, key: int) -> Delivery:
         try:
             while True:
+                redraw, priority = self._wanted.pop(key)
                 try:
-                    delivery = await self._wanted.pop(key)()
+                    with requests_at(priority):
+                        delivery = await redraw()
                 except Exception:
                     log.exception("Could not redraw a message")
                     delivery = Undelivered.UNAVAILABLE

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 
+import aiohttp
 import discord
 from discord.http import Route
 
@@ -10,12 +11,35 @@ from bot.delivery.allowance import RENEWED, UNTOLD, Allowance
 from bot.delivery.budget import Budget, Permit, current_priority
 from engine.ids import ChannelId
 
+# All that a request can fail with. A time-out is an OSError.
+FAILURES = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
+NO_ANSWER = "no answer in time"
+
+_PATIENCE = aiohttp.ClientTimeout(20)  # by default a dead connection would hold its channel for five minutes
 _NEW_MESSAGE = "POST", "/channels/{channel_id}/messages"
 _NEW_MESSAGE_KEY = Route(*_NEW_MESSAGE).key
 
 
 def new_message_route(channel_id: ChannelId) -> Route:
     return Route(*_NEW_MESSAGE, channel_id=channel_id)
+
+
+class _GlobalLimitOver(asyncio.Event):
+    """discord.py clears its own while it sleeps on a global 429, and has no public way to tell of one."""
+
+    def __init__(self, budget: Budget) -> None:
+        super().__init__()
+        super().set()
+        self._budget = budget
+
+    def clear(self) -> None:
+        super().clear()
+        self._budget.hold()
+
+    def set(self) -> None:
+        if not self.is_set():
+            super().set()
+            self._budget.resume()
 
 
 class Requests:
@@ -26,10 +50,16 @@ class Requests:
         """From now on, each request that discord.py makes waits its turn too."""
         self._request = self._client.http.request
         self._client.http.request = self._make_in_turn  # type: ignore[method-assign]
+        self._client.http._global_over = _GlobalLimitOver(self.budget)
 
     async def make(self, permit: Permit, route: Route, **options: Any) -> Any:
         try:
-            return await self._request(route, **options)
+            return await self._request(route, timeout=_PATIENCE, **options)
+        except TimeoutError:  # aiohttp's has no text
+            raise TimeoutError(NO_ANSWER) from None
+        except asyncio.CancelledError:
+            self._client.http._global_over.set()  # if it was asleep on a global 429, nothing else would
+            raise
         finally:
             permit.note_answer()
 

@@ -4,10 +4,10 @@ import asyncio
 from collections import deque
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot.delivery.budget import Priority, requests_at
+from bot.delivery.requests import FAILURES
 from engine.ids import ChannelId, MessageId
 
 _MOST_WAITING = 2000  # past that, the oldest stay in their channels
@@ -40,9 +40,8 @@ class Tidier:
 
     async def _delete_now(self, channel_id: ChannelId, message_id: MessageId) -> None:
         self._busy_channels.add(channel_id)
-        failures = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
         try:
-            with requests_at(Priority.SPARE), suppress(*failures):  # it only tidies
+            with requests_at(Priority.SPARE), suppress(*FAILURES):  # it only tidies
                 await self._client.http.delete_message(channel_id, message_id)
         finally:
             self._busy_channels.discard(channel_id)

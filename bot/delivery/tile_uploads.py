@@ -6,10 +6,11 @@ import re
 import unicodedata
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot import clock
+from bot.delivery.budget import Priority, requests_at
+from bot.delivery.requests import FAILURES
 from bot.pictures.design import Look, Tile, design_fingerprint, mark_looks
 from bot.pictures.studio import Studio
 from bot.text.tiles import EMPTY, UNTRIED, TileSet
@@ -18,7 +19,6 @@ from engine.preferences import Style
 log = logging.getLogger(__name__)
 
 _STYLES = {Style.STANDARD: False, Style.CONTRAST: True}  # and whether each is high-contrast
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a time-out is an OSError
 _STARTUP_SECONDS = 2
 _AWAITED_SECONDS = 5 * 60  # for another process to upload them
 _LONGEST_LETTER_NAME = 17  # with the longest look, it fills an emoji's 32 characters
@@ -43,7 +43,7 @@ class TileUploads:
 
     async def find(self) -> None:
         """As the bot starts, so that overdue posts and the first boards have the tiles that are there."""
-        with suppress(*_FAILURES):  # mending tries again, and says what is wrong
+        with suppress(*FAILURES):  # mending tries again, and says what is wrong
             await asyncio.wait_for(self._fetch(), _STARTUP_SECONDS)
 
     async def mend(self, now: int) -> int:
@@ -51,9 +51,12 @@ class TileUploads:
         try:
             emojis = await self._fetch()
             if self._may_upload and len(self._tile_sets) < len(_STYLES):
-                await self._upload_missing(emojis)
-        except _FAILURES as error:
+                with requests_at(Priority.SPARE):
+                    await self._upload_missing(emojis)
+        except FAILURES as error:
             log.warning("Boards have plain squares for now, since Discord did not take the tiles: %s", error)
+            if isinstance(error, discord.RateLimited):
+                return clock.now() + int(error.retry_after) + 1
         is_awaited = not self._may_upload and len(self._tile_sets) < len(_STYLES)
         return now + _AWAITED_SECONDS if is_awaited else clock.next_hour(now)
 

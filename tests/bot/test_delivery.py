@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import weakref
 from functools import partial
 
 import pytest
@@ -59,6 +60,46 @@ async def test_answers_go_before_posts_and_posts_before_spare_work(clock):
     assert list(map(given_out, (answers, posts, spare))) == [10, 2, 6]
     await clock.wait(1.5)
     assert list(map(given_out, (answers, posts, spare))) == [10, 10, 6]
+
+
+async def test_answers_that_never_let_up_leave_a_few_requests_for_the_rest(clock):
+    budget = Budget(50)
+    answers = [budget.ask(Priority.ANSWER) for _ in range(1000)]
+    spare, posts = ([budget.ask(priority) for _ in range(3)] for priority in (Priority.SPARE, Priority.POST))
+    await clock.wait(9)
+    assert list(map(given_out, (posts, spare))) == [0, 0]
+    await clock.wait(12)
+    assert list(map(given_out, (posts, spare))) == [3, 3]
+    assert given_out(answers) < len(answers)
+
+
+@pytest.mark.parametrize(("rate", "lowered"), [(50, 37), (1e9, 45), (2, 1)])
+async def test_a_refusal_by_discord_holds_every_request_and_lowers_the_rate_for_a_while(clock, rate, lowered):
+    budget = Budget(rate)
+    for ticket in [budget.ask(Priority.ANSWER) for _ in range(60)]:
+        ticket.cancel()
+    budget.hold()
+    tickets = [budget.ask(Priority.ANSWER) for _ in range(60)]
+    await clock.wait(3)
+    assert given_out(tickets) == 0
+    budget.resume()
+    await clock.wait(1.2)
+    assert given_out(tickets) == lowered
+
+    for ticket in tickets:
+        ticket.cancel()
+    clock.now += 60
+    assert given_out([budget.ask(Priority.ANSWER) for _ in range(60)]) == min(60, rate)
+
+
+async def test_those_who_leave_a_queue_that_never_moves_are_forgotten(clock):
+    budget = Budget(1)
+    for priority in (Priority.ANSWER, Priority.ANSWER, Priority.SPARE):
+        budget.ask(priority)
+    ticket = weakref.ref(budget.ask(Priority.SPARE))
+    ticket().cancel()
+    await asyncio.sleep(0)
+    assert ticket() is None
 
 
 def test_a_process_takes_its_shards_share():
@@ -135,3 +176,13 @@ async def test_a_finished_board_that_has_waited_a_minute_is_not_sent(clock):
     )
     clock.now += 61
     assert (next_text(lane), lane.waiting) == ("recap", [])
+
+
+async def test_questions_that_moves_have_long_kept_waiting_get_every_other_message(clock):
+    lane = lane_of([Letter(Message(f"question {n}"), n, Priority.ANSWER, n) for n in (2, 3)])
+    shown = []
+    for word in "ABCDEF":
+        lane.add(move(1, word))
+        shown.append(next_text(lane, is_rationed=True))
+        clock.now += 6
+    assert shown == ["board A", "board B", "question 2", "board D", "question 3", "board F"]

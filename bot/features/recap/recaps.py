@@ -7,7 +7,7 @@ from datetime import date
 
 from bot import clock
 from bot.delivery.budget import Priority, requests_at
-from bot.delivery.lane import Delivery, Sent, Undelivered
+from bot.delivery.letters import Delivery, Sent, Undelivered
 from bot.features.recap.chart import recap_chart, recap_picture
 from bot.features.recap.messages import MOST_NAMES, Recap, recap_id, recap_message
 from bot.pictures.design import grids_left_out
