@@ -36,7 +36,7 @@ NEVER_A_PLAYERS = NOBODYS | {
     "seasons",
     "today_posts",
 }
-NEVER_A_PLAYERS |= {"imports", "import_cursors", "tracked_recaps", "tracked_watches"}
+NEVER_A_PLAYERS |= {"pools", "imports", "import_cursors", "tracked_recaps", "tracked_watches"}
 MARKS = {"played_marks", "entry_marks"}  # only someone who has been erased has these
 BARS = {"tracked_bars", "tracked_names"}  # which keep an import from bringing them back
 
@@ -63,7 +63,7 @@ async def fill(world, subject):
     for player in (subject, subject.in_dm()):
         await player.play(1, "daily")
         await player.play(2)
-    await subject.slash("wordle")
+    await subject.slash("wordle", pack="ours", variant="evasive")
     await subject.click(await subject.slash("giveup"), "Give up")
     await subject.in_dm().slash("wordle", pack="campus")
     await subject.slash("wordle", pack="campus")
@@ -258,6 +258,8 @@ RENAMED = {
 }
 LEFT_OUT = {
     "puzzles.definitions",  # the dictionary's
+    "puzzles.pool_id",  # with the next, the pack's words
+    "puzzles.blocked",
     "puzzles.solved",  # that one of its games was won
     "timers.version",  # how often the bot has set it
 }

@@ -240,3 +240,24 @@ CREATE TABLE import_cursors (
     before_id BIGINT,
     PRIMARY KEY (import_id, channel_id)
 ) WITHOUT ROWID;
+
+
+-- The words among which evasive puzzles hide, as they were when the first was drawn. Both have one a line.
+CREATE TABLE pools (
+    id          BIGINT PRIMARY KEY,
+    scope       BIGINT NOT NULL,  -- 0 if they are from one of the operator's packs
+    words       TEXT NOT NULL,
+    definitions TEXT NOT NULL
+);
+
+ALTER TABLE puzzles ADD COLUMN pool_id BIGINT;  -- if its word dodges
+ALTER TABLE puzzles ADD COLUMN blocked TEXT;  -- the pool's words that it leaves out, one a line
+ALTER TABLE puzzles ADD COLUMN length_chosen BOOLEAN NOT NULL DEFAULT FALSE;  -- by its player
+ALTER TABLE games ADD COLUMN answer TEXT;  -- the word that a dodging game ended on
+
+
+ALTER TABLE servers ADD COLUMN daily_length INTEGER;  -- NULL while the daily has the length of /wordle alone
+
+
+-- The coach's overall skill for the game, from 0 to 99. NULL until /stats has had it scored.
+ALTER TABLE results ADD COLUMN skill INTEGER;
