@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from engine.scoring import Row, score
+from engine.scoring import ABSENT, PLACED, Row, score
 
 # Some of a pool's words, with a bit for each. Dividing thousands of words takes a few operations on these.
 Group = int
@@ -54,17 +54,34 @@ class Pool:
             parts = [half for part in parts for half in (part & trait, part & ~trait) if half]
         return {score(guess, next(self.spell(part))): part for part in parts}
 
+    def narrowed(self, group: Group, row: Row) -> Group:
+        """Those of the group that would have given the row its marks."""
+        word, marks = row
+        for letter, mark, column in zip(word, marks, self._columns, strict=True):
+            here = column.get(letter, 0)
+            group &= here if mark == PLACED else ~here
+        for letter in set(word):
+            shown = sum(own == letter and mark != ABSENT for own, mark in zip(word, marks, strict=True))
+            at_least = self._having(letter, word.count(letter))
+            group &= at_least[shown]
+            if shown < word.count(letter):
+                group &= ~at_least[shown + 1]
+        return group
+
     def _traits(self, guess: str) -> Iterator[Group]:
         """All that its marks depend on: which of its letters are in place, and how often each occurs."""
+        for letter, column in zip(guess, self._columns, strict=True):
+            yield column.get(letter, 0)
         for letter in dict.fromkeys(guess):
-            at_least = [self.everything] + [0] * guess.count(letter)
-            for position, column in enumerate(self._columns):
-                here = column.get(letter, 0)
-                if guess[position] == letter:
-                    yield here
-                for times in range(len(at_least) - 1, 0, -1):
-                    at_least[times] |= at_least[times - 1] & here
-            yield from at_least[1:]
+            yield from self._having(letter, guess.count(letter))[1:]
+
+    def _having(self, letter: str, most: int) -> list[Group]:
+        """For each number up to `most`, the words that have the letter at least so often."""
+        at_least = [self.everything] + [0] * most
+        for column in self._columns:
+            for times in range(most, 0, -1):
+                at_least[times] |= at_least[times - 1] & column.get(letter, 0)
+        return at_least
 
     @cached_property
     def _columns(self) -> list[dict[str, Group]]:
@@ -94,6 +111,6 @@ class Cover(NamedTuple):
 
     def fitting(self, rows: Iterable[Row]) -> Group:
         group = self.pool.everything & ~self.pool.group_of(self.blocked)
-        for word, marks in rows:
-            group = self.pool.divide(group, word).get(marks, 0)
+        for row in rows:
+            group = self.pool.narrowed(group, row)
         return group

@@ -91,8 +91,7 @@ class Setup:
         """Those that draw another puzzle like this one. Only a ranking mode lets players name a pack."""
         shelf = self._core.shelf
         pack = await shelf.pack_to_repeat(settings, puzzle) if self._can_rank else None
-        keeps_length = pack is None or pack.is_shipped or puzzle.length_chosen
-        return Options(None, pack, puzzle.rules.length if keeps_length else None, puzzle.rules.variant)
+        return Options(None, pack, puzzle.rules.length if puzzle.length_chosen else None, puzzle.rules.variant)
 
     async def options_to_repeat(self, settings: ScopeSettings, last: Board) -> Options:
         hard = last.game.hard if last.game.rules.variant.takes_hard_mode else None

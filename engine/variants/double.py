@@ -5,7 +5,7 @@ from engine.variant import Variant
 DOUBLE = Variant(
     "double",
     turns=7,
-    par=6.3,
+    par=5.9,
     answer_count=2,
-    other_pars={3: 7.5, 4: 7.1, 6: 5.6, 7: 5.1, 8: 4.5, 9: 4.1, 10: 3.8, 11: 3.5, 12: 3.3},
+    other_pars={3: 7.4, 4: 6.7, 6: 5.3, 7: 4.9, 8: 4.4, 9: 4.0, 10: 3.7, 11: 3.4, 12: 3.3},
 )
