@@ -59,7 +59,8 @@ class _Timer:
         for word in guesses:
             if way == "Form":
                 form = await player.click(boards[0], "Guess")
-                assert form and form.kind == "modal", f"{game} opened no form, but {form}"
+                assert form
+                assert form.kind == "modal", f"{game} opened no form, but {form}"
                 guess = player.submit(form, word)
             else:
                 guess = player.say(word) if way == "Chat" else player.slash("guess", word=word)

@@ -1,6 +1,6 @@
 """Brings the model up to date with a step, from what the player did and was shown."""
 
-from tests.promises.model import DAY, HOUR, IDLE, MINUTE, Game, Prompt, Puzzle
+from tests.promises.model import DAY, HOUR, IDLE, MINUTE, TURNS, Game, Prompt, Puzzle
 from tests.promises.rule import Answer, Play
 from tests.promises.screen import CHALLENGE, COOP, DAILY, RACE, WORDLE, modes_named_in
 
@@ -21,7 +21,8 @@ def learn(model, step):
         if post.board_of:
             game = model.games[post.board_of]
             game.is_hard = "hard mode" in post.heading
-            game.is_evasive = "Evasive" in post.heading
+            if not (game.words or post.shows_an_ending):
+                game.is_evasive = f"{TURNS['evasive']} guesses left" in post.text
 
 
 def _learn_contests(model, step):
