@@ -9,6 +9,7 @@ from bot.render.word_files import fault_text, lengths_text
 from bot.settings import BadSetting
 from bot.shipped_words import CLASSIC_PACK, shipped_packs
 from bot.text.viewer import TERMINAL
+from engine.glossary import Glossary
 from engine.packs import LENGTHS, Pack, pick_at_random
 from engine.pool import Pool
 from engine.rules import STANDARD_RULES, Rules
@@ -54,7 +55,9 @@ class WordBank:
     def pool(self, pack: Pack, length: int) -> Pool:
         """The words that an evasive game from that pack hides among."""
         words = pack.of_length(length)
-        return Pool.of(words if pack.is_shipped else {word: self.define(word, pack) for word in words})
+        if isinstance(words, Glossary):  # the shipped words, which all have definitions
+            return Pool.of(dict(words.in_order()))
+        return Pool.of({word: self.define(word, pack) for word in words})
 
     def define(self, word: str, pack: Pack) -> str:
         return pack.definitions[word] or self.definitions.get(word, "")

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 
 from engine.word_list import WordList
 
@@ -27,6 +27,11 @@ class Glossary(Mapping[str, str]):
 
     def __len__(self) -> int:
         return len(self._words)
+
+    def in_order(self) -> Iterator[tuple[str, str]]:
+        """As `items`, without a search for each word."""
+        texts = (self._text[start:end] for start, end in pairwise(self._starts))
+        return zip(self._words, texts, strict=True)
 
 
 class LazyGlossary(Mapping[str, str]):
