@@ -11,7 +11,7 @@ from bot.text.catalogue import Text
 from engine.ids import UserId
 
 # A job that takes longer is likely stalled on a transfer with Discord, so the next begins beside it.
-_LONGEST_TURN_SECONDS = 5
+_LONGEST_TURN_SECONDS = 20
 _MOST_OVERRUNNING = 3  # since each holds its file in memory
 
 
