@@ -3,10 +3,10 @@
 import logging
 from datetime import UTC, datetime
 
-import aiohttp
 import discord
 
 from bot.delivery.budget import Priority, requests_at
+from bot.delivery.requests import FAILURES
 from bot.features.tracking.sightings import Sighting, sightings_in
 from bot.features.tracking.watcher import Watcher
 from db import tracked_channels
@@ -43,7 +43,7 @@ class CatchingUp:
                 for channel in channels:
                     for sighting in await self._missed(channel, after):
                         await self._watcher.count(server_id, sighting, is_live=False)
-            except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as failure:
+            except FAILURES as failure:
                 log.warning("Could not catch up on tracked results in server %d: %s", server_id, failure)
                 continue
             if channels:

@@ -8,6 +8,7 @@ from discord.http import Route
 
 from bot import clock
 from bot.delivery.budget import Priority
+from bot.delivery.requests import FAILURES
 from bot.features.tracking.book import NAMES_TIMER, Book
 from bot.features.tracking.matching import Matcher
 from bot.features.tracking.sightings import Json, person
@@ -34,7 +35,7 @@ class Lookups:
         for user_id in await tracked_names.nameless(self._core.database, scope):
             try:
                 name = await self._name_of(server_id, user_id)
-            except (discord.HTTPException, discord.RateLimited, OSError) as failure:
+            except FAILURES as failure:
                 log.warning("Could not look up a player in server %d: %s", server_id, failure)
                 return now + _RETRY_SECONDS
             await self._store(scope, user_id, name)

@@ -6,6 +6,7 @@ import discord
 
 from bot import clock
 from bot.delivery.budget import Priority, requests_at
+from bot.delivery.requests import FAILURES
 from bot.features.tracking import messages
 from bot.features.tracking.channels import TrackedChannels
 from bot.features.tracking.intake import Intake
@@ -75,7 +76,7 @@ class Watcher:
         try:
             with requests_at(Priority.SPARE):
                 await self._client.http.add_reaction(channel.id, sighting.message_id, messages.TICK)
-        except (discord.HTTPException, discord.RateLimited, OSError) as refusal:
+        except FAILURES as refusal:
             log.debug("No reaction in channel %d: %s", channel.id, refusal)  # deleted, or the bot is blocked
         finally:
             self._ticks_waiting -= 1
