@@ -76,7 +76,7 @@ async def test_someone_with_only_tracked_results_has_stats_and_exports_and_can_b
         "Played **1** · won **100%**",
     ]
     assert world.download(await mod.slash("moderate export")).decode().splitlines()[1:] == [
-        f'"<@{bob.id}>","",1,"2026-01-01","nyt","","yes","yes","yes",3'
+        f'"<@{bob.id}>","",1,"2026-01-01","nyt","","yes","yes","yes",3,""'
     ]
     [result] = json.loads(world.download(await bob.slash("privacy export")))["results"]
     assert (result["ladder"], result["day"], result["guesses"], result["game_id"]) == (

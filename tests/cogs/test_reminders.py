@@ -172,7 +172,7 @@ async def test_a_crowd_gets_one_each_by_spare_requests(world, monkeypatch):
     await world.wait(minutes=59)
     budget, asked = world.bot.core.requests.budget, []
     ask = budget.ask
-    monkeypatch.setattr(budget, "ask", lambda priority: asked.append(priority) or ask(priority))
+    monkeypatch.setattr(budget, "ask", lambda priority, **how: asked.append(priority) or ask(priority, **how))
     await world.wait(minutes=2)
     assert [times(one) for one in crowd] == [["01 01:00"]] * 45
     assert asked.count(Priority.SPARE) == 90

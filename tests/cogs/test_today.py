@@ -109,7 +109,7 @@ async def test_in_plain_text_with_a_name_that_would_ping(world, mod):
 async def test_edits_are_gathered_and_spare(world, mod, monkeypatch):
     budget, asked = world.bot.core.requests.budget, []
     ask = budget.ask
-    monkeypatch.setattr(budget, "ask", lambda priority: asked.append(priority) or ask(priority))
+    monkeypatch.setattr(budget, "ask", lambda priority, **how: asked.append(priority) or ask(priority, **how))
     for number in range(6):
         await world.join(f"p{number}").play(1, "daily")
     assert post_lines(world.channel)[1] == "-# 3 players have finished"

@@ -64,7 +64,8 @@ async def test_statistics_leaderboards_and_the_results_file_are_as_they_were(wor
         kept = [line for line in lines(shown) if not line.startswith(added_since)]
         assert figures(kept) == figures(line.replace("⬛", "⬜") for line in screen["lines"]), screen
     results = world.download(await world.person("mod").slash("moderate export"))
-    assert results.decode("utf-8-sig").splitlines() == SAVED["results_file"]
+    without_words = [row.rpartition(",")[0] for row in results.decode("utf-8-sig").splitlines()]
+    assert without_words == SAVED["results_file"]
 
 
 async def test_each_open_game_is_finished_from_its_old_board(world):
@@ -174,7 +175,11 @@ async def test_forms_that_were_opened_before_the_upgrade_can_be_submitted(world)
     assert rows(await world.submit_old_form("alice", opened, "guess", ANSWERS["free"]))[1:] == [SOLVED]
     opened = await world.bob.actor.slash(world.channel, "challenge")
     post = await world.submit_old_form("bob", opened, "challenge", "llama", "woolly")
-    assert lines(post)[:2] == ["🎯 **Challenge** by **bob**", "Hint: woolly"]
+    assert lines(post)[:3] == [
+        "🎯 **Challenge** by **bob**",
+        "Find the 5-letter word in 6 guesses.",
+        "Hint: woolly",
+    ]
 
 
 async def test_settings_preferences_and_marks_still_hold(world):

@@ -128,7 +128,7 @@ def save_as_schema_2(path, results):
         connection.executemany("INSERT INTO excused_days VALUES (1, ?)", zip(map(str, EXCUSED)))
         for position, (_, user, ladder, season, day, outcome, ranked, hard, _) in enumerate(results):
             connection.execute(
-                "INSERT INTO results VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+                "INSERT INTO results VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
                 (user, position, ladder.value, season, str(day), *outcome, ranked, hard),
             )
             connection.execute(

@@ -27,6 +27,7 @@ async def test_results_are_recorded_exported_and_erased(database, scope, label):
     assert await games.count_results(database, scope, ALICE, ["free", "daily"]) == 2
 
     both = {"server": label, "season": 1, "day": "2027-01-14", "turns": 6, "ranked": True, "game_id": None}
+    both["skill"] = None
     assert [row async for batch in results.export_player(database, ALICE) for row in batch] == [
         both | {"position": 1, "ladder": "daily", "won": True, "guesses": 2, "hard": True},
         both | {"position": 2, "ladder": "free", "won": False, "guesses": 6, "hard": False},

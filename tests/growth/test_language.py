@@ -127,7 +127,7 @@ async def test_the_daily_with_its_share_text_stats_and_leaderboard(world):
         "`2` ████████████ 1",
     ]
     assert lines(await world.bob.slash("leaderboard"))[2:4] == [
-        "`#1` **alice** · 4.27",
+        "`#1` **alice** · 3.45",
         "-# 1 game · 100% won · avg 2.00",
     ]
 
@@ -160,7 +160,7 @@ async def test_a_race(world):
 async def test_a_challenge(world):
     alice, bob = world.alice, world.bob
     assert lines(await alice.challenge("crane")) == [
-        "The secret word must be a 7-letter word from the dictionary."
+        "The secret word must be in the dictionary, and have 3 to 12 letters."
     ]
     assert lines(await alice.challenge("γιατρός", "Ο ΓΙΑΤΡΟΣ")) == [
         "The hint gives the word away. Your hint was: Ο ΓΙΑΤΡΟΣ"
@@ -195,7 +195,9 @@ async def test_an_uploaded_pack_can_be_played(world):
 
 async def test_a_blocked_word_is_not_drawn(world):
     mod = world.moderator()
-    assert lines(await mod.slash("moderate block", word="crane")) == ["That is not a 7-letter word."]
+    assert lines(await mod.slash("moderate block", word="crane")) == [
+        "That is not a word of 3 to 12 letters."
+    ]
     assert lines(await mod.slash("moderate block", word="θάλασσα")) == [
         "ΘΑΛΑΣΣΑ will not be an answer from the next puzzle on. It can still be guessed."
     ]

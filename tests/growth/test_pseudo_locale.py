@@ -51,6 +51,8 @@ def shown_in(payload):
         yield from filter(None, map(payload.get, ("content", "label", "title", "placeholder")))
         if "description" in payload:
             yield payload.get("description_localizations", {}).get(LOCALE, payload["description"])
+        if "value" in payload:  # a choice
+            yield from filter(None, [payload.get("name_localizations", {}).get(LOCALE)])
         yield from shown_in(list(payload.values()))
 
 

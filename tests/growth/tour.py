@@ -25,8 +25,8 @@ RHYMES = ["BATCH", "CATCH", "HATCH", "LATCH", "MATCH", "PATCH", "WATCH", "GHOST"
 
 
 class OwnMarks(Variant):
-    def mark(self, answers, earlier, word):
-        return super().mark(answers, earlier, word)
+    def mark(self, game, word):
+        return super().mark(game, word)
 
 
 VARIANTS = [Variant("twins", turns=7, par=5.5, answer_count=2), OwnMarks("own", turns=6, par=4.5)]
@@ -75,7 +75,8 @@ class TourWorld(World):
 
     async def say_at_once(self, guesses):
         """Discord takes the bot's first answer only when all are stored, so the others queue behind it."""
-        request, stored = self.bot.http.request, await self.count("guesses") + len(guesses)
+        requests = self.bot.core.requests
+        request, stored = requests.make, await self.count("guesses") + len(guesses)
 
         async def slow_request(*arguments, **options):
             while await self.count("guesses") < stored:
@@ -83,7 +84,7 @@ class TourWorld(World):
             await self.count("guesses")  # time for the last of them to be drawn
             return await request(*arguments, **options)
 
-        with patch.object(self.bot.http, "request", slow_request):
+        with patch.object(requests, "make", slow_request):
             for person, word in guesses.items():
                 self.env.backend.create_message(self.channel.id, person.id, word)
             await self.env.settle()
