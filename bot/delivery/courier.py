@@ -34,13 +34,16 @@ class Courier:
         """Each further try asks as an answer, since the channel's answers are waiting behind it."""
         message, first, route = parcel.message, parcel.letters[0], new_message_route(channel_id)
         quoted_id, is_blocked = first.quoted_id if message is first.message else None, False
+        is_whole = message is first.message
         while True:
             options: dict[str, Any] = {"nonce": _nonce(channel_id, first.nonce)}
             if quoted_id:
                 options["message_reference"] = {"message_id": quoted_id, "fail_if_not_exists": False}
             try:
                 message_id = await self._with_retries(route, permit, Priority.ANSWER, message, {}, options)
-                return Sent(message_id, message is first.message) if message_id else Undelivered.UNAVAILABLE
+                return (
+                    Sent(message_id, is_whole and not is_blocked) if message_id else Undelivered.UNAVAILABLE
+                )
             except discord.RateLimited as error:
                 log.warning("Discord takes no message in channel %d for now: %s", channel_id, error)
                 return Undelivered.UNAVAILABLE
@@ -50,6 +53,8 @@ class Courier:
                     quoted_id = None
                 elif error.code == _AUTOMOD and first.line and not is_blocked:
                     message, is_blocked = blocked_by_automod(self._viewer), True
+                elif in_words := message.without_picture():
+                    message = in_words
                 else:
                     return Undelivered.UNAVAILABLE if error.code == _DMS_TOO_FAST else Undelivered.REFUSED
             permit = await self._budget.ask(Priority.ANSWER)
@@ -63,16 +68,19 @@ class Courier:
             channel_id=channel_id,
             message_id=message_id,
         )
+        no_picture: dict[str, Any] = {} if message.file else {"attachments": []}  # or an old one would stay
         for was_a_card in (False, True):  # Discord refuses plain content in a message that was one
             permit, layout = await self._budget.ask(priority), {"is_edit": True, "was_a_card": was_a_card}
             try:
-                is_edited = await self._with_retries(route, permit, priority, message, layout, {})
+                is_edited = await self._with_retries(route, permit, priority, message, layout, no_picture)
                 return Sent(message_id) if is_edited else Undelivered.UNAVAILABLE
             except discord.RateLimited:
                 return Undelivered.CAPPED
             except discord.HTTPException as error:
                 if error.code == _TOO_MANY_EDITS:
                     return Undelivered.CAPPED
+                if error.status != HTTPStatus.NOT_FOUND and (in_words := message.without_picture()):
+                    return await self.edit(channel_id, message_id, in_words, priority)
                 if was_a_card or message.accent is not None or error.code != _INVALID_FORM:
                     log.warning("Discord refused an edit in channel %d: %s", channel_id, error)
                     break

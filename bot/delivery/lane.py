@@ -11,12 +11,12 @@ from bot.delivery.letters import Letter
 from bot.delivery.letters import Sent as Sent
 from bot.delivery.letters import Undelivered as Undelivered
 from bot.render.busy import Line, merged
+from bot.render.fitting import MOST_EMOJIS
 from bot.render.message import Message
 from bot.text.viewer import Viewer
 from engine.ids import UserId
 
 _CROWD, _THRONG, _CROWD_SECONDS = 3, 10, 5  # so many players, answered within this long
-_MOST_LINES = 38  # Discord draws about 200 emoji in a message
 _MOST_FOR_A_PLAYER = 12  # waiting at once: the moves of two games
 _OVERDUE_SECONDS = 5  # after which a post takes a message that the answers can spare
 _STARVED_SECONDS = 10  # after which an answer that cannot share a message takes one from the moves
@@ -152,10 +152,12 @@ def _merge(letters: list[Letter], viewer: Viewer) -> Parcel:
     lines: dict[Letter, Line] = {letter: letter.line() for letter in letters if letter.line}
     newest = {letter.subject: letter for letter in letters}
     replaced = [letter for letter in reversed(letters) if newest[letter.subject] is not letter]
-    delivered = list(letters)
-    while len(lines) > _MOST_LINES or not (message := merged(lines.values(), viewer)).fits:
+    delivered, emojis = list(letters), sum(line.emojis for line in lines.values())
+    while emojis > MOST_EMOJIS or not (message := merged(lines.values(), viewer)).fits:
         if replaced:
-            del lines[replaced.pop()]
+            dropped = lines.pop(replaced.pop())
         else:
-            delivered.remove(lines.popitem()[0])
+            latest, dropped = lines.popitem()
+            delivered.remove(latest)
+        emojis -= dropped.emojis
     return Parcel(message, delivered)

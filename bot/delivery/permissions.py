@@ -87,12 +87,18 @@ def chat_access(
 ) -> ChatAccess:
     if permissions is None:
         return ChatAccess()
-    return ChatAccess(needed_to_post(channel, permissions), needs_mention=not client.intents.message_content)
+    return ChatAccess(
+        needed_to_post(channel, permissions),
+        needs_mention=not client.intents.message_content,
+        may_attach=permissions.attach_files,
+    )
 
 
 def chat_access_of(interaction: discord.Interaction[Any]) -> ChatAccess:
     if is_visit(interaction) or lacks_bot(interaction):
-        return ChatAccess(_NAMES["view_channel"], is_absent=True)
+        return ChatAccess(
+            _NAMES["view_channel"], is_absent=True, may_attach=interaction.app_permissions.attach_files
+        )
     channel = interaction.channel
     access = chat_access(
         interaction.client, channel, interaction.app_permissions if interaction.guild else None

@@ -13,6 +13,24 @@ _FILLED = "filled"
 
 async def respond(interaction: discord.Interaction[Any], message: Message) -> MessageId | None:
     """Posts a new message, and returns its id."""
+    try:
+        message_id = await _post(interaction, message)
+    except discord.HTTPException as error:
+        message_id = await _post(interaction, _without_picture(message, error))
+    if message.sequel:
+        await respond(interaction, message.sequel)
+    return MessageId(message_id) if message_id else None
+
+
+def _without_picture(message: Message, error: discord.HTTPException) -> Message:
+    """What to try next, if it may have been the picture that Discord refused."""
+    in_words = message.without_picture()
+    if in_words is None or isinstance(error, discord.NotFound):
+        raise error
+    return in_words
+
+
+async def _post(interaction: discord.Interaction[Any], message: Message) -> int | None:
     if _is_still_thinking(interaction):  # Discord has deprecated filling that by a follow-up
         message_id: int | None = await _edit_original(interaction, parts_of(message, is_edit=True))
     elif interaction.response.is_done():
@@ -24,24 +42,29 @@ async def respond(interaction: discord.Interaction[Any], message: Message) -> Me
         message_id = (
             await interaction.response.send_message(**parts_of(message), ephemeral=message.private)
         ).message_id
-    if message.sequel:
-        await respond(interaction, message.sequel)
-    return MessageId(message_id) if message_id else None
+    return message_id
 
 
 async def update(interaction: discord.Interaction[Any], message: Message) -> None:
     """Replaces the message whose button or form was used."""
+    try:
+        await _replace_source(interaction, message)
+    except discord.HTTPException as error:
+        await _replace_source(interaction, _without_picture(message, error))
+    if message.sequel:
+        await respond(interaction, message.sequel)
+
+
+async def _replace_source(interaction: discord.Interaction[Any], message: Message) -> None:
     source = interaction.message
     assert source
     parts = parts_of(message, is_edit=True, was_a_card=source.flags.components_v2)
-    if source.attachments:
+    if source.attachments or source.flags.components_v2:  # a card does not list the pictures in it
         parts.setdefault("attachments", [])
     if interaction.response.is_done():
         await _edit_original(interaction, parts)
     else:
         await interaction.response.edit_message(**parts)
-    if message.sequel:
-        await respond(interaction, message.sequel)
 
 
 async def revise(interaction: discord.Interaction[Any], message: Message) -> None:

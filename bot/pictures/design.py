@@ -149,6 +149,17 @@ class RecapChart:
     unread: int = 0  # how many players' grids are not in `grids`, there being no room for them
 
 
+class Key(NamedTuple):
+    letter: str
+    looks: tuple[Look, ...]  # on each board; empty on one that is solved
+
+
+class BoardsChart(NamedTuple):
+    length: int
+    boards: Sequence[Sequence[Sequence[Tile]]]  # each has at least one row
+    keyboard: Sequence[Sequence[Key]]
+
+
 CALENDAR_WEEKS = 17
 RECAP_PLACES = 13
 

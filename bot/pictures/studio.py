@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.pictures.design import RecapChart, StatsChart, Tile
+from bot.pictures.design import BoardsChart, RecapChart, StatsChart, Tile
 
 
 class Studio:
@@ -12,6 +12,9 @@ class Studio:
 
     async def tile(self, tile: Tile) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(self._worker, _draw_tile, tile)
+
+    async def boards(self, chart: BoardsChart) -> bytes:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, _draw_boards, chart)
 
     async def stats(self, chart: StatsChart) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(self._worker, _draw_stats, chart)
@@ -24,6 +27,12 @@ def _draw_tile(tile: Tile) -> bytes:
     from bot.pictures.tiles import draw_tile
 
     return draw_tile(tile)
+
+
+def _draw_boards(chart: BoardsChart) -> bytes:
+    from bot.pictures.boards import draw_boards
+
+    return draw_boards(chart)
 
 
 def _draw_stats(chart: StatsChart) -> bytes:

@@ -80,7 +80,7 @@ class Core:
         self.typed_words = TypedWords(games, access, guessing, self.prompts, self.preferences, words.rules)
         self.addressed_words = AddressedWords(games, access, guessing, words.rules, self.public_viewer)
 
-        self.presenter = Presenter(games, self.settings, self.preferences, words.default_pack)
+        self.presenter = Presenter(games, self.settings, self.preferences, self.studio, words.default_pack)
         self.chat_replies = ChatReplies(
             self.presenter,
             self.live_boards,

@@ -107,9 +107,11 @@ class Mode(DataKeeper, ABC):
         if game.over:
             footer, buttons = draw.ending(board, viewer, alone=True), self.buttons_after(board, reader)
         else:
-            footer = lines(draw.progress(game, viewer), draw.how_to_guess(game, reader, private=hidden))
+            footer = lines(
+                draw.progress(game, viewer, reader.layout), draw.how_to_guess(game, reader, private=hidden)
+            )
             buttons = draw.solo_buttons(board, reader)
-        text = divided(lines(heading, *clues.grid(game, viewer)), footer)
+        text = divided(lines(heading, *clues.grid(game, viewer, layout=reader.layout)), footer)
         message = draw.board_card(Message(text, buttons, hidden), game, viewer)
         is_shared = game.over and hidden and await games.are_squares_posted(self._core.database, board.id)
         return message.with_disabled(actions.SHARE.on(board.id)) if is_shared else message
@@ -118,7 +120,9 @@ class Mode(DataKeeper, ABC):
         viewer, ranks = reader.viewer, board.puzzle.ranked and board.counted
         unranked = viewer.say("unranked") if self.ladder and not ranks else None
         pack = draw.pack_tag(board.puzzle, reader.usual_pack, viewer)
-        return dotted(viewer.show(await self.title(board.puzzle)), pack, unranked)
+        return dotted(
+            viewer.show(await self.title(board.puzzle)), draw.rules_tag(board.puzzle, viewer), pack, unranked
+        )
 
     def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:
         """Those of a finished board."""

@@ -1,12 +1,16 @@
 """Puts boards and verdicts into messages, for the player that they answer."""
 
 from collections import Counter
+from collections.abc import Awaitable, Callable
 
 from bot.caller import Caller
+from bot.pictures.studio import Studio
 from bot.play.games import Games
 from bot.play.verdicts import AlreadyOver, HeldBack, PrivateGameHint, Question, Rejected, Shown
 from bot.render import actions
 from bot.render.board import guess_button, guess_form
+from bot.render.board_picture import boards_chart, boards_picture
+from bot.render.fitting import PICTURED, Layout, has_room, suits_tiles, text_layouts
 from bot.render.message import Button, Form, Message
 from bot.render.reader import ChatAccess, Reader
 from bot.render.rejections import reason
@@ -17,18 +21,23 @@ from bot.text.markup import dotted, lines, small
 from bot.text.names import bold_name
 from bot.text.viewer import Viewer
 from engine.board import Board
+from engine.game import Game
 from engine.rejections import AlreadyPlayed
 
 _MOST_CHOICES = 10
-_LONGEST_CARD = 3600  # of Discord's 4,000 characters, which leaves room for a note
 
 
 class Presenter:
     def __init__(
-        self, games: Games, settings: SettingsStore, preferences: PreferenceStore, usual_pack: str
+        self,
+        games: Games,
+        settings: SettingsStore,
+        preferences: PreferenceStore,
+        studio: Studio,
+        usual_pack: str,
     ) -> None:
         self._games, self._settings, self._preferences = games, settings, preferences
-        self._usual_pack = usual_pack
+        self._studio, self._usual_pack = studio, usual_pack
 
     async def reader(self, caller: Caller, access: ChatAccess) -> Reader:
         chosen = await self._preferences.get(caller.user_id)
@@ -36,11 +45,33 @@ class Presenter:
         return Reader(caller, viewer, settings, access, chosen.chat, self._usual_pack)
 
     async def board(self, shown: Shown, reader: Reader) -> Message:
-        mode = self._games.mode_of(shown.board.puzzle)
-        message = await mode.draw(shown.board, reader)
-        if message.accent is not None and len(message.text) > _LONGEST_CARD:
-            message = await mode.draw(shown.board, reader._replace(viewer=reader.viewer.without_tiles()))
+        board, mode = shown.board, self._games.mode_of(shown.board.puzzle)
+
+        def draw(viewer: Viewer, layout: Layout) -> Awaitable[Message]:
+            return mode.draw(board, reader._replace(viewer=viewer, layout=layout))
+
+        message = await self.fitted(board.game, draw, reader.viewer, may_attach=reader.access.may_attach)
         return message.with_line(reader.viewer.show(shown.note)) if shown.note else message
+
+    async def fitted(
+        self,
+        game: Game,
+        draw: Callable[[Viewer, Layout], Awaitable[Message]],
+        viewer: Viewer,
+        *,
+        may_attach: bool,
+    ) -> Message:
+        """A picture if tiles cannot hold the game, and else the fullest text that there is room for."""
+        for shown_to, layout in text_layouts(game.rules, viewer):
+            in_words = await draw(shown_to, layout)
+            if has_room(in_words.text, card=in_words.accent is not None):
+                break
+        if suits_tiles(game.rules) or not (viewer.tiles and may_attach):
+            return in_words
+        png = await self._studio.boards(boards_chart(game, viewer))
+        return (await draw(viewer, PICTURED))._replace(
+            file=boards_picture(png, game, viewer), in_words=in_words
+        )
 
     async def form(self, board: Board, viewer: Viewer) -> Form:
         return guess_form(board, await self._title(board), viewer)

@@ -1,13 +1,15 @@
-"""The parts of a board. It is plain message text, which needs no permission and no download."""
+"""The parts of a board. They are text, which needs no permission and no download."""
 
 from functools import lru_cache
 
 from bot.render import actions, clues
 from bot.render.answers import definitions, the_word_was
 from bot.render.cards import DONE, LOST, UNDER_WAY, card
+from bot.render.fitting import WHOLE, Layout, has_room, text_layouts
 from bot.render.hints import hint_buttons
 from bot.render.message import Button, Form, Message, TextBox
 from bot.render.reader import Reader
+from bot.render.rule_names import unusual_rules_name
 from bot.text.catalogue import Text
 from bot.text.markup import Markup, bold, dotted, lines, small
 from bot.text.viewer import Viewer
@@ -15,6 +17,7 @@ from engine.board import Board, Puzzle
 from engine.game import Ending, Game
 from engine.rules import Rules
 from engine.text import clip
+from engine.variants.classic import CLASSIC
 
 WORD_BOX = "word"
 _WORD_BOX_LENGTH = 20
@@ -41,11 +44,46 @@ def pack_tag(puzzle: Puzzle, usual_pack: str, viewer: Viewer) -> Markup | None:
     return viewer.say("pack {pack}", pack=puzzle.pack) if puzzle.pack not in ("", usual_pack) else None
 
 
-def progress(game: Game, viewer: Viewer) -> str:
-    left, known = _guesses_left(game.turns_left, viewer), clues.known_letters(game, viewer)
+def rules_tag(puzzle: Puzzle, viewer: Viewer) -> Markup | None:
+    name = unusual_rules_name(puzzle.rules)
+    return viewer.show(name) if name else None
+
+
+def rules_line(puzzle: Puzzle, viewer: Viewer) -> str | None:
+    """For under a post's title, where it cannot make that wrap."""
+    tag = rules_tag(puzzle, viewer)
+    return small(tag) if tag else None
+
+
+def progress(game: Game, viewer: Viewer, layout: Layout = WHOLE) -> str:
+    left, twist = _guesses_left(game.turns_left, viewer), None if game.guesses else _twist(game.rules, viewer)
+    if layout.is_pictured:
+        found = words_found(game, viewer) if any(map(clues.is_found, game.grids)) else None
+        return lines(twist, dotted(left, found), _key_legend(game, viewer))
+    known = clues.known_letters(game, viewer)
     if clues.tiles_for(game, viewer):  # the empty rows say the rest
-        return lines(known, small(left))
-    return lines(left, known) if game.guesses else lines(_task(game.rules, viewer), left)
+        return lines(known, twist, small(left))
+    return lines(left, known) if game.guesses else lines(_task(game.rules, viewer), twist, left)
+
+
+def _twist(rules: Rules, viewer: Viewer) -> str | None:
+    """What is different about a variant."""
+    if rules.variant.dodges:
+        return viewer.say("The word dodges. Corner it!")
+    if rules.variant.has_one_answer:
+        return None
+    return viewer.say("Each guess tries all {count} words.", count=rules.variant.answer_count)
+
+
+def words_found(game: Game, viewer: Viewer) -> str:
+    found = sum(map(clues.is_found, game.grids))
+    return viewer.say("{found}/{count} found", found=found, count=len(game.answers))
+
+
+def _key_legend(game: Game, viewer: Viewer) -> str | None:
+    """Given once, as the keys are first divided."""
+    is_new = len(game.guesses) == 1 and len(game.answers) > 1
+    return small(viewer.say("Keys have a patch for each word.")) if is_new else None
 
 
 def board_card(message: Message, game: Game, viewer: Viewer) -> Message:
@@ -73,7 +111,7 @@ def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
     if game.ending in _LOSSES:
         verdict = f"{viewer.show(_LOSSES[game.ending])} {the_word_was(board.revealed, viewer)}"
     else:
-        praise = _PRAISE[min(guesses, len(_PRAISE)) - 1] if game.turns_left else Text("Just in time!")
+        praise = _praise(game)
         won = (
             Text("You won in {guesses}.", guesses=guesses)
             if alone
@@ -81,6 +119,17 @@ def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
         )
         verdict = f"🎉 {viewer.show(praise)} {viewer.show(won)}"
     return lines(verdict, definitions(board.revealed))
+
+
+def _praise(game: Game) -> Text:
+    """A variant's win is praised as the classic win that is as far from its par."""
+    if not game.turns_left:
+        return Text("Just in time!")
+    variant, guesses = game.rules.variant, len(game.guesses)
+    if guesses == variant.answer_count:
+        return _PRAISE[0]
+    like_classic = guesses - round(variant.par - CLASSIC.par)
+    return _PRAISE[min(max(like_classic, 2), len(_PRAISE)) - 1]
 
 
 def how_to_guess(game: Game, reader: Reader, *, private: bool) -> str | None:
@@ -159,10 +208,16 @@ def guess_form(board: Board, title: Text, viewer: Viewer) -> Form:
     """A phone's form covers the board, so it repeats the clues."""
     game, played = board.game, len(board.game.guesses)
     turn = viewer.say("Guess {turn} of {turns}", turn=played + 1, turns=game.rules.turns)
+    for shown_to, layout in text_layouts(game.rules, viewer):
+        intro = lines(
+            *clues.rows(game, shown_to, most_rows=layout.most_rows), clues.known_letters(game, shown_to)
+        )
+        if has_room(intro, card=True):
+            break
     return Form(
         custom_id=actions.SUBMIT_GUESS.on(board.id, played),
         title=clip(dotted(viewer.label(title), turn), _FORM_TITLE_LENGTH),
-        intro=lines(*clues.rows(game, viewer), clues.known_letters(game, viewer)),
+        intro=intro,
         boxes=(word_box(viewer.say("Your {length}-letter word", length=game.rules.length)),),
     )
 

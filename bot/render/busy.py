@@ -7,11 +7,13 @@ from typing import NamedTuple
 from bot.caller import Caller
 from bot.render import actions, styles
 from bot.render.message import Button, Message
-from bot.text.markup import Markup, bold, dotted, lines, listed
+from bot.text.markup import Markup, bold, code, dotted, lines, listed
 from bot.text.names import shortened
 from bot.text.viewer import Viewer
 from engine.board import Board
 from engine.ids import UserId
+from engine.preferences import Style
+from engine.scoring import Row
 
 
 class Line(NamedTuple):
@@ -21,6 +23,11 @@ class Line(NamedTuple):
     name: str
     row: str
     state: str
+    boards: str = ""  # under the line, if there are several
+
+    @property
+    def emojis(self) -> int:
+        return styles.count_emojis(self.row + self.boards)
 
 
 def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
@@ -31,8 +38,18 @@ def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
         state = viewer.say("it was {words}", words=bold(Markup(listed(game.answers))))
     else:
         state = viewer.count("{count} left", "{count} left", game.turns_left)
-    newest = " ".join(styles.row(grid[-1], viewer) for grid in game.grids if grid)
-    return Line(caller.user_id, caller.name, newest, state)
+    newest = [grid[-1] for grid in game.grids if grid]
+    if len(newest) > 1:
+        return Line(caller.user_id, caller.name, code(game.words[-1]), state, _abreast(newest, viewer))
+    return Line(caller.user_id, caller.name, styles.row(newest[0], viewer) if newest else "", state)
+
+
+def _abreast(rows: list[Row], viewer: Viewer) -> str:
+    """Each board's last row, laid out as the boards are. That of a solved one is its solution."""
+    draw_whole = viewer.style is Style.SENTENCES  # whose squares are only counts
+    drawn = [styles.row(row, viewer) if draw_whole else styles.squares(row.marks, viewer) for row in rows]
+    abreast = styles.boards_abreast(len(rows[0].word), viewer)
+    return lines(*(" ".join(drawn[first : first + abreast]) for first in range(0, len(drawn), abreast)))
 
 
 def notice_line(caller: Caller, text: str) -> Line:
@@ -46,7 +63,12 @@ def merged(shares: Iterable[Line], viewer: Viewer) -> Message:
         by_player[line.user_id].append(line)
     shown = [line for own in by_player.values() for line in own]
     names = shortened((line.name for line in shown), viewer)
-    text = lines(*(f"{line.row} {dotted(bold(names[line.name]), line.state)}".lstrip() for line in shown))
+    text = lines(
+        *(
+            lines(f"{line.row} {dotted(bold(names[line.name]), line.state)}".lstrip(), line.boards)
+            for line in shown
+        )
+    )
     return Message(text, (_my_board(viewer),))
 
 

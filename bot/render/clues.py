@@ -1,40 +1,61 @@
 """Draws a game's rows, and what they have revealed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.render import styles
-from bot.text.markup import Markup, code, lines, listed
+from bot.render.fitting import WHOLE, Layout
+from bot.text.markup import Markup, bold, code, lines, listed, small
 from bot.text.tiles import EMPTY, UNTRIED, TileSet
 from bot.text.viewer import Viewer
 from engine.clues import Clues
 from engine.game import Game
 from engine.preferences import Style
-from engine.scoring import ABSENT, MISPLACED, PLACED, is_solution
+from engine.scoring import ABSENT, MISPLACED, PLACED, Row, is_solution
 
 _LETTERS_ON_A_PHONE = 21
 _LETTERS_BESIDE_LABEL = 9
+_SPACED_LETTERS = 10  # more would not fit beside their label
 _HALF_A_KEY = "\u2002"  # an en space, which Discord does not trim
 
 
-def rows(game: Game, viewer: Viewer, signatures: Sequence[str] = ()) -> list[str]:
-    """A line for each guess, ending in its signature if it has one. Several answers get a block each."""
+def rows(
+    game: Game, viewer: Viewer, signatures: Sequence[str] = (), most_rows: int | None = None
+) -> list[str]:
+    """A line for each guess, ending in its signature if it has one.
+
+    Several answers get a block each, which ends in what is known of that answer.
+    """
     drawn: list[str] = []
+    is_several, is_cut = len(game.answers) > 1, most_rows is not None and most_rows < len(game.guesses)
+    if is_cut:
+        drawn.append(small(viewer.say("Guessed: {words}.", words=listed(game.words))))
     for number, grid in enumerate(game.grids, 1):
-        if len(game.answers) > 1 and grid:
-            drawn.append(viewer.say("Word {number}", number=number))
-        plain_rows = [styles.row(played, viewer) for played in grid]
-        drawn += [
-            f"{row} {name}".rstrip() for row, name in zip(plain_rows, signatures, strict=False)
-        ] or plain_rows
+        block = [styles.row(played, viewer) for played in grid]
+        if signatures:
+            block = [f"{row} {name}".rstrip() for row, name in zip(block, signatures, strict=False)]
+        if is_cut and most_rows is not None:
+            kept = 1 if is_several and is_found(grid) else most_rows
+            block = block[max(0, len(block) - kept) :]
+        if is_several and grid:
+            known = "" if game.over or is_found(grid) else _in_place(Clues.of(grid), game, viewer)
+            block = [bold(viewer.say("Word {number}", number=number)), *block, *known.splitlines()]
+        drawn += block
     return drawn
 
 
-def grid(game: Game, viewer: Viewer, signatures: Sequence[str] = ()) -> list[str]:
+def grid(game: Game, viewer: Viewer, signatures: Sequence[str] = (), layout: Layout = WHOLE) -> list[str]:
     """The rows and, in tiles, an empty one for each turn that is left."""
-    tiles = tiles_for(game, viewer)
-    if tiles is None or game.over or len(game.answers) > 1:
-        return rows(game, viewer, signatures)
-    return [*rows(game, viewer, signatures), *[tiles.squares(EMPTY * game.rules.length)] * game.turns_left]
+    if layout.is_pictured:
+        return []
+    tiles, played = tiles_for(game, viewer), rows(game, viewer, signatures, layout.most_rows)
+    if tiles is None or game.over:
+        return played
+    return [*played, *[tiles.squares(EMPTY * game.rules.length)] * game.turns_left]
+
+
+def is_found(grid: Sequence[Row]) -> bool:
+    return bool(grid) and is_solution(grid[-1].marks)
 
 
 def tiles_for(game: Game, viewer: Viewer) -> TileSet | None:
@@ -43,29 +64,64 @@ def tiles_for(game: Game, viewer: Viewer) -> TileSet | None:
 
 
 def known_letters(game: Game, viewer: Viewer) -> str:
-    """What is known of the first answer that is still to be found."""
-    unsolved = next(rows for rows in game.grids if not (rows and is_solution(rows[-1].marks)))
-    clues = Clues.of(unsolved)
+    """With several answers it is only the untried letters, since each block of rows says the rest."""
+    language = game.rules.language
+    clues = Clues.of(max(game.grids, key=len))
     if tiles := tiles_for(game, viewer):
-        return _keyboard(clues, game.rules.language.keyboard, tiles)
+        return _keyboard(clues, language.keyboard, tiles)
     if not game.guesses:
         return ""
-    untried = clues.untried(game.rules.language.alphabet)
+    in_place = _in_place(clues, game, viewer) if len(game.answers) == 1 else None
+    return lines(in_place, _untried(clues.untried(language.alphabet), viewer))
+
+
+def described(game: Game, viewer: Viewer) -> str:
+    """What is known of each answer, in sentences."""
+    viewer = replace(viewer, style=Style.SENTENCES)
+    parts: list[str] = []
+    for number, grid in enumerate(game.grids, 1):
+        if len(game.answers) > 1:
+            parts.append(viewer.say("Word {number}", number=number) + ".")
+        if is_found(grid):
+            parts.append(viewer.say("Solved in {guesses}.", guesses=len(grid)))
+        else:
+            parts.append(_in_place(Clues.of(grid), game, viewer) or viewer.say("No letter found."))
+    return lines(*parts, None if game.over else _untried(_untried_letters(game), viewer))
+
+
+def _untried_letters(game: Game) -> str:
+    return Clues.of(max(game.grids, key=len)).untried(game.rules.language.alphabet)
+
+
+def best_marks(clues: Clues) -> dict[str, str]:
+    """The best mark that each letter has had."""
+    marks = dict.fromkeys(clues.tried, ABSENT) | dict.fromkeys(clues.required, MISPLACED)
+    return marks | dict.fromkeys(clues.placed.values(), PLACED)
+
+
+def _in_place(clues: Clues, game: Game, viewer: Viewer) -> str:
+    """The letters that an answer is known to have."""
     if viewer.style is Style.SENTENCES:
-        return _in_sentences(clues, untried, viewer)
-    placed = " ".join([clues.placed.get(position, "_") for position in range(game.rules.length)])
-    misplaced = " ".join(clues.misplaced)
+        return _in_sentences(clues, viewer)
+    space = " " if game.rules.length <= _SPACED_LETTERS else ""
+    placed = space.join([clues.placed.get(position, "_") for position in range(game.rules.length)])
+    misplaced = space.join(clues.misplaced)
     return lines(
         viewer.say("Placed {letters}", letters=code(placed)) if clues.placed else None,
         viewer.say("Misplaced {letters}", letters=code(misplaced)) if misplaced else None,
-        viewer.say("Untried {letters}", letters=_wrapped(untried)) if untried else None,
     )
 
 
+def _untried(letters: str, viewer: Viewer) -> str | None:
+    if not letters:
+        return None
+    if viewer.style is Style.SENTENCES:
+        return viewer.say("Untried: {letters}.", letters=listed(letters))
+    return viewer.say("Untried {letters}", letters=_wrapped(letters))
+
+
 def _keyboard(clues: Clues, keyboard: Sequence[str], tiles: TileSet) -> str:
-    """Each key has the best mark that its letter has had."""
-    marks = dict.fromkeys(clues.tried, ABSENT) | dict.fromkeys(clues.required, MISPLACED)
-    marks |= dict.fromkeys(clues.placed.values(), PLACED)
+    marks = best_marks(clues)
     widest, emojis = max(map(len, keyboard)), tiles.emojis
     return "\n".join(
         [
@@ -82,7 +138,7 @@ def _wrapped(letters: str) -> Markup:
     return Markup(lines(code(letters[:_LETTERS_BESIDE_LABEL]), code(letters[_LETTERS_BESIDE_LABEL:])))
 
 
-def _in_sentences(clues: Clues, untried: str, viewer: Viewer) -> str:
+def _in_sentences(clues: Clues, viewer: Viewer) -> str:
     places = [
         viewer.say("{letter} at {position}", letter=letter, position=position + 1)
         for position, letter in sorted(clues.placed.items())
@@ -90,5 +146,4 @@ def _in_sentences(clues: Clues, untried: str, viewer: Viewer) -> str:
     return lines(
         viewer.say("Placed: {letters}.", letters=listed(places)) if places else None,
         viewer.say("Misplaced: {letters}.", letters=listed(clues.misplaced)) if clues.misplaced else None,
-        viewer.say("Untried: {letters}.", letters=listed(untried)) if untried else None,
     )

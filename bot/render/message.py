@@ -52,6 +52,12 @@ class Message(NamedTuple):
     sequel: "Message | None" = None  # sent after it, as a message of its own
     accent: int | None = None  # with a colour, it is drawn as a card
     menus: tuple[Menu, ...] = ()
+    in_words: "Message | None" = None  # its text and accent, should Discord refuse its picture
+
+    def without_picture(self) -> "Message | None":
+        """What to send instead, if there is anything."""
+        words = self.in_words
+        return words and self._replace(text=words.text, accent=words.accent, file=None, in_words=None)
 
     @property
     def fits(self) -> bool:
@@ -62,7 +68,10 @@ class Message(NamedTuple):
         return self._replace(buttons=tuple(buttons))
 
     def with_line(self, line: str | None) -> "Message":
-        return self._replace(text=f"{self.text}\n{line}") if line else self
+        if not line:
+            return self
+        in_words = self.in_words and self.in_words.with_line(line)
+        return self._replace(text=f"{self.text}\n{line}", in_words=in_words)
 
 
 class TextBox(NamedTuple):

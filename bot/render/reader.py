@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.caller import Caller
+from bot.render.fitting import WHOLE, Layout
 from bot.text.catalogue import Text
 from bot.text.viewer import Viewer
 from engine.settings import ScopeSettings
@@ -14,6 +15,7 @@ class ChatAccess(NamedTuple):
     missing_permission: Text | None = None
     needs_mention: bool = False
     is_absent: bool = False  # the bot is no member here, so it can do nothing but answer interactions
+    may_attach: bool = True
 
 
 class Reader(NamedTuple):
@@ -25,3 +27,4 @@ class Reader(NamedTuple):
     access: ChatAccess
     types_guesses: bool  # by their preferences
     usual_pack: str  # the one that goes without saying
+    layout: Layout = WHOLE

@@ -5,7 +5,7 @@ from bot.text.markup import Markup, listed
 from bot.text.viewer import Viewer
 from engine.outcome import Outcome
 from engine.preferences import Style
-from engine.scoring import ABSENT, MISPLACED, PLACED, Guess, Row
+from engine.scoring import ABSENT, MISPLACED, PLACED, Row
 
 _MARKS = PLACED + MISPLACED + ABSENT
 # Discord's black square and minus sign cannot be seen on its dark theme.
@@ -15,7 +15,14 @@ _SYMBOLS = {
     Style.SQUARES: str.maketrans(_MARKS, "🟩🟨⬜"),
     Style.SHAPES: str.maketrans(_MARKS, "✅🔶⚪"),
 }
+_EMOJI_STARTS = {"<:", *(symbol for style in _SYMBOLS.values() for symbol in _MARKS.translate(style))}
+_LONGEST_PAIR = 5
 _MARK_NAMES = {PLACED: Text("placed"), MISPLACED: Text("misplaced"), ABSENT: Text("absent")}
+
+
+def count_emojis(text: str) -> int:
+    """Its tiles and squares."""
+    return sum(map(text.count, _EMOJI_STARTS))
 
 
 def squares(marks: str, viewer: Viewer) -> Markup:
@@ -36,8 +43,16 @@ def _counts(marks: str, viewer: Viewer) -> list[Markup]:
     return [count for mark, count in counts.items() if mark in marks]
 
 
-def guess_squares(guess: Guess, viewer: Viewer) -> str:
-    return " ".join(squares(marks, viewer) for marks in guess.marks)
+def tally(marks: str, viewer: Viewer) -> str:
+    """How many letters are placed and misplaced, where a square for each would be too wide."""
+    if viewer.style is Style.SENTENCES:
+        return squares(marks, viewer)
+    return " ".join(f"{squares(mark, viewer)}{marks.count(mark)}" for mark in (PLACED, MISPLACED))
+
+
+def boards_abreast(length: int, viewer: Viewer) -> int:
+    """How many boards of squares fit across a phone."""
+    return 2 if length <= _LONGEST_PAIR and viewer.style is not Style.SENTENCES else 1
 
 
 def row(played: Row, viewer: Viewer) -> str:

@@ -6,11 +6,12 @@ from bot.render import board as draw
 from bot.render import clues
 from bot.render.actions import Action
 from bot.render.answers import announce_answers
+from bot.render.fitting import WHOLE, Layout
 from bot.render.hints import hint_buttons
 from bot.render.message import Button, Message
 from bot.render.notices import Offer, Refused
 from bot.text.catalogue import Text
-from bot.text.markup import divided, lines, listed, small
+from bot.text.markup import Markup, bold, divided, lines, listed, small
 from bot.text.names import BRIEF, shortened
 from bot.text.viewer import Viewer
 from engine.board import Board
@@ -21,7 +22,12 @@ TITLE = Text("Co-op")
 
 
 def coop_board(
-    board: Board, names: Mapping[UserId, str], usual_pack: str, how_to_guess: str | None, viewer: Viewer
+    board: Board,
+    names: Mapping[UserId, str],
+    usual_pack: str,
+    how_to_guess: str | None,
+    viewer: Viewer,
+    layout: Layout = WHOLE,
 ) -> Message:
     game = board.game
     labels = shortened(names.values(), viewer, BRIEF)
@@ -34,10 +40,13 @@ def coop_board(
             draw.hard_mode_tag(game, viewer),
             draw.pack_tag(board.puzzle, usual_pack, viewer),
         ),
+        draw.rules_line(board.puzzle, viewer),
         _crew_line(crew, viewer, is_over=game.over),
     )
     signatures = [labels[names[author]] if author and author in names else "" for author in board.authors]
-    rows = clues.grid(game, viewer, signatures)
+    rows = clues.grid(game, viewer, signatures, layout)
+    if layout.is_pictured and signatures and signatures[-1]:
+        rows = [viewer.say("{name} played {word}.", name=bold(Markup(signatures[-1])), word=game.words[-1])]
     if game.over:
         text = divided(lines(heading, *rows), draw.ending(board, viewer, alone=False))
         return draw.board_card(Message(text, _buttons_after(board, viewer)), game, viewer)
@@ -48,7 +57,7 @@ def coop_board(
         Button(viewer.say("Leave"), LEAVE.on(board.id)),
         *hint_buttons(board, viewer),
     )
-    text = divided(lines(heading, *rows), lines(draw.progress(game, viewer), hint))
+    text = divided(lines(heading, *rows), lines(draw.progress(game, viewer, layout), hint))
     return draw.board_card(Message(text, buttons), game, viewer)
 
 

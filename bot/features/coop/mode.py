@@ -1,6 +1,7 @@
 """Starts, joins and ends a channel's shared board."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -17,6 +18,7 @@ from bot.play.other_games import with_other_games
 from bot.play.verdicts import Shown
 from bot.render.actions import Action
 from bot.render.board import why_not_to_type
+from bot.render.fitting import Layout
 from bot.render.message import Message
 from bot.render.notices import PLAY, Refused
 from bot.render.reader import Reader
@@ -59,12 +61,15 @@ class Coop(Mode):
         return messages.TITLE
 
     async def draw(self, board: Board, reader: Reader) -> Message:
-        message = await self._draw(board, reader.viewer, why_not_to_type(reader, private=False))
+        how_to_guess = why_not_to_type(reader, private=False)
+        message = await self._draw(board, reader.viewer, reader.layout, how_to_guess)
         return with_other_games(message, board, PLAY_ANOTHER.on(), reader.viewer)
 
-    async def _draw(self, board: Board, viewer: Viewer, how_to_guess: str | None = None) -> Message:
+    async def _draw(
+        self, board: Board, viewer: Viewer, layout: Layout, how_to_guess: str | None = None
+    ) -> Message:
         names = await players.names_on(self._database, board.puzzle.id)
-        return messages.coop_board(board, names, self._core.words.default_pack, how_to_guess, viewer)
+        return messages.coop_board(board, names, self._core.words.default_pack, how_to_guess, viewer, layout)
 
     # Joining and leaving
 
@@ -180,7 +185,11 @@ class Coop(Mode):
         if not board.game.over:
             # One of its players may have been erased.
             if live := core.live_boards.editable(board, channel_id):
-                await core.live_boards.redraw(board, live, await self._draw(board, core.public_viewer))
+                may_attach = core.directory.can_attach_in(ServerId(board.puzzle.scope.owner_id), channel_id)
+                message = await core.presenter.fitted(
+                    board.game, partial(self._draw, board), core.public_viewer, may_attach=may_attach
+                )
+                await core.live_boards.redraw(board, live, message)
             return board.puzzle.closes_at
         # One that nobody played ends in silence.
         if board.game.ending is not Ending.OUT_OF_TIME or not board.events:

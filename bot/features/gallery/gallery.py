@@ -4,8 +4,9 @@ from bot.caller import Caller
 from bot.play.access import NO_GAME
 from bot.play.core import Core
 from bot.render import actions, clues
-from bot.render.board import hard_mode_tag
+from bot.render.board import hard_mode_tag, rules_line
 from bot.render.cards import card
+from bot.render.fitting import has_room, text_layouts
 from bot.render.message import Message, page_buttons
 from bot.render.notices import PLAY, Refused
 from bot.render.styles import score_text
@@ -41,9 +42,9 @@ class Gallery:
         finishers = await entrants.finishers(self._database, puzzle, size, page.start)
         names = shortened((finisher.name for finisher in finishers), viewer)
         title = bold(viewer.show(await self._core.games.mode_of(puzzle).title(puzzle)))
-        blocks = [
-            lines(title, small(viewer.count("{count} finished board", "{count} finished boards", finished)))
-        ]
+        count = viewer.count("{count} finished board", "{count} finished boards", finished)
+        top = lines(title, rules_line(puzzle, viewer), small(count))
+        games_shown = []
         for finisher in finishers:
             if board := await self._core.games.look(finisher.game_id):
                 heading = dotted(
@@ -51,10 +52,17 @@ class Gallery:
                     score_text(finisher.outcome),
                     hard_mode_tag(board.game, viewer),
                 )
-                blocks.append(lines(heading, *clues.rows(board.game, viewer)))
+                games_shown.append((heading, board.game))
+        for shown_to, layout in text_layouts(puzzle.rules, viewer):
+            blocks = [
+                lines(heading, *clues.rows(game, shown_to, most_rows=layout.most_rows))
+                for heading, game in games_shown
+            ]
+            text = divided(top, *blocks) if shown_to.tiles else "\n\n".join([top, *blocks])
+            if has_room(text, card=shown_to.tiles is not None):
+                break
         buttons = page_buttons(page, lambda other: actions.SHOW_BOARDS.on(puzzle.id, other), viewer)
-        text = divided(*blocks) if viewer.tiles else "\n\n".join(blocks)
-        return card(Message(text, buttons, private=True), viewer)
+        return card(Message(text, buttons, private=True), shown_to)
 
     async def _knows_answer(self, caller: Caller, puzzle: Puzzle) -> bool:
         if puzzle.is_closed(caller.now) or await self._core.games.mode_of(puzzle).is_setter(

@@ -33,6 +33,7 @@ from engine.race import MAX_RACERS, RACING_SECONDS
 REMATCH = Action("rematch")
 TITLE = Text("Race")
 _MOST_IN_TILES = 12  # racers; more would not fit a message
+_LONGEST_IN_SQUARES = 5  # letters; more would leave a name no room on a phone
 OWN_BOARD_ONLY = "own"  # the second argument of My board's action
 
 
@@ -59,7 +60,10 @@ def under_way(
         deadline = viewer.say("Joining closes {when}.", when=countdown(race.entries_close_at))
     else:
         deadline = viewer.say("It ends {when} at the latest.", when=countdown(race.closes_at))
-    title = draw.titled("🏁", TITLE, viewer, draw.pack_tag(puzzle, usual_pack, viewer))
+    title = lines(
+        draw.titled("🏁", TITLE, viewer, draw.pack_tag(puzzle, usual_pack, viewer)),
+        draw.rules_line(puzzle, viewer),
+    )
     if len(entrants) > _MOST_IN_TILES:
         racers_viewers = [own.without_tiles() for own in racers_viewers]
     progress = [
@@ -86,8 +90,11 @@ def under_way(
 def _progress(entrant: Entrant, name: str, viewer: Viewer) -> str:
     game = entrant.board.game
     turn = styles.score_text(game.outcome) if game.over else f"{len(game.guesses)}/{game.rules.turns}"
+    if game.guesses and len(game.answers) > 1:
+        return f"{code(turn)} {dotted(name, draw.words_found(game, viewer))}"
     if game.guesses:
-        return f"{code(turn)} {styles.guess_squares(game.guesses[-1], viewer)} {name}"
+        show = styles.squares if game.rules.length <= _LONGEST_IN_SQUARES else styles.tally
+        return f"{code(turn)} {show(game.guesses[-1].marks[0], viewer)} {name}"
     return f"{code(turn)} {dotted(name, None if game.over else viewer.say('thinking'))}"
 
 
@@ -111,6 +118,7 @@ def results(
         draw.titled(
             "🏁", TITLE, viewer, _verdict(winners, viewer) if places else viewer.say("Too few racers")
         ),
+        draw.rules_line(puzzle, viewer),
         _answers(puzzle, blocked, viewer, in_full=in_full),
     )
 
@@ -131,10 +139,14 @@ def results(
 
     # Where space runs out, the last places lose their words, which All boards still shows.
     most = len(ranked) if in_full and not is_secret else 0
-    text = next(filter(fits, map(text_with_words_of, range(most, -1, -1))))
+    text = next(filter(fits, map(text_with_words_of, range(most, -1, -1))), None)
+    if text is None and in_full:  # several long definitions have taken the room
+        return results(puzzle, entrants, places, blocked, viewer, in_full=False)
     rematch = Button(viewer.say("Rematch"), REMATCH.on(puzzle.id), "primary")
     return card(
-        Message(text, (rematch, draw.all_boards_button(puzzle, viewer))), viewer, DONE if winners else LOST
+        Message(text or top, (rematch, draw.all_boards_button(puzzle, viewer))),
+        viewer,
+        DONE if winners else LOST,
     )
 
 
