@@ -103,10 +103,11 @@ def test_lists_are_sorted_capitals_of_their_length_without_repeats(name: str, le
     assert words == sorted(set(words))
 
 
-def test_answers_are_everyday_words_and_those_can_be_guessed(
+def test_all_but_the_blunt_answers_are_everyday_words_and_those_can_be_guessed(
     classic: dict[str, str], everyday: set[str], guesses: set[str]
 ) -> None:
-    assert classic.keys() - everyday == set()
+    blunt = {"BOOTY", "BOSOM", "FATTY", "GROIN", "GROPE", "PANSY", "SPANK", "URINE", "VOMIT"}
+    assert classic.keys() - everyday == blunt
     assert everyday - guesses == set()
 
 

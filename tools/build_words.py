@@ -114,7 +114,7 @@ def choose_everyday(sources: Sources, guesses: set[str], answers: set[str]) -> s
     common = set().union(*spellings) & sources.letterpress & guesses
     added = read_words("everyday-added.txt")
     refuse(added - guesses, "everyday-added.txt: not accepted as a guess")
-    return choose_polite(sources, (common | added) - read_words("everyday-removed.txt")) | answers
+    return choose_polite(sources, ((common | added) - read_words("everyday-removed.txt")) | answers)
 
 
 def choose_candidates(sources: Sources, length: int) -> set[str]:

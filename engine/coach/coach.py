@@ -23,7 +23,8 @@ class Coach:
     """Reviews games under any rules, for one thread at a time.
 
     `pack_words` are the answers that a game was drawn from, and each must fit its rules. Without them, any
-    everyday word could be the answer. The coach advises everyday words and the pack's, but no `blocked` one.
+    everyday word could be the answer. The coach advises everyday words, and the pack's others only while they
+    could be the answer. It advises no `blocked` word.
     """
 
     def __init__(self) -> None:
@@ -73,7 +74,7 @@ def _position_to_solve(
 def _first_position(pack: Words, hard: bool, blocked: frozenset[str], unlisted: frozenset[str]) -> Position:
     rules = pack.rules
     everyday = Words.of(_allowed(rules.language.everyday(rules.length), blocked), rules).alphabetical()
-    guesses = pack.joined(everyday).without_repeats()  # a tie goes to a word of the pack
+    guesses = pack.where(pack.within(everyday)).joined(everyday).without_repeats()  # a tie goes to the pack
     answers = pack.joined(Words.of(unlisted, rules)).alphabetical()
     withheld = frozenset(answer for answer in unlisted if answer not in guesses)
     return Position(guesses, answers, hard, withheld=withheld)

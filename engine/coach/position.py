@@ -24,7 +24,7 @@ _LARGEST_SAMPLE = 3000
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    guesses: Words  # those that may be advised
+    guesses: Words  # those that may be advised although they cannot be the answer
     answers: Words
     hard: bool
     rows: tuple[Row, ...] = ()

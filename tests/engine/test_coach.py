@@ -133,6 +133,12 @@ def test_a_coin_toss_is_luck_either_way_but_missing_a_long_shot_is_not(coach):
     assert coach.review(finished("WATCH", "MATCH"), RHYMES).luck is Luck.EVEN
 
 
+def test_a_packs_rude_word_is_not_advised_once_it_cannot_be_the_answer(coach):
+    pack = ["BIGHT", "LIGHT", "MIGHT", "NIGHT", "RIGHT", "SIGHT", "TIGHT", "WIGHT", "BLMNR", "BONER"]
+    review = coach.review(finished("MIGHT", "TIGHT SIGHT MIGHT"), pack)
+    assert review.steps[1].advice.word in STANDARD_RULES.language.everyday(5)
+
+
 def test_giving_up_at_once_leaves_only_the_coach_s_line(coach):
     assert coach.review(finished("SNELL", ""), ["SNELL"]) == Review(
         (), None, Luck.EVEN, None, ("SNELL",), ("SNELL",)
