@@ -158,7 +158,7 @@ async def test_when_requests_are_short_one_message_shows_every_guess():
 
 
 async def test_a_message_that_cannot_hold_every_row_holds_each_players_last():
-    letters = [move(player, word) for word in "ABC" for player in range(20)]
+    letters = [move(player, word + "🟩" * 5) for word in "ABC" for player in range(20)]
     lane = lane_of(letters)
     rows = [line[0] for line in next_text(lane).splitlines()]
     assert ([rows.count(word) for word in "ABC"], lane.waiting) == ([0, 18, 20], [])

@@ -108,11 +108,12 @@ class TestEightTurns:
         await world.alice.guess(*MISSES)
         await world.bob.guess(*EIGHT_MISSES)
         await world.wait(seconds=5)
-        assert lines(post)[1:3] == ["`6/8` ⬜⬜⬜⬜⬜ alice", "`X/8` ⬜⬜⬜⬜⬜ bob"]
+        assert lines(post)[1:4] == ["-# Long", "`6/8` ⬜⬜⬜⬜⬜ alice", "`X/8` ⬜⬜⬜⬜⬜ bob"]
         await world.alice.guess("abide")
         await world.wait(seconds=5)
         assert lines(world.channel.last_message) == [
             "🏁 **Race** · **alice** wins!",
+            "-# Long",
             "The word was **ABIDE**.",
             "`#1` alice · 7/8 · 0:05.0",
             "`--` bob · X/8",
@@ -132,32 +133,34 @@ class TestTwoAnswers:
         return await world.alice.slash("wordle", pack="full", hard=True)
 
     async def test_both_must_be_found_and_each_has_its_rows(self, world, board):
-        assert lines(board)[::2] == [
-            "**alice**",
+        assert lines(board)[2:] == [
             "Find the 2 5-letter words.",
+            "A guess plays on 2 boards.",
+            "7 guesses left",
             "-# Type a word here, or press Guess.",
+            "-# Hard mode is only for games with one word.",
         ]
-        assert labels(board) == ["Guess", "Give up"]
+        assert labels(board) == ["Guess", "Hint", "Give up"]
         await world.alice.guess("crane")
         await world.restart()
         assert lines(await world.alice.say("frogs"))[2:9] == [
-            "Word 1",
+            "**Word 1**",
             "🟩🟩🟩🟩🟩 `CRANE`",
-            "Word 2",
+            "**Word 2**",
             "⬜⬜⬜⬜⬜ `CRANE`",
             "⬜⬜🟩🟨🟨 `FROGS`",
-            "5 guesses left",
             "Placed `_ _ O _ _`",
+            "Misplaced `G S`",
         ]
         assert lines(await world.alice.say("ghost"))[7:9] == [
             "🟩🟩🟩🟩🟩 `GHOST`",
-            "🎉 Excellent! You won in 3.",
+            "🎉 Brilliant! You won in 3.",
         ]
 
     async def test_one_found_is_a_loss_which_the_coach_reviews(self, world, board):
         lost = await world.alice.guess("crane", *MISSES)
         assert lines(lost)[12] == "No luck. The words were **CRANE**, **GHOST**."
-        assert labels(lost) == ["Play again", "Share"]
+        assert labels(lost) == ["Play again", "Review", "Share"]
         assert lines(await world.alice.slash("review"))[1:3] == ["-# Wordle · Twins", "Lost: out of guesses."]
 
     async def test_the_rating_formula_gives_the_whole_par(self, world):
@@ -185,7 +188,7 @@ class TestOwnMarks:
         assert lines(await world.alice.say("abide"))[2:6] == [
             *lies,
             "🟩🟩🟩🟩🟩 `ABIDE`",
-            "🎉 Excellent! You won in 3.",
+            "🎉 Brilliant! You won in 3.",
         ]
 
     async def test_hard_mode_never_bars_the_answer(self, world):
