@@ -40,7 +40,7 @@ class Pack:
 
 
 def candidates(
-    allowed: Sequence[str], earlier: Sequence[str], *, secret: Container[str] = (), ranked: bool = False
+    allowed: Sequence[str], earlier: Sequence[str], *, secret: Container[str] = (), competitive: bool = False
 ) -> list[str]:
     """The words that the next answer is drawn from. `earlier` has the newest answer first.
 
@@ -48,7 +48,7 @@ def candidates(
     """
     words = dict.fromkeys([word for word in allowed if word not in secret] or allowed)
     given = [word for word in earlier if word in words]
-    if ranked:
+    if competitive:
         # With fewer than half left, a player could run a pack down to an answer that they know.
         half = (len(allowed) + 1) // 2
         avoided = set(list(dict.fromkeys(given))[: max(0, len(words) - half)])

@@ -27,7 +27,7 @@ class Contest(Mode):
 
     def __init__(self, core: Core) -> None:
         self._core, self._database = core, core.database
-        self._setup = Setup(core, self.name)
+        self._setup = Setup(core, self.name, is_contest=True)
         core.timers.handle(self.name, self._on_timer)
 
     @abstractmethod

@@ -15,6 +15,7 @@ from engine.settings import ScopeSettings
 from engine.variant import Variant
 
 LENGTHS_ON_OFFER = range(4, 9)
+_FEWEST_TO_RANK = 20  # the words of a length that a player picks out of a mixed pack
 
 
 class Options(NamedTuple):
@@ -36,8 +37,8 @@ class Options(NamedTuple):
 class Setup:
     """Sets up the games of one mode."""
 
-    def __init__(self, core: Core, mode: str, *, can_rank: bool = False) -> None:
-        self._core, self._mode, self._can_rank = core, mode, can_rank
+    def __init__(self, core: Core, mode: str, *, can_rank: bool = False, is_contest: bool = False) -> None:
+        self._core, self._mode, self._can_rank, self._is_contest = core, mode, can_rank, is_contest
 
     async def draw(self, caller: Caller, settings: ScopeSettings, options: Options) -> Puzzle:
         return await self._core.shelf.draw(
@@ -47,8 +48,23 @@ class Setup:
             pack=options.pack,
             length=options.length,
             variant=options.variant,
-            can_rank=self._can_rank,
+            can_rank=self._can_rank and not await self._picks_out_a_few(settings, options.length),
+            is_contest=self._is_contest,
         )
+
+    async def _picks_out_a_few(self, settings: ScopeSettings, length: int | None) -> bool:
+        """Whether asking for that length all but names a word of the default pack."""
+        if length is None or length == self._core.words.rules.length:
+            return False
+        sizes = (await self._core.shelf.choose(settings)).sizes
+        return len(sizes) > 1 and sizes.get(length, 0) < _FEWEST_TO_RANK
+
+    async def _has_random_length(self, settings: ScopeSettings, puzzle: Puzzle) -> bool:
+        """Whether it is the server's own kind of game, and drawing again could give an easier length."""
+        usual, rules = self._core.words.rules, puzzle.rules
+        if puzzle.length_chosen or rules.length == usual.length or rules.variant is not usual.variant:
+            return False
+        return len((await self._core.shelf.choose(settings)).sizes) > 1
 
     async def start(
         self,
@@ -82,6 +98,8 @@ class Setup:
         puzzle = replace(
             drawn, id=old.id, closes_at=old.closes_at, channel_id=old.channel_id, private=old.private
         )
+        if puzzle.ranked and await self._has_random_length(settings, puzzle):
+            puzzle = replace(puzzle, ranked=False)
         hard = options.hard
         if hard is None and not old.rules.variant.takes_hard_mode:  # so the old game could not remember it
             hard = await self._core.preferences.hard_mode(editor.caller.user_id, settings)
@@ -91,7 +109,9 @@ class Setup:
         """Those that draw another puzzle like this one. Only a ranking mode lets players name a pack."""
         shelf = self._core.shelf
         pack = await shelf.pack_to_repeat(settings, puzzle) if self._can_rank else None
-        return Options(None, pack, puzzle.rules.length if puzzle.length_chosen else None, puzzle.rules.variant)
+        return Options(
+            None, pack, puzzle.rules.length if puzzle.length_chosen else None, puzzle.rules.variant
+        )
 
     async def options_to_repeat(self, settings: ScopeSettings, last: Board) -> Options:
         hard = last.game.hard if last.game.rules.variant.takes_hard_mode else None

@@ -22,11 +22,11 @@ class Drawing(NamedTuple):
         earlier: Sequence[str] = (),
         *,
         secret: Container[str] = (),
-        ranked: bool = False,
+        competitive: bool = False,
     ) -> tuple[str, ...]:
         words, answers = self._playable(), list[str]()
         while len(answers) < self.answer_count:
-            answer = pick(candidates(words, earlier, secret=secret, ranked=ranked))
+            answer = pick(candidates(words, earlier, secret=secret, competitive=competitive))
             words = [word for word in words if len(word) == len(answer) and word != answer]
             answers.append(answer)
         return tuple(answers)

@@ -101,6 +101,7 @@ class Shelf(DataKeeper):
         length: int | None = None,
         variant: Variant | None = None,
         can_rank: bool = False,
+        is_contest: bool = False,
         recent: Sequence[str] | None = None,
     ) -> Puzzle:
         """A new puzzle, from the `pack` that a player named or else the default.
@@ -113,11 +114,12 @@ class Shelf(DataKeeper):
             asked, length, is_named=pack is not None, is_default=is_default
         )
         ranked = can_rank and variant.can_rank and is_default and source is asked
+        competitive = ranked or is_contest
         if recent is None:
-            recent = await self._earlier_answers(caller, settings, source, ranked=ranked)
+            recent = await self._earlier_answers(caller, settings, source, competitive=competitive)
         secret = await dailies.open_answers(self._database, settings.scope, caller.now)
         drawing = Drawing(source, drawn_length, variant.answer_count, settings.blocked)
-        answers = drawing.answers(self._words.pick, recent, secret=secret, ranked=ranked)
+        answers = drawing.answers(self._words.pick, recent, secret=secret, competitive=competitive)
         rules = replace(usual, length=len(answers[0]), variant=variant)
         definitions = tuple(self._words.define(answer, source) for answer in answers)
         return Puzzle(
@@ -140,9 +142,9 @@ class Shelf(DataKeeper):
         return Cover(pool, tuple(sorted(word for word in settings.blocked if word in pool)), pool_id)
 
     async def _earlier_answers(
-        self, caller: Caller, settings: ScopeSettings, pack: Pack, *, ranked: bool
+        self, caller: Caller, settings: ScopeSettings, pack: Pack, *, competitive: bool
     ) -> list[str]:
-        if ranked:
+        if competitive:
             return await puzzles.recent_answers(self._database, caller.user_id)
         scope = settings.scope if pack.name in settings.own_packs else None  # the operator's are everywhere
         return await puzzles.answers_from(self._database, caller.user_id, pack.name, scope)

@@ -40,7 +40,7 @@ async def start(world, word, command="wordle", **options):
         ("classic", {"pack": "animals"}, list(ANIMALS), False),
         ("classic", {"pack": "animals", "length": 8}, ["AARDWOLF"], False),
         ("animals", {}, ["WHALE", "TIGER"], True),
-        ("animals", {"length": 8}, ["AARDWOLF"], True),
+        ("animals", {"length": 8}, ["AARDWOLF"], False),
         ("long", {}, ["GIRAFFE"], True),
     ],
 )
@@ -168,3 +168,14 @@ async def test_a_hint_button_from_before_the_game_became_ranked_gives_nothing(wo
 )
 def test_the_word_is_blanked_however_it_is_written(definition, answer, hint):
     assert without_words(definition, [answer], ENGLISH) == hint
+
+
+async def test_a_races_host_cannot_know_the_word_by_using_the_pack_up(world):
+    alice, mod = world.alice, world.moderator()
+    await mod.add_pack("four", b"apple\nlemon\nmango\npeach")
+    await mod.slash("settings pack", name="four")
+    for _ in range(3):
+        await alice.slash("coop")
+        await alice.guess(world.picker.picked[-1])
+    await alice.slash("race")
+    assert len(world.picker.candidates) == 2

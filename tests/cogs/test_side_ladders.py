@@ -127,3 +127,32 @@ async def test_the_export_names_a_dailys_word_once_it_has_closed_unless_it_is_bl
     assert await exported(world, "word") == [("ABIDE",)]
     await world.moderator().slash("moderate block", word="abide")
     assert await exported(world, "word") == [("",)]
+
+
+FOURS = "able acid aged also area army away baby back ball band bank base bath bear beat been beer bell belt"
+
+
+async def make_default(world, text):
+    mod = world.moderator()
+    await mod.add_pack("mixed", "\n".join(["word", *text.split()]).encode())
+    await mod.slash("settings pack", name="mixed")
+
+
+async def test_choosing_a_length_of_a_mixed_pack_leaves_the_servers_own_ladders(world):
+    await make_default(world, f"{FOURS} planet garden")
+    await play(world.alice, "able", "able", length=4)
+    await play(world.alice, "planet", "planet")
+    assert await exported(world, "game", "ranked") == [("4-letters", "yes"), ("free", "yes")]
+
+
+async def test_choosing_a_length_with_few_words_is_unranked(world):
+    await make_default(world, f"{FOURS} planet")
+    await play(world.alice, "planet", "planet", length=6)
+    assert await exported(world, "game", "ranked") == [("6-letters", "no")]
+
+
+async def test_drawing_again_until_an_easy_length_comes_up_is_unranked(world):
+    await make_default(world, f"{FOURS} planet")
+    await world.alice.slash("wordle", variant="double")
+    await play(world.alice, "planet", "planet", variant="classic")
+    assert await exported(world, "ranked") == [("no",)]

@@ -39,18 +39,18 @@ def test_the_largest_pack_is_played_to_its_last_word_in_its_second_round():
 
 @given(some_words, st.sets(st.sampled_from(WORDS), max_size=2), st.integers(8, 20))
 def test_a_ranked_answer_comes_from_at_least_half_of_its_pack(recent, secret, size):
-    found = candidates(WORDS[:size], recent, secret=secret, ranked=True)
+    found = candidates(WORDS[:size], recent, secret=secret, competitive=True)
     assert 2 * len(found) >= size
     assert not set(found) & (secret | set(recent[:1]))
 
 
 def test_a_large_ranked_pack_avoids_every_recent_answer(shipped):
     words = list(shipped.packs["classic"].of_length(5))
-    assert candidates(words, words[:365], ranked=True) == words[365:]
+    assert candidates(words, words[:365], competitive=True) == words[365:]
 
 
 def test_a_single_word_is_drawn_again_even_if_it_is_secret():
-    assert candidates(["HUSKY"], ["HUSKY"], secret={"HUSKY"}, ranked=True) == ["HUSKY"]
+    assert candidates(["HUSKY"], ["HUSKY"], secret={"HUSKY"}, competitive=True) == ["HUSKY"]
     assert pick_at_random(candidates(["HUSKY"], ["HUSKY"])) == "HUSKY"
 
 

@@ -52,9 +52,7 @@ def preview(upload_id: EventId, name: str, offer: Offer, column: int | None, vie
             column=column_text(found.column),
         ),
         *_words_offered(offer, viewer),
-        viewer.count(
-            "{count} has a definition.", "{count} have a definition.", sum(map(bool, words.values()))
-        ),
+        _definitions(sum(map(bool, words.values())), viewer),
         viewer.say("The file's packs are joined into one.") if len(found.packs) > 1 else None,
         *(f"⚠️ {viewer.show(note_text(note))}" for note in found.notes[:_MOST_LISTED]),
         _more_in_file(unlisted, viewer),
@@ -68,6 +66,12 @@ def preview(upload_id: EventId, name: str, offer: Offer, column: int | None, vie
         private=True,
         file=_report(offer, viewer) if needs_file else None,
     )
+
+
+def _definitions(count: int, viewer: Viewer) -> str:
+    if count == 0:
+        return viewer.say('No definitions were taken. They need a header row: "word", then "definition".')
+    return viewer.count("{count} has a definition.", "{count} have a definition.", count)
 
 
 def _words_offered(offer: Offer, viewer: Viewer) -> list[str | None]:

@@ -47,12 +47,12 @@ class Ladders:
             return False
         if rules.length == self._usual.length:
             return True
-        pack = (
-            await core.shelf.find(await core.settings.get(puzzle.scope), puzzle.pack)
-            if puzzle.ranked
-            else None
-        )
-        return pack is not None and self._usual.length not in pack.sizes
+        if not puzzle.ranked:
+            return False
+        pack = await core.shelf.find(await core.settings.get(puzzle.scope), puzzle.pack)
+        if pack is None or self._usual.length in pack.sizes:
+            return False
+        return not puzzle.length_chosen or len(pack.sizes) == 1
 
     def rules_on(self, ladder: AnyLadder) -> Rules:
         if isinstance(ladder, SideLadder):
