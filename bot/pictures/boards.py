@@ -9,7 +9,7 @@ PADDING = 10  # inside a card
 SPACE = 4  # between tiles
 TILE_RADIUS = 6
 WIDEST_TILE = 84
-LONGEST_PAIR = 8  # letters, in two words that still stand side by side
+LONGEST_PAIR = 6  # letters, in two words that still stand side by side
 # Discord shrinks a tall picture, so tiles get flatter where boards stand over each other.
 ROW_HEIGHT, STACKED_ROW_HEIGHT = 62, 46
 KEY_HEIGHT, KEY_LETTER_HEIGHT, KEY_LETTER_SIZE = 80, 40, 36

@@ -72,7 +72,9 @@ def _twist(rules: Rules, viewer: Viewer) -> str | None:
         return viewer.say("The word dodges. Corner it!")
     if rules.variant.has_one_answer:
         return None
-    return viewer.say("Each guess tries all {count} words.", count=rules.variant.answer_count)
+    return viewer.count(
+        "A guess plays on {count} board.", "A guess plays on {count} boards.", rules.variant.answer_count
+    )
 
 
 def words_found(game: Game, viewer: Viewer) -> str:

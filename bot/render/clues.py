@@ -103,8 +103,8 @@ def _in_place(clues: Clues, game: Game, viewer: Viewer) -> str:
     """The letters that an answer is known to have."""
     if viewer.style is Style.SENTENCES:
         return _in_sentences(clues, viewer)
-    space = " " if game.rules.length <= _SPACED_LETTERS else ""
-    placed = space.join([clues.placed.get(position, "_") for position in range(game.rules.length)])
+    space, gap = (" ", "_") if game.rules.length <= _SPACED_LETTERS else ("", "·")
+    placed = space.join([clues.placed.get(position, gap) for position in range(game.rules.length)])
     misplaced = space.join(clues.misplaced)
     return lines(
         viewer.say("Placed {letters}", letters=code(placed)) if clues.placed else None,

@@ -42,4 +42,5 @@ def text_layouts(rules: Rules, viewer: Viewer) -> Iterator[tuple[Viewer, Layout]
 def has_room(text: str, *, card: bool) -> bool:
     """For the text, and a note under it."""
     is_short = len(text) <= _LONGEST_CARD if card else fits(text + _NOTE)
-    return is_short and count_emojis(text) <= MOST_EMOJIS
+    has_tiles = "<:" in text  # which run out of characters first
+    return is_short and (has_tiles or count_emojis(text) <= MOST_EMOJIS)

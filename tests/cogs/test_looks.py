@@ -99,7 +99,7 @@ async def test_a_quad_is_one_picture_which_each_guess_replaces(world):
     board = await start_quad(alice)
     assert lines(board)[1:4] == [
         "-# Wordle · Quad · pack full · unranked",
-        "Each guess tries all 4 words.",
+        "A guess plays on 4 boards.",
         "9 guesses left",
     ]
     board = await alice.submit(await alice.click(board, "Guess"), "crane")

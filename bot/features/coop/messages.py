@@ -11,7 +11,7 @@ from bot.render.hints import hint_buttons
 from bot.render.message import Button, Message
 from bot.render.notices import Offer, Refused
 from bot.text.catalogue import Text
-from bot.text.markup import Markup, bold, divided, lines, listed, small
+from bot.text.markup import Markup, divided, lines, listed, small
 from bot.text.names import BRIEF, shortened
 from bot.text.viewer import Viewer
 from engine.board import Board
@@ -19,6 +19,7 @@ from engine.ids import GameId, UserId
 
 JOIN, LEAVE, PLAY_AGAIN = Action("join"), Action("leave"), Action("coop")
 TITLE = Text("Co-op")
+_LONGEST_SIGNED = 6  # letters; a longer row leaves a name no room on a phone
 
 
 def coop_board(
@@ -44,9 +45,12 @@ def coop_board(
         _crew_line(crew, viewer, is_over=game.over),
     )
     signatures = [labels[names[author]] if author and author in names else "" for author in board.authors]
-    rows = clues.grid(game, viewer, signatures, layout)
-    if layout.is_pictured and signatures and signatures[-1]:
-        rows = [viewer.say("{name} played {word}.", name=bold(Markup(signatures[-1])), word=game.words[-1])]
+    if not layout.is_pictured and game.rules.length <= _LONGEST_SIGNED:
+        rows = clues.grid(game, viewer, signatures, layout)
+    else:
+        rows = clues.grid(game, viewer, layout=layout)
+        if signatures and signatures[-1]:
+            rows.append(small(viewer.say("Last guess: {name}", name=Markup(signatures[-1]))))
     if game.over:
         text = divided(lines(heading, *rows), draw.ending(board, viewer, alone=False))
         return draw.board_card(Message(text, _buttons_after(board, viewer)), game, viewer)
