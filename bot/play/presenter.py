@@ -48,7 +48,8 @@ class Presenter:
         board, mode = shown.board, self._games.mode_of(shown.board.puzzle)
 
         def draw(viewer: Viewer, layout: Layout) -> Awaitable[Message]:
-            return mode.draw(board, reader._replace(viewer=viewer, layout=layout))
+            is_as_usual = viewer is reader.viewer and layout is reader.layout  # and a copy takes time
+            return mode.draw(board, reader if is_as_usual else reader._replace(viewer=viewer, layout=layout))
 
         message = await self.fitted(board.game, draw, reader.viewer, may_attach=reader.access.may_attach)
         return message.with_line(reader.viewer.show(shown.note)) if shown.note else message

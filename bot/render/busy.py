@@ -49,7 +49,8 @@ def _abreast(rows: list[Row], viewer: Viewer) -> str:
     draw_whole = viewer.style is Style.SENTENCES  # whose squares are only counts
     drawn = [styles.row(row, viewer) if draw_whole else styles.squares(row.marks, viewer) for row in rows]
     abreast = styles.boards_abreast(len(rows[0].word), viewer)
-    return lines(*(" ".join(drawn[first : first + abreast]) for first in range(0, len(drawn), abreast)))
+    starts = range(0, len(drawn), abreast)
+    return lines(*(styles.BETWEEN_BOARDS.join(drawn[first : first + abreast]) for first in starts))
 
 
 def notice_line(caller: Caller, text: str) -> Line:

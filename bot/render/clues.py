@@ -95,8 +95,12 @@ def _untried_letters(game: Game) -> str:
 
 def best_marks(clues: Clues) -> dict[str, str]:
     """The best mark that each letter has had."""
-    marks = dict.fromkeys(clues.tried, ABSENT) | dict.fromkeys(clues.required, MISPLACED)
-    return marks | dict.fromkeys(clues.placed.values(), PLACED)
+    marks = dict.fromkeys(clues.tried, ABSENT)
+    for letter in clues.required:
+        marks[letter] = MISPLACED
+    for letter in clues.placed.values():
+        marks[letter] = PLACED
+    return marks
 
 
 def _in_place(clues: Clues, game: Game, viewer: Viewer) -> str:

@@ -36,7 +36,7 @@ def _grids(game: Game, viewer: Viewer) -> str:
     grids = [[styles.squares(row.marks, viewer) for row in grid] for grid in game.grids]
     abreast, blank = styles.boards_abreast(game.rules.length, viewer), _BLANK * game.rules.length
     blocks = (
-        lines(*map(" ".join, zip_longest(*grids[first : first + abreast], fillvalue=blank)))
+        lines(*map(styles.BETWEEN_BOARDS.join, zip_longest(*grids[first : first + abreast], fillvalue=blank)))
         for first in range(0, len(grids), abreast)
     )
     return "\n\n".join(filter(None, blocks))

@@ -16,6 +16,7 @@ _SYMBOLS = {
     Style.SHAPES: str.maketrans(_MARKS, "✅🔶⚪"),
 }
 _EMOJI_STARTS = {"<:", *(symbol for style in _SYMBOLS.values() for symbol in _MARKS.translate(style))}
+BETWEEN_BOARDS = "\u2003"  # an em space, since a usual one hardly shows between squares
 _LONGEST_PAIR = 5
 _MARK_NAMES = {PLACED: Text("placed"), MISPLACED: Text("misplaced"), ABSENT: Text("absent")}
 

@@ -174,14 +174,34 @@ async def test_a_race_names_its_variant_and_counts_words_found(world):
     assert lines(post)[1:3] == ["-# Quad", "`1/9` alice · 1/4 found"]
 
 
+async def test_a_race_on_a_long_word_counts_letters(world):
+    await world.moderator().slash("settings pack", name="full")
+    world.picker.queued.append("VAGABOND")
+    post = await world.alice.slash("race", length=8)
+    await world.alice.guess("backward")
+    await world.wait(seconds=5)
+    assert lines(post)[1:3] == ["-# 8 letters", "`1/6` [G]2 [Y]2 alice"]
+
+
+def test_a_merged_line_has_the_last_row_of_each_board():
+    caller, viewer = Caller(Scope.of_server(1), 1, "alice", 1, 1, 0), Viewer()
+    line = board_line(caller, board_of(played("quad", FOUR, "CRANE", "GHOST")), viewer)
+    assert line.emojis == 20
+    assert merged([line], viewer).text.splitlines() == [
+        "`GHOST` **alice** · 7 left",
+        "🟩🟩🟩🟩🟩\u2003🟩🟩🟩🟩🟩",
+        "⬜⬜⬜⬜⬜\u2003⬜⬜⬜⬜⬜",
+    ]
+
+
 def test_shared_boards_stand_side_by_side():
     board = board_of(played("double", FOUR[:2], "CRANE", "GHOST"))
     assert share_text(board, Text("Wordle"), Viewer()).splitlines() == [
         "Guildle Wordle 2/7",
         "Double",
         "1 · 2",
-        "🟩🟩🟩🟩🟩 ⬜⬜⬜⬜⬜",
-        "➖➖➖➖➖ 🟩🟩🟩🟩🟩",
+        "🟩🟩🟩🟩🟩\u2003⬜⬜⬜⬜⬜",
+        "➖➖➖➖➖\u2003🟩🟩🟩🟩🟩",
     ]
 
 
