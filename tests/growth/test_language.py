@@ -117,7 +117,12 @@ async def test_small_talk_uses_no_turn_unless_it_is_in_capitals(world):
 async def test_the_daily_with_its_share_text_stats_and_leaderboard(world):
     await start(world.alice, "daily")
     await world.alice.guess("ουρανός", "πόλεμος")
-    assert lines(world.alice.sequels[0]) == ["Guildle 2026-01-01 2/6", "🟨⬜⬜⬜⬜🟩🟩", "🟩" * 7]
+    assert lines(world.alice.sequels[0]) == [
+        "Guildle 2026-01-01 2/6",
+        "7 letters",
+        "🟨⬜⬜⬜⬜🟩🟩",
+        "🟩" * 7,
+    ]
     without_pictures = world.channel_denying_bot(attach_files=False)
     assert lines(await world.alice.at(without_pictures).slash("stats"))[2:7] == [
         "Played **1** · won **100%**",
@@ -136,7 +141,7 @@ async def test_a_coop(world):
     await world.bob.click(await start(world.alice, "coop"), "Join")
     await world.alice.say("ουρανός")
     won = await world.bob.say("πόλεμος")
-    assert lines(won)[2:] == [f"{SKY} alice", f"{WAR} bob", "🎉 Brilliant! Solved in 2.", DEFINITION]
+    assert lines(won)[3:] == [SKY, WAR, "-# Last guess: bob", "🎉 Brilliant! Solved in 2.", DEFINITION]
 
 
 async def test_a_race(world):
@@ -147,6 +152,7 @@ async def test_a_race(world):
     await world.wait(seconds=5)
     assert lines(post) == [
         "🏁 **Race** · **bob** wins!",
+        "-# 7 letters",
         "The word was **ΠΟΛΕΜΟΣ**.",
         DEFINITION,
         "",
