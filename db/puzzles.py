@@ -13,6 +13,8 @@ from engine.pool import Cover
 from engine.rules import rules_named
 from engine.scope import Scope
 
+_GAMES_IN_ROUNDS = 10_000  # so that no record is long enough to hold up others' guesses
+
 
 class _Row(NamedTuple):
     id: PuzzleId
@@ -118,20 +120,22 @@ async def recent_answers(database: Database, user_id: UserId) -> list[str]:
 
 
 async def answers_from(database: Database, user_id: UserId, pack: str, scope: Scope | None) -> list[str]:
-    """All that the player has had from a pack, in one scope or any, newest first.
+    """What the player has had from a pack, in one scope or any, newest first.
 
     Open games do not count, nor do evasive ones, whose word was never settled in advance.
     """
     played = await database.read_column(
         f"""
-        SELECT p.answers FROM seats s
+        SELECT p.answers FROM (
+            SELECT game_id FROM seats WHERE user_id = :user AND NOT playing ORDER BY game_id DESC LIMIT :most
+        ) s
         JOIN games g ON g.id = s.game_id
         JOIN puzzles p ON p.id = g.puzzle_id
-        WHERE s.user_id = :user AND NOT s.playing AND p.pool_id IS NULL
-          AND p.pack = :pack {"AND p.scope = :scope" if scope else ""}
+        WHERE p.pool_id IS NULL AND p.pack = :pack {"AND p.scope = :scope" if scope else ""}
         ORDER BY s.game_id DESC
         """,
         user=user_id,
+        most=_GAMES_IN_ROUNDS,
         pack=pack,
         scope=scope_key(scope) if scope else None,
     )

@@ -15,6 +15,7 @@ class Drawing(NamedTuple):
     length: int | None  # None is any: the first answer settles it
     answer_count: int
     blocked: Container[str] = ()
+    reserved: Container[str] = ()  # an open daily's words, if it is better to refuse than to give them
 
     def answers(
         self,
@@ -32,13 +33,23 @@ class Drawing(NamedTuple):
         return tuple(answers)
 
     def _playable(self) -> list[str]:
-        """The words that are not blocked, and have enough others of their length."""
         words = self.pack.definitions if self.length is None else self.pack.of_length(self.length)
         allowed = [word for word in words if word not in self.blocked]
-        sizes = Counter(map(len, allowed))
-        if playable := [word for word in allowed if sizes[len(word)] >= self.answer_count]:
+        if playable := self._with_enough_alike([word for word in allowed if word not in self.reserved]):
             return playable
+        if self._with_enough_alike(allowed):
+            raise Refused(
+                Text(
+                    "The pack {pack} has too few words for that game while the daily is open.",
+                    pack=self.pack.name,
+                )
+            )
         raise Refused(self._shortage(all_blocked=not allowed))
+
+    def _with_enough_alike(self, words: list[str]) -> list[str]:
+        """Those whose length has a word for each board."""
+        sizes = Counter(map(len, words))
+        return [word for word in words if sizes[len(word)] >= self.answer_count]
 
     def _shortage(self, *, all_blocked: bool) -> Text:
         name, sizes = self.pack.name, self.pack.sizes

@@ -102,11 +102,13 @@ class Shelf(DataKeeper):
         variant: Variant | None = None,
         can_rank: bool = False,
         is_contest: bool = False,
+        is_players_choice: bool = False,
         recent: Sequence[str] | None = None,
     ) -> Puzzle:
         """A new puzzle, from the `pack` that a player named or else the default.
 
-        It avoids the `recent` answers, which by default are the caller's.
+        It avoids the `recent` answers, which by default are the caller's. If the length and variant are
+        a player's choice, they are refused rather than allowed to corner the word of an open daily.
         """
         usual, asked = self._words.rules, pack or await self.choose(settings)
         variant, is_default = variant or usual.variant, asked.name == self.default_name(settings)
@@ -118,7 +120,9 @@ class Shelf(DataKeeper):
         if recent is None:
             recent = await self._earlier_answers(caller, settings, source, competitive=competitive)
         secret = await dailies.open_answers(self._database, settings.scope, caller.now)
-        drawing = Drawing(source, drawn_length, variant.answer_count, settings.blocked)
+        is_unusual = length not in (None, usual.length) or variant is not usual.variant
+        reserved = secret if is_players_choice and is_unusual else ()
+        drawing = Drawing(source, drawn_length, variant.answer_count, settings.blocked, reserved)
         answers = drawing.answers(self._words.pick, recent, secret=secret, competitive=competitive)
         rules = replace(usual, length=len(answers[0]), variant=variant)
         definitions = tuple(self._words.define(answer, source) for answer in answers)

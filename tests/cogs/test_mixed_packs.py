@@ -179,3 +179,37 @@ async def test_a_races_host_cannot_know_the_word_by_using_the_pack_up(world):
         await alice.guess(world.picker.picked[-1])
     await alice.slash("race")
     assert len(world.picker.candidates) == 2
+
+
+@pytest.mark.parametrize("command", ["wordle", "coop", "race"])
+@pytest.mark.parametrize(
+    ("daily", "options"), [("AARDWOLF", {"length": 8}), ("WHALE", {"variant": "double"})]
+)
+async def test_options_cannot_corner_the_dailys_word(world, command, daily, options):
+    await make_default(world, "animals")
+    await world.moderator().slash("settings daily", length=len(daily))
+    await start(world, daily, "daily")
+    assert lines(await world.bob.slash(command, **options)) == [
+        "The pack animals has too few words for that game while the daily is open."
+    ]
+
+
+async def test_a_daily_takes_yesterdays_word_if_its_length_has_no_other(world):
+    await make_default(world, "animals")
+    await world.moderator().slash("settings daily", length=8)
+    await world.alice.slash("daily")
+    await world.be_down_until("2026-01-02 00:10")
+    await world.bob.slash("daily")
+    assert world.picker.picked == ["AARDWOLF", "AARDWOLF"]
+
+
+async def test_a_review_names_the_pack_whose_words_it_counts(world):
+    await start(world, "WHALE", pack="animals")
+    review = await world.alice.click(await world.alice.guess("whale"), "Review")
+    assert lines(review)[1] == "-# Wordle · pack animals"
+
+
+async def test_a_preview_says_how_to_give_definitions(world):
+    file = ("words.csv", b"Week 3,\ncell,the smallest unit of life\nforce,a push or a pull")
+    preview = await world.moderator().slash("packs add", name="science", file=file)
+    assert 'No definitions were taken. They need a header row: "word", then "definition".' in lines(preview)

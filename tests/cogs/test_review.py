@@ -8,7 +8,6 @@ from itertools import product
 import pytest
 
 from bot.features.coach import card
-from bot.text.catalogue import Text
 from bot.text.tiles import TileSet
 from bot.text.viewer import Viewer
 from engine.board import Board
@@ -25,7 +24,7 @@ async def test_a_review_is_private_and_uses_the_games_own_pack(world):
     won = await world.alice.guess("birds", "lamps", answer)
     review = await world.alice.click(won, "Review")
     assert review.ephemeral
-    assert lines(review)[:3] == ["🎓 **The coach's review**", "-# Wordle", "Won in 3 guesses."]
+    assert lines(review)[:3] == ["🎓 **The coach's review**", "-# Wordle · pack full", "Won in 3 guesses."]
     assert re.search(
         r"\n-# Coach: [A-Z]{5} would have split 2,299 words into \d+ groups, not \d+.\n", review.content
     )
@@ -83,7 +82,7 @@ async def test_several_boards_are_reviewed_but_an_evasive_word_is_not(world):
     world.picker.queued += ["CRANE", "GHOST"]
     await alice.slash("wordle", pack="full", variant="double")
     review = lines(await alice.click(await alice.guess("birds", "crane", "ghost"), "Review"))
-    assert review[1:3] == ["-# Wordle · Double", "Won in 3 guesses."]
+    assert review[1:3] == ["-# Wordle · Double · pack full", "Won in 3 guesses."]
     assert [line for line in review if line.startswith("**")] == [
         "**BIRDS**",
         "**CRANE** · found",
@@ -112,7 +111,7 @@ def test_the_longest_reviews_fit_discord_in_every_style(variant, length):
     }
     tiles = dict.fromkeys([Style.STANDARD, Style.CONTRAST], TileSet(rules.language.alphabet, emojis))
     for style, tile_sets, draw in product(Style, (tiles, {}), (card.with_words, card.without_words)):
-        message = draw(review, board, Text("Wordle"), "x" * 64, Viewer(style=style, tile_sets=tile_sets))
+        message = draw(review, board, "x" * 100, "x" * 64, Viewer(style=style, tile_sets=tile_sets))
         assert message.fits
         assert len(re.findall("<:|[🟩🟨⬜🟧🟦✅🔶⚪]", message.text)) <= 72
 

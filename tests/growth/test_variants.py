@@ -161,7 +161,10 @@ class TestTwoAnswers:
         lost = await world.alice.guess("crane", *MISSES)
         assert lines(lost)[12] == "No luck. The words were **CRANE**, **GHOST**."
         assert labels(lost) == ["Play again", "Review", "Share"]
-        assert lines(await world.alice.slash("review"))[1:3] == ["-# Wordle · Twins", "Lost: out of guesses."]
+        assert lines(await world.alice.slash("review"))[1:3] == [
+            "-# Wordle · Twins · pack full",
+            "Lost: out of guesses.",
+        ]
 
     async def test_the_rating_formula_gives_the_whole_par(self, world):
         assert lines(await world.alice.slash("leaderboard"))[-1] == (

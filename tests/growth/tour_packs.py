@@ -19,3 +19,12 @@ async def mixed_packs(world):
     unranked = await world.bob.slash("wordle", pack="mine")
     await world.bob.slash("wordle", pack="classic")
     await world.bob.click(unranked, "Hint")
+
+
+@stop
+async def a_pack_too_small_to_spare_the_dailys_word(world):
+    mod = world.mod
+    await mod.click(await mod.upload("crane\nbirds"), "Keep")
+    await mod.slash("settings pack", name="mine")
+    await world.alice.slash("daily")
+    await world.bob.slash("wordle", variant="double")

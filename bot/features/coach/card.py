@@ -6,9 +6,8 @@ from functools import partial
 from bot.features.coach.messages import Pen, key_to_scores, outcome, scores, sections
 from bot.render import styles
 from bot.render.actions import Action
-from bot.render.board import board_card, hard_mode_tag, titled
+from bot.render.board import board_card, hard_mode_tag, pack_tag, rules_tag, titled
 from bot.render.message import Button, Message
-from bot.render.rule_names import unusual_rules_name
 from bot.text.catalogue import Text
 from bot.text.markup import bold, divided, dotted, lines, small
 from bot.text.viewer import Viewer
@@ -18,14 +17,25 @@ from engine.coach.review import Review
 SHARE_REVIEW = Action("sharereview")
 
 
-def own_review(review: Review, board: Board, title: Text, viewer: Viewer, *, is_shared: bool) -> Message:
+def game_name(board: Board, title: Text, usual_pack: str, viewer: Viewer) -> str:
+    """It names an unusual pack, since the words that are left are counted in that."""
+    puzzle = board.puzzle
+    return dotted(
+        viewer.show(title),
+        rules_tag(puzzle, viewer),
+        pack_tag(puzzle, usual_pack, viewer),
+        hard_mode_tag(board.game, viewer),
+    )
+
+
+def own_review(review: Review, board: Board, name: str, viewer: Viewer, *, is_shared: bool) -> Message:
     share = Button(viewer.say("Share"), SHARE_REVIEW.on(board.id), disabled=is_shared)
-    return with_words(review, board, title, None, viewer)._replace(buttons=(share,), private=True)
+    return with_words(review, board, name, None, viewer)._replace(buttons=(share,), private=True)
 
 
-def with_words(review: Review, board: Board, title: Text, player: str | None, viewer: Viewer) -> Message:
+def with_words(review: Review, board: Board, name: str, player: str | None, viewer: Viewer) -> Message:
     """The fullest form that Discord takes."""
-    for message in _forms(review, board, _heading(board, title, player, viewer), viewer):
+    for message in _forms(review, board, _heading(name, player, viewer), viewer):
         if message.fits:
             break
     return message
@@ -42,13 +52,13 @@ def _forms(review: Review, board: Board, heading: str, viewer: Viewer) -> Iterat
         yield Message(lines(heading, "\n\n".join(parts)))
 
 
-def without_words(review: Review, board: Board, title: Text, player: str, viewer: Viewer) -> Message:
+def without_words(review: Review, board: Board, name: str, player: str, viewer: Viewer) -> Message:
     """For a word that others may still be looking for. A row's figures could tell which word it was."""
     game = board.game
     rows = game.grids[0] if game.rules.variant.has_one_answer else []
     text = divided(
         lines(
-            _heading(board, title, player, viewer),
+            _heading(name, player, viewer),
             outcome(game, viewer),
             scores(review, _pen(viewer), viewer),
             *(styles.squares(row.marks, viewer) for row in rows),
@@ -62,9 +72,5 @@ def _pen(viewer: Viewer) -> Pen:
     return Pen(partial(styles.row, viewer=viewer), bold, lambda heading: f"💡 {bold(heading)}", small)
 
 
-def _heading(board: Board, title: Text, player: str | None, viewer: Viewer) -> str:
-    rules = unusual_rules_name(board.game.rules)
-    game = dotted(
-        viewer.show(title), viewer.show(rules) if rules else None, hard_mode_tag(board.game, viewer)
-    )
-    return lines(titled("🎓", Text("The coach's review"), viewer), player, small(game))
+def _heading(name: str, player: str | None, viewer: Viewer) -> str:
+    return lines(titled("🎓", Text("The coach's review"), viewer), player, small(name))

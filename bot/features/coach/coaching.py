@@ -79,9 +79,8 @@ class Coaching:
             raise Refused(Text("This review has been shared already."))
 
     async def _own_review(self, review: Review, board: Board, viewer: Viewer) -> Message:
-        title = await self._core.games.mode_of(board.puzzle).title(board.puzzle)
         is_shared = await games.is_review_posted(self._core.database, board.id)
-        return card.own_review(review, board, title, viewer, is_shared=is_shared)
+        return card.own_review(review, board, await self._name(board, viewer), viewer, is_shared=is_shared)
 
     async def _public_review(self, review: Review, caller: Caller, board: Board, viewer: Viewer) -> Message:
         puzzle, mode = board.puzzle, self._core.games.mode_of(board.puzzle)
@@ -89,7 +88,11 @@ class Coaching:
         is_open_to_others = mode.private and not puzzle.is_closed(caller.now)
         has_blocked_word = any(word in settings.blocked for word in (*puzzle.answers, *board.game.words))
         draw = card.without_words if is_open_to_others or has_blocked_word else card.with_words
-        return draw(review, board, await mode.title(puzzle), bold_name(caller.name, viewer), viewer)
+        return draw(review, board, await self._name(board, viewer), bold_name(caller.name, viewer), viewer)
+
+    async def _name(self, board: Board, viewer: Viewer) -> str:
+        title = await self._core.games.mode_of(board.puzzle).title(board.puzzle)
+        return card.game_name(board, title, self._core.words.default_pack, viewer)
 
     async def _judge(self, caller: Caller, board: Board) -> Review:
         async with self._turns.take(caller.user_id):
