@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from bot.delivery.allowance import Allowance, Pace
 from bot.delivery.budget import Priority
-from bot.delivery.letters import Delivery as Delivery
-from bot.delivery.letters import Letter
-from bot.delivery.letters import Sent as Sent
-from bot.delivery.letters import Undelivered as Undelivered
+from bot.delivery.letters import Letter, Undelivered
 from bot.render.busy import Line, merged
 from bot.render.fitting import MOST_EMOJIS
 from bot.render.message import Message

@@ -27,4 +27,5 @@ class Translator(app_commands.Translator):
     ) -> str | None:
         if locale.value != self._catalogue.locale or context.location not in _DESCRIPTIONS:
             return None
-        return self._catalogue.translations.gettext(string.message)
+        translated = self._catalogue.translations.gettext(string.message)
+        return None if translated == string.message else translated

@@ -12,7 +12,7 @@ from bot.background import Background
 from bot.caller import Caller
 from bot.delivery.budget import Priority, requests_at
 from bot.delivery.errors import explain
-from bot.delivery.lane import Delivery, Sent
+from bot.delivery.letters import Delivery, Sent
 from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
 from bot.delivery.tidier import Tidier

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot import clock
 from bot.caller import Caller
-from bot.delivery.lane import Delivery, Undelivered
+from bot.delivery.letters import Delivery, Undelivered
 from bot.play.access import GAME_OVER, NO_GAME
 from bot.play.core import Core
 from bot.play.editor import Editor

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from bot.delivery import events, permissions
-from bot.delivery.lane import Sent, Undelivered
+from bot.delivery.letters import Sent, Undelivered
 from bot.delivery.replies import respond, update
 from bot.play.core import Core
 from bot.play.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict

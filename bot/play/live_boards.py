@@ -7,7 +7,7 @@ from functools import partial
 from cachetools import LRUCache
 
 from bot.background import Background
-from bot.delivery.lane import Delivery, Sent, Undelivered
+from bot.delivery.letters import Delivery, Sent, Undelivered
 from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
 from bot.delivery.tidier import Tidier

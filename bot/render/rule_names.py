@@ -5,14 +5,13 @@ from engine.rules import STANDARD_RULES, Rules
 from engine.variant import Variant
 
 _VARIANT_NAMES = {
-    "classic": Text("Classic"),
     "double": Text("Double"),
     "quad": Text("Quad"),
     "evasive": Text("Evasive"),
 }
 
 
-def variant_name(variant: Variant) -> Text:
+def _variant_name(variant: Variant) -> Text:
     return _VARIANT_NAMES.get(variant.name) or Text("{name}", name=variant.name.capitalize())
 
 
@@ -22,8 +21,8 @@ def rules_name(rules: Rules) -> Text:
     if rules.variant is STANDARD_RULES.variant:
         return letters
     if rules.length == STANDARD_RULES.length:
-        return variant_name(rules.variant)
-    return Text("{game} · {detail}", game=variant_name(rules.variant), detail=letters)
+        return _variant_name(rules.variant)
+    return Text("{game} · {detail}", game=_variant_name(rules.variant), detail=letters)
 
 
 def unusual_rules_name(rules: Rules) -> Text | None:

@@ -132,7 +132,7 @@ async def test_the_daily_with_its_share_text_stats_and_leaderboard(world):
         "`2` ████████████ 1",
     ]
     assert lines(await world.bob.slash("leaderboard"))[2:4] == [
-        "`#1` **alice** · 3.45",
+        "`#1` **alice** · 3.55",
         "-# 1 game · 100% won · avg 2.00",
     ]
 
@@ -175,22 +175,30 @@ async def test_a_challenge(world):
     await bob.click(post, "Try it")
     assert rows(await bob.guess("γιατρος")) == ["🟩🟩🟩🟩🟩🟩🟩 `ΓΙΑΤΡΟΣ`"]
     await world.wait(seconds=5)
-    assert lines(post)[:3] == ["🎯 **Challenge** by **alice**", "Hint: φοράει άσπρα", "`1/6` bob"]
+    assert lines(post)[:4] == [
+        "🎯 **Challenge** by **alice**",
+        "Find the 7-letter word in 6 guesses.",
+        "Hint: φοράει άσπρα",
+        "`1/6` bob",
+    ]
 
 
 async def test_an_uploaded_pack_can_be_played(world):
     mod, file = world.moderator(), "word,definition\nκιθάρες,όργανα\nλόγος,\nexample,\n".encode()
     preview = await mod.slash("packs add", name="Μουσική", file=("words.csv", file))
-    assert lines(preview) == [
-        '**μουσική**: 1 word, from column A, "word"',
-        "-# ΚΙΘΑΡΕΣ",
+    assert lines(preview)[:3] == [
+        '**μουσική**: 2 words, from column A, "word"',
+        "1 of 7 letters: ΚΙΘΑΡΕΣ",
+        "1 of 5 letters: ΛΟΓΟΣ",
+    ]
+    assert lines(preview)[4:] == [
         "1 has a definition.",
         '⚠️ row 2: changed "κιθάρες" to ΚΙΘΑΡΕΣ',
-        '⚠️ row 3: skipped "λόγος", 5 letters, not 7',
+        '⚠️ row 3: changed "λόγος" to ΛΟΓΟΣ',
         '⚠️ row 4: skipped "example", not just the letters Α to Ω',
         "Keep this pack?",
     ]
-    await mod.click(preview, "Keep")
+    await mod.click(preview, "Only 7 letters")
     await world.alice.slash("wordle", pack="μουσική")
     assert lines(await world.alice.say("κιθάρες"))[2:] == [
         "🟩🟩🟩🟩🟩🟩🟩 `ΚΙΘΑΡΕΣ`",

@@ -20,6 +20,9 @@ for leg in sorted(Path(__file__).parent.glob("tour_*.py")):  # each adds its sto
 OUT_OF_REACH = {
     "1,000.5": "a sample, from which the separators are read",
     "help how rules": "read in players' messages, and never shown",
+    "help": "likewise",
+    "{count} pack": "for the operator's log",
+    "{length}-letter words": "for the terminal: an upload may have any length",
     "The file has words in more than one column": "for the terminal: in Discord, buttons ask which",
     "guessed that the words are in": "for the operator's own word file",
     "A hint has at most": "Discord's form takes no longer hint",
@@ -58,7 +61,7 @@ def shown_in(payload):
 
 def names_in(commands):
     for command in commands:
-        yield command["name"]
+        yield command.get("value", command["name"])
         yield from names_in([*command.get("options", []), *command.get("choices", [])])
 
 
@@ -82,9 +85,13 @@ class EnglishFinder:
             packs = self._words.packs.values()
             return defined[2] not in [plain(pack.definitions.get(defined[1].upper(), "")) for pack in packs]
         line = re.sub("`([^`]+)`", lambda code: "" if self._is_command_or_letters(code[1]) else code[0], line)
+        line = re.sub(r"\*\*([A-Z]+)\*\*", lambda bold: "" if self._is_an_answer(bold[1]) else bold[0], line)
         # Single letters are clues, columns and the X of a loss.
         words = set(re.findall("[A-Za-z]{2,}", self._allowed.sub("", line)))
         return bool(words - self._words.rules.dictionary if is_review else words)  # the coach plays any word
+
+    def _is_an_answer(self, word):
+        return word in self._words.packs["full"].definitions
 
     def _is_command_or_letters(self, code):
         untried_letters = code.isupper() and list(code) == sorted(set(code))
@@ -121,7 +128,10 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
     texts = set(shown_in([request.json for request in requests]))
     in_discord = {key for key, files in pseudo.files.items() if not all("bot/cli/" in one for one in files)}
     unseen = in_discord - pseudo.keys_shown_in("".join(texts))
-    excused = {start: [key for key in unseen if key.startswith(start)] for start in OUT_OF_REACH}
+    excused = {
+        start: [start] if start in unseen else [key for key in unseen if key.startswith(start)]
+        for start in OUT_OF_REACH
+    }
     assert unseen.difference(*excused.values()) == set(), "take the tour past these texts"
     assert {start: keys for start, keys in excused.items() if len(keys) != 1} == {}
 

@@ -16,8 +16,22 @@ from tests.world import MISSES, Person, World, labels
 
 STOPS = []
 # All that the tour itself brings to a screen.
-NAMES = ["alice", "bob", "mod", "guest", "classic", "campus", "full", "rhymes", "spare", "mine"]
+NAMES = [
+    "alice",
+    "bob",
+    "mod",
+    "guest",
+    "classic",
+    "campus",
+    "full",
+    "rhymes",
+    "spare",
+    "mine",
+    "Twins",
+    "Own",
+]
 WORDS = [*MISSES, "abide", "blimp", "clamp", "climb", "crane", "naïve", "naive", "snell", "sorry", "zzzzz"]
+WORDS += ["abc", "cat", "zzz", "zzzz"]
 HEADINGS = ["word", "words"]  # in its uploads
 
 MISHAP = "The one error that the bot should log"

@@ -9,7 +9,8 @@ from tests.promises.step import Row
 from tests.promises.vocabulary import SMALL_TALK
 
 _SHARE_TITLE = r"Guildle .+ (\d+|X)/\d+"
-_SHARE_TEXT = re.compile(rf"(\*\*\w+\*\*\n)?{_SHARE_TITLE}(\\?\*)?(\n[^A-Za-z\n]*)*")
+_RULES = r"\n(Double|Quad|Evasive|\d letters)( · \d letters)?(\n[\dX]( · [\dX])+)?"
+_SHARE_TEXT = re.compile(rf"(\*\*\w+\*\*\n)?{_SHARE_TITLE}(\\?\*)?({_RULES})?(\n[^A-Za-z\n]*)*")
 
 
 # These see the model as it was before the step.

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.caller import Caller
-from bot.delivery.lane import Undelivered
+from bot.delivery.letters import Undelivered
 from bot.features.challenge import messages
 from bot.play.contest import Contest, channel_of
 from bot.play.mode import GameFinished

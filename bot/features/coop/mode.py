@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.caller import Caller
-from bot.delivery.lane import Undelivered
+from bot.delivery.letters import Undelivered
 from bot.features.coop import messages
 from bot.play.access import GAME_OVER
 from bot.play.core import Core

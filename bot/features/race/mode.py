@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot import clock
 from bot.caller import Caller
-from bot.delivery.lane import Undelivered
+from bot.delivery.letters import Undelivered
 from bot.features.race import messages
 from bot.features.race.field import load_field
 from bot.play.contest import Contest, channel_of, load_puzzle

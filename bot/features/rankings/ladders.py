@@ -12,7 +12,7 @@ from engine.rules import STANDARD_RULES, Rules
 from engine.scope import Scope
 from engine.variants import VARIANTS
 
-LADDERS = {
+_NAMES = {
     Ladder.DAILY: Text("daily games"),
     Ladder.FREE: Text("free games"),
     Ladder.NYT: Text("the Times' puzzle"),
@@ -22,7 +22,7 @@ LADDERS = {
 def ladder_name(ladder: AnyLadder) -> Text | None:
     if isinstance(ladder, SideLadder):
         return rules_name(_rules_of(ladder, STANDARD_RULES.language))
-    return LADDERS.get(ladder)
+    return _NAMES.get(ladder)
 
 
 def _rules_of(ladder: SideLadder, language: Language) -> Rules:

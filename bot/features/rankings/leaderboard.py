@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.features.rankings.ladders import LADDERS as LADDERS
 from bot.features.rankings.ladders import ladder_name
 from bot.render.actions import Action
 from bot.render.board import titled

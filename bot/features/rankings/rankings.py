@@ -5,7 +5,7 @@ from functools import partial
 
 from bot import clock
 from bot.caller import Caller
-from bot.delivery.lane import Sent
+from bot.delivery.letters import Sent
 from bot.features.rankings.chart import has_chart, stats_chart, stats_picture
 from bot.features.rankings.ladders import Ladders
 from bot.features.rankings.leaderboard import Ranking

@@ -177,7 +177,7 @@ class Recaps(DataKeeper):
     ) -> list[Standing]:
         """On the server's default ladder."""
         table = Table.usual(settings.ladder)._replace(period=period)
-        par = self._core.words.rules.variant.par
+        par = self._core.words.rules.par
         _, standings = await Leaderboard(self._database, settings.scope, season, day, table, par).page(1)
         return standings
 
