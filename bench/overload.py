@@ -109,6 +109,8 @@ def _answered_by(output: Output, waiting: list[_Guess]) -> list[_Guess]:
 async def under(load: Load, command: Sequence[str] = GUILDLE) -> Figures:
     async with Standin(rate_limit=True) as discord:
         crowd = Crowd(discord, load)
+        if command is FLOOR:
+            discord.allow_error("429 Too Many Requests")
         meter = Meter(await launch(discord, command))
         await asyncio.sleep(1)  # past the requests of logging in, which come before there is a budget
         discord.requests.clear()

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 from weakref import WeakSet
 
 import aiohttp
@@ -71,6 +73,7 @@ class Guildle(Connection):
         self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
         self._handling: WeakSet[asyncio.Task[object]] = WeakSet()
         self._is_stopping = False
+        self.hear: Callable[[discord.Message], None] = lambda message: None  # told of each person's message
 
     async def setup_hook(self) -> None:
         self.core.requests.take_over()
@@ -82,6 +85,16 @@ class Guildle(Connection):
         if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all
             await commands.register(self.tree, Translator(self.core.public_viewer.catalogue))
         await self.core.timers.heartbeat.catch_up()
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Chat is heard at once. A task for each line would keep a whole burst of it in memory."""
+        if event_name != "message":
+            super().dispatch(event_name, *args, **kwargs)
+            return
+        try:
+            self.hear(*args)
+        except Exception:  # or it would close the gateway
+            log.exception("Could not read a message")
 
     def claim_event(self, event_id: int) -> bool:
         """Whether the running task should handle this event. Discord may deliver one twice."""

@@ -30,8 +30,7 @@ _SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 
 class Chat(Cog):
     async def cog_load(self) -> None:
-        # In place of the search for prefix commands: a listener would cost a second task for every line.
-        self.bot.event(self.on_message)
+        self.bot.hear = self._hear
         tracking = self.features.tracking
         await tracking.channels.load()
         watcher = Watcher(self.bot, self.core, tracking.channels, tracking.intake)
@@ -43,11 +42,11 @@ class Chat(Cog):
     async def on_ready(self) -> None:
         await self._catching_up.read_gaps(clock.now())
 
-    async def on_message(self, message: discord.Message) -> None:
+    def _hear(self, message: discord.Message) -> None:
         self.core.sight.note_message(message.channel.id, message.id)
         self.core.typed_words.note_message(message.author.id, message.channel.id, message.content)
         if judge := self._judge_for(message):
-            await self._answer(message, judge)
+            self.core.background.start(self._answer(message, judge))
 
     def _judge_for(self, message: discord.Message) -> Judge | None:
         """What decides on the message, or None if it is ordinary chat."""

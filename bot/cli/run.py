@@ -1,7 +1,6 @@
 """Runs the bot until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -17,6 +16,7 @@ import discord
 
 from bot import clock
 from bot.application import application_of, client_for, connector, has_message_content, obstacles
+from bot.cli import tuning
 from bot.cli.discord_failures import DISCORD_FAILURES, failure_of
 from bot.cli.failures import fail
 from bot.cli.guided_setup import working_token
@@ -40,6 +40,7 @@ _MOST_NOTES_LOGGED = 10
 
 
 def run_bot(settings: Settings) -> None:
+    tuning.keep_the_heap_small()
     words = WordBank.load(settings.words)
     try:
         if sys.stdin.isatty() and sys.stdout.isatty():
@@ -132,8 +133,8 @@ async def _serve(settings: Settings, words: WordBank) -> None:
             backing_up = asyncio.create_task(_back_up_daily(settings.database, settings.backups))
             stack.push_async_callback(asyncio.wait, [backing_up])
             stack.callback(backing_up.cancel)
-        _calm_garbage_collector()
-        _favour_the_event_loop()
+        tuning.calm_garbage_collector()
+        tuning.favour_the_event_loop()
         connection = asyncio.create_task(bot.connect())
         stack.callback(connection.cancel)
         done, _ = await asyncio.wait([connection, database.taken_over], return_when=asyncio.FIRST_COMPLETED)
@@ -148,19 +149,6 @@ async def _back_up_daily(database: Path, keep: int) -> None:
         except Exception:
             log.exception("The daily backup failed, and will be tried again in an hour")
         await asyncio.sleep(_BACKUP_CHECK_SECONDS)
-
-
-def _calm_garbage_collector() -> None:
-    """What is loaded by now stays for good, and most of what a request makes is freed when it ends."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 2, 2)
-
-
-def _favour_the_event_loop() -> None:
-    """A guess takes the interpreter back from the coach's thread a dozen times, by default 5 ms apiece."""
-    sys.setswitchinterval(0.0003)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's would only compete for the cores
 
 
 def _start_log(settings: Settings, words: WordBank, application: discord.AppInfo) -> None:

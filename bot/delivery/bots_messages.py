@@ -14,7 +14,7 @@ def intercept_messages(
     watched_servers: Container[str],
     on_watched: Callable[[RawMessage], None],
 ) -> None:
-    """Bots' messages are told to `on_skipped` by channel and id, and reach no `on_message`.
+    """Bots' messages are told to `on_skipped` by channel and id, and go no further.
 
     Discord sends each of the bot's boards back to it, and parsing one costs more than drawing it.
     In the watched servers every new or edited message, whoever wrote it, also goes to `on_watched`.

@@ -69,7 +69,9 @@ class Streaks:
             stored |= older
             is_all = len(older) < most
             first = date.min if is_all else min(older)
-            won = {day: won for day, won in (stored | unstored).items() if won is not None and day >= first}
+            won = {
+                day: won for day, won in {**stored, **unstored}.items() if won is not None and day >= first
+            }
             if is_all or not _is_plainly_unbroken(won):
                 run = Run.of(won, excused, oldest_awaited)
                 if is_all or run.days < len(won):

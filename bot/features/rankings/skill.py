@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import fmean
 
 from bot.text.markup import Markup, lines, listed, small
 from bot.text.viewer import Viewer
@@ -13,7 +12,7 @@ _STRETCHES = 5
 
 
 def skill_lately(skills: Sequence[int]) -> int:
-    return round(fmean(skills[-_LATELY:]))
+    return round(_mean(skills[-_LATELY:]))
 
 
 def skill_section(skills: Sequence[int], viewer: Viewer, *, with_trend: bool) -> str | None:
@@ -40,4 +39,8 @@ def _trend(skills: Sequence[int], viewer: Viewer) -> Markup:
     """The mean of each of a few equal stretches of games."""
     stretches = min(_STRETCHES, len(skills))
     bounds = (len(skills) * stretch // stretches for stretch in range(stretches + 1))
-    return listed(viewer.number(fmean(skills[start:end])) for start, end in pairwise(bounds))
+    return listed(viewer.number(_mean(skills[start:end])) for start, end in pairwise(bounds))
+
+
+def _mean(skills: Sequence[int]) -> float:
+    return sum(skills) / len(skills)
