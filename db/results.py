@@ -7,7 +7,7 @@ from typing import NamedTuple
 from db import personal, players
 from db.columns import scope_key
 from db.database import Database, Statement
-from db.personal import Batches
+from db.personal import GAMES_ERASED_AT_ONCE, Batches
 from engine.ids import GameId, UserId
 from engine.outcome import Outcome
 from engine.ranking import Ladder, Result, SideLadder, Totals, ladder_named
@@ -239,4 +239,7 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
 
 
 async def erase_scope(database: Database, scope: Scope) -> None:
-    await database.delete_in_batches("results", _KEY, "scope = :scope", scope=scope_key(scope))
+    """In small batches, since each result's entry in the index of games is on a page of its own."""
+    await database.delete_in_batches(
+        "results", _KEY, "scope = :scope", at_once=GAMES_ERASED_AT_ONCE, scope=scope_key(scope)
+    )
