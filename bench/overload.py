@@ -45,6 +45,7 @@ class Crowd:
         ]
         self.unanswered: defaultdict[str, list[_Guess]] = defaultdict(list)  # by channel
         self.waits: list[float] = []
+        self.passed_over = 0  # guesses whose own row never came, though a later row of that player did
 
     async def play(self) -> None:
         """Returns once all are answered, or the bot has gone quiet."""
@@ -87,9 +88,19 @@ class Crowd:
     async def _read(self, channel: Json) -> None:
         waiting = self.unanswered[channel["id"]]
         while output := await self._discord.outputs[channel["id"]].get():
-            for guess in _answered_by(output, waiting):
+            answered = _answered_by(output, waiting)
+            for guess in answered:
                 waiting.remove(guess)
                 self.waits.append(output.at - guess.sent_at)
+            # Left waiting, it would be taken for the same word in the player's next game.
+            for guess in _earlier_than(answered, waiting):
+                waiting.remove(guess)
+                self.passed_over += 1
+
+
+def _earlier_than(answered: list[_Guess], waiting: list[_Guess]) -> list[_Guess]:
+    latest = {guess.name: guess.sent_at for guess in answered}
+    return [guess for guess in waiting if guess.sent_at < latest.get(guess.name, 0)]
 
 
 def _answered_by(output: Output, waiting: list[_Guess]) -> list[_Guess]:
@@ -119,7 +130,8 @@ async def under(load: Load, command: Sequence[str] = GUILDLE) -> Figures:
         limited = sum(count for route, count in discord.requests.items() if " channels/" in route)
         return {
             "Guesses": load.rate * load.seconds,
-            "Unanswered": sum(map(len, crowd.unanswered.values())),
+            "Unanswered": crowd.passed_over + sum(map(len, crowd.unanswered.values())),
+            "Of those, followed by a later row": crowd.passed_over,
             "Requests": limited,
             "429s": discord.too_many.total(),
             "Wait p50, s": percentile(crowd.waits, 0.5),
