@@ -21,8 +21,6 @@ POSTGRES = os.environ.get("TEST_POSTGRES")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("seeded")
 
-SETTLE_SECONDS = 120  # one step may pass weeks of hourly jobs, on a busy machine
-
 
 @pytest.fixture(autouse=True)
 def own_settings(monkeypatch, tmp_path):
@@ -53,7 +51,7 @@ def brisk_settling(monkeypatch):
     """simcord naps for 50 ms at a time until the bot is quiet, and its actions have no option for that."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     # A restart has five seconds, which drawing the tiles on a busy machine can overrun.
-    patient = staticmethod(lambda seconds, name: SETTLE_SECONDS if name == "timeout" else seconds)
+    patient = staticmethod(lambda seconds, name: 30 if name == "timeout" else seconds)
     monkeypatch.setattr(simcord.Env, "_validate_timeout", patient)
 
 
@@ -100,7 +98,7 @@ def with_tiles():
 
 @pytest.fixture
 async def world(database, words, with_tiles):
-    env = simcord.Env(Guildle(database, words), settle_timeout=SETTLE_SECONDS)
+    env = simcord.Env(Guildle(database, words), settle_timeout=30)
     if not with_tiles:
         refuse_tiles(env)
     await env.start()
