@@ -222,7 +222,10 @@ class World:
 
     async def wait(self, **time):
         """A millisecond more, so that what is due at that very moment runs."""
-        await self.env.advance_time(timedelta(**time).total_seconds() + 0.001)
+        days, rest = divmod(timedelta(**time), day := timedelta(days=1))
+        for _ in range(days):  # each step must settle in time, which weeks of hourly jobs may not
+            await self.env.advance_time(day.total_seconds())
+        await self.env.advance_time(rest.total_seconds() + 0.001)
 
     async def restart(self, words=None, **options):
         await self.env.restart_bot(Guildle(self.database, words or self.words, **options))
