@@ -1,10 +1,13 @@
 """A language to play in: its letters, how typed text becomes them, and its word lists."""
 
+import json
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Self
 
 from engine.word_list import WordList
 
@@ -18,13 +21,22 @@ class Language:
     alphabet: str  # in capitals
     keyboard: tuple[str, ...]  # the same letters, in rows
     folder: Path  # holds small-talk.txt, and dictionary-N.txt and everyday-N.txt for each length N
+    name: str = ""  # in the language itself
+    folds: Mapping[str, str] = field(default_factory=dict)  # what Unicode's own rules get wrong, as œ to OE
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> Self:
+        described = json.loads((folder / "language.json").read_text("utf-8"))
+        return cls(code=folder.name, folder=folder, **described | {"keyboard": tuple(described["keyboard"])})
 
     def fold(self, text: str) -> str:
         """Capitals, without the accents that the alphabet lacks: in English, naïve is NAIVE."""
         if text.isascii():
             return text.strip().upper()
         composed = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-        return "".join([_fold_character(character, self.alphabet) for character in composed]).strip()
+        return "".join(
+            [self.folds.get(char) or _fold_character(char, self.alphabet) for char in composed]
+        ).strip()
 
     def spells(self, word: str) -> bool:
         """Whether `word` is made of this alphabet's letters alone."""

@@ -1,12 +1,10 @@
-"""The languages that can be played. Each has a folder of word lists here."""
+"""The languages that can be played: each folder here that has a language.json."""
 
 from pathlib import Path
-from string import ascii_uppercase
 
 from engine.language import Language
 
-_HERE = Path(__file__).parent
+_FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/language.json"))
 
-ENGLISH = Language("en", ascii_uppercase, ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"), _HERE / "en")
-
-LANGUAGES = {language.code: language for language in [ENGLISH]}
+LANGUAGES = {folder.name: Language.in_folder(folder) for folder in _FOLDERS}
+ENGLISH = LANGUAGES["en"]
