@@ -5,17 +5,14 @@ Run it from the repository root: python -m tools.build_words --letterpress PATH/
 
 import argparse
 import csv
-import fnmatch
 import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from tools.curation import ROOT, CurationError, read_pattern, read_table, read_words, refuse, write_list
 from tools.word_sources import read_letterpress, read_scowl
 from tools.wordnet import read_offensive
-
-ROOT = Path(__file__).resolve().parent.parent
-CURATION = ROOT / "tools" / "words"
 
 LENGTHS = range(3, 13)
 USUAL_LENGTH = 5
@@ -36,47 +33,11 @@ _DOUBLED_BEFORE_ED = re.compile(r"(.*(.))\2ED")
 Definitions = dict[str, str]
 
 
-class CurationError(Exception):
-    """A file in tools/words/ disagrees with the sources or with another file."""
-
-
 @dataclass(frozen=True)
 class Sources:
     scowl: Path
     letterpress: set[str]
     wordnet: Path
-
-
-def read_lines(name: str) -> list[str]:
-    lines = (line.partition("#")[0].strip() for line in (CURATION / name).read_text("utf-8").splitlines())
-    return [line for line in lines if line]
-
-
-def read_words(name: str) -> set[str]:
-    """A curation file of words, any number to a line."""
-    words = {word for line in read_lines(name) for word in line.split()}
-    refuse({word for word in words if not re.fullmatch("[A-Z*]+", word)}, f"{name}: not capital letters")
-    return words
-
-
-def read_pattern(name: str) -> re.Pattern[str]:
-    """What matches any word of a curation file, in which * stands for any letters."""
-    return re.compile("|".join(fnmatch.translate(word) for word in sorted(read_words(name))))
-
-
-def read_table(name: str) -> Definitions:
-    """A curation file with a word and its text on each line."""
-    table: Definitions = {}
-    for line in read_lines(name):
-        word, _, text = line.partition(" ")
-        refuse({word} & table.keys(), f"{name}: listed twice")
-        table[word] = text.strip()
-    return table
-
-
-def refuse(words: set[str], problem: str) -> None:
-    if words:
-        raise CurationError(f"{problem}: {' '.join(sorted(words))}")
 
 
 def stems_of(word: str) -> set[str]:
@@ -141,10 +102,8 @@ def read_northeastern(classic: Definitions) -> Definitions:
 
 
 def write_by_length(folder: Path, name: str, words: set[str]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     for length in LENGTHS:
-        lines = sorted(f"{word}\n" for word in words if len(word) == length)
-        (folder / f"{name}-{length}.txt").write_text("".join(lines), "utf-8", newline="\n")
+        write_list(folder / f"{name}-{length}.txt", {word for word in words if len(word) == length})
 
 
 def write_packs(path: Path, sections: list[tuple[str, Definitions]]) -> None:
