@@ -71,7 +71,7 @@ label = (
 # An ordinary comment.
 Plural("A cat", "Cats", 2)
 """
-    written = template([*uses_in(source, "a.py"), *uses_in("Text('Play')", "b.py")])
+    written = template([*uses_in(source, "a.py"), *uses_in("Text('Play')", "b.py")], seen={})
     _, *entries = read_po(io.StringIO(written))
     assert [(entry.id, entry.auto_comments, entry.locations) for entry in entries] == [
         (("A cat", "Cats"), [], [("a.py", None)]),

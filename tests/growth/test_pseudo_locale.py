@@ -11,6 +11,7 @@ from bot.text.markup import plain
 from engine.variants import VARIANTS
 from tests.growth import tour
 from tests.growth.pseudo_locale import LOCALE, PseudoLocale, readable
+from tests.growth.room import require_room
 from tests.world import refuse_tiles
 
 for leg in sorted(Path(__file__).parent.glob("tour_*.py")):  # each adds its stops
@@ -138,6 +139,7 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
     finder = EnglishFinder(words, commands)
     english = sorted({readable(line) for text in texts for line in finder.lines_of(text)})
     assert not english, "\n".join(english)
+    require_room([request.json for request in requests], commands, pseudo)
 
 
 async def test_plurals_have_three_forms(world, pseudo):
