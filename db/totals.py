@@ -38,26 +38,23 @@ _SET_RUN = f"""
     SET streak = :days, streak_day = :last_day, gap_day = :gap_day, streak_since_gap = :since_gap
     WHERE {_ROW}
 """
-# It steps from each start to the next, where DISTINCT would read every player's row.
-_STARTS = f"""
-    WITH RECURSIVE starts (found) AS (
-        SELECT MIN(start) FROM totals WHERE {_SERIES}
-        UNION ALL
-        SELECT (SELECT MIN(start) FROM totals WHERE {_SERIES} AND start > found)
-        FROM starts WHERE found IS NOT NULL
-    )
-    SELECT found FROM starts WHERE found IS NOT NULL
-"""
-_SEASON = "scope = :scope AND season = :season"
-_LADDERS = f"""
-    WITH RECURSIVE ladders (found) AS (
-        SELECT MIN(ladder) FROM totals WHERE {_SEASON}
-        UNION ALL
-        SELECT (SELECT MIN(ladder) FROM totals WHERE {_SEASON} AND ladder > found)
-        FROM ladders WHERE found IS NOT NULL
-    )
-    SELECT found FROM ladders WHERE found IS NOT NULL
-"""
+
+
+def _distinct(column: str, condition: str) -> str:
+    """The query steps from each value to the next, where DISTINCT would read every player's row."""
+    return f"""
+        WITH RECURSIVE steps (found) AS (
+            SELECT MIN({column}) FROM totals WHERE {condition}
+            UNION ALL
+            SELECT (SELECT MIN({column}) FROM totals WHERE {condition} AND {column} > found)
+            FROM steps WHERE found IS NOT NULL
+        )
+        SELECT found FROM steps WHERE found IS NOT NULL
+    """
+
+
+_STARTS = _distinct("start", _SERIES)
+_LADDERS = _distinct("ladder", "scope = :scope AND season = :season")
 
 
 class _Key(NamedTuple):
