@@ -14,7 +14,7 @@ from bot.play.played_lengths import PlayedLengths
 from bot.play.roster import Roster
 from bot.state.keeper import DataKeeper
 from bot.state.timers import Timers
-from db import games, players, posts, puzzles, seats, timers
+from db import games, own_games, players, posts, puzzles, seats, timers
 from db.changes import Changes
 from db.database import Database
 from engine.board import Board, Puzzle
@@ -123,18 +123,18 @@ class Games(DataKeeper):
     async def export_player(self, user_id: UserId) -> dict[str, object]:
         return {
             "names": await players.export_player(self._database, user_id),
-            "games": games.export_player(self._database, user_id),
+            "games": own_games.export_player(self._database, user_id),
             "entry_marks": await posts.export_player(self._database, user_id),
         }
 
     async def erase_history(self, user_id: UserId, now: int) -> None:
-        await games.erase_history(self._database, user_id, self._solo_modes, now)
+        await own_games.erase_history(self._database, user_id, self._solo_modes, now)
 
     async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
         changes.add(
             *posts.mark_player(user_id),
             *timers.bring_forward(user_id, now),
-            *games.erase_player(user_id, self._solo_modes),
+            *own_games.erase_player(user_id, self._solo_modes),
             *players.erase_player(user_id),
         )
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.features.packs import offer, uploads
-from db import games, personal, puzzles
+from db import own_games, personal, puzzles
 from engine.scope import Scope
 from engine.word_file import UPLOAD_ROOM
 from tests.db.stored import all_rows
@@ -18,7 +18,7 @@ FORGOTTEN = ["I no longer have that file. Upload it again with `/packs add`."]
 @pytest.fixture
 def tiny_batches(monkeypatch):
     monkeypatch.setattr(personal, "_EXPORTED_AT_ONCE", 2)
-    monkeypatch.setattr(games, "GAMES_ERASED_AT_ONCE", 2)
+    monkeypatch.setattr(own_games, "GAMES_ERASED_AT_ONCE", 2)
     monkeypatch.setattr(puzzles, "GAMES_ERASED_AT_ONCE", 2)
 
 

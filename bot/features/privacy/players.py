@@ -13,7 +13,7 @@ from bot.render.notices import Notice, Refused, confirmation
 from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Text
 from bot.turns import Turns
-from db import games, timers
+from db import own_games, timers
 from db.changes import Changes
 from engine.ids import UserId
 
@@ -43,7 +43,7 @@ class PlayerPrivacy:
     @asynccontextmanager
     async def export(self, user_id: UserId) -> AsyncIterator[File]:
         """Send the file inside the block. The next waits until then, so that files do not pile up."""
-        is_large = await games.has_played_over(self._database, user_id, _GAMES_IN_A_SMALL_EXPORT)
+        is_large = await own_games.has_played_over(self._database, user_id, _GAMES_IN_A_SMALL_EXPORT)
         async with (self._large_exports if is_large else self._small_exports).take(user_id):
             sections: dict[str, object] = {"user": str(user_id)}
             for keeper in reversed(self._keepers):  # the core's come first
