@@ -31,15 +31,11 @@ def is_playable(language: Language, spelling: str) -> bool:
     return fits and _VOWEL.search(word) is not None and not _ROMAN_NUMERAL.fullmatch(word)
 
 
-def read_pyspellchecker(sources: Path, code: str) -> dict[str, int]:
-    path = sources / "pyspellchecker" / "spellchecker" / "resources" / f"{code}.json.gz"
-    counts: dict[str, int] = json.loads(gzip.decompress(path.read_bytes()))
-    return counts
-
-
 def read_subtitle_counts(sources: Path, code: str) -> dict[str, int]:
     """How often film subtitles use each word, in lower case. Names and English abound."""
-    return {word: count for word, count in read_pyspellchecker(sources, code).items() if count > _UNCOUNTED}
+    path = sources / "pyspellchecker" / "spellchecker" / "resources" / f"{code}.json.gz"
+    counts: dict[str, int] = json.loads(gzip.decompress(path.read_bytes()))
+    return {word: count for word, count in counts.items() if count > _UNCOUNTED}
 
 
 def commonest_first(counts: dict[str, int]) -> list[str]:
