@@ -18,9 +18,9 @@ _POOLER_PROBES = 5
 _NO_TLS = "TLS to PostgreSQL failed: check the URL's sslmode and sslrootcert."
 _BAD_LOGIN = "PostgreSQL refused the URL's user or password: check them."
 OUTAGES = (
-    asyncpg.exceptions.TargetServerAttributeNotMatched,
     OSError,
     asyncpg.InterfaceError,
+    asyncpg.InternalClientError,  # as for a query between the server's goodbye and its hanging up
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,

@@ -17,13 +17,8 @@ from db.drivers.postgres import open_postgres
 from db.drivers.postgres_setup import connect
 from db.shards import Shards
 from tests.conftest import POSTGRES
+from tests.process.outages import LOST_SERVER
 from tests.process.waiting import eventually
-
-LOST_SERVER = (
-    r"^(Connection(Refused|Reset)Error|TimeoutError"
-    r"|asyncpg\.exceptions\.(ConnectionDoesNotExist|CannotConnectNow)Error"
-    r"|asyncpg\..*InterfaceError: .*(is closed|released back to the pool))"
-)
 
 
 @pytest.fixture
@@ -120,14 +115,17 @@ async def test_a_frozen_server_gets_an_apology(cluster, server):
     cluster.discord.expect_error(LOST_SERVER)
     await cluster.alice.slash("wordle")
     main = psutil.Process(server.pid)
-    frozen = [main, *main.children()]
-    for process in frozen:
-        process.suspend()
+    main.suspend()  # first, or it could start or reap a child after they are listed
+    frozen = [main]
     try:
+        await eventually(lambda: main.status() == psutil.STATUS_STOPPED)
+        frozen += main.children()
+        for process in frozen:
+            process.suspend()
         assert "Sorry" in (await cluster.alice.say("birds", patience=30)).text
         assert await asyncio.wait_for(cluster.discord.stop(cluster.bots[0]), 30) == 0
     finally:
-        for process in frozen:
+        for process in reversed(frozen):
             process.resume()
 
 
