@@ -6,7 +6,7 @@ from datetime import date
 from itertools import product
 from typing import Any, NamedTuple
 
-from db.columns import day_text, scope_key
+from db.columns import day_from, day_text, scope_key
 from db.database import Database, Statement
 from engine.ids import UserId
 from engine.outcome import Outcome
@@ -131,6 +131,15 @@ def set_run(
     }
     keys = dict.fromkeys(key for day in days for key in _keys(scope, user_id, season, ladder, day))
     return [Statement(_SET_RUN, values | key._asdict()) for key in keys]
+
+
+async def stored_run(database: Database, scope: Scope, user_id: UserId, season: int, ladder: str) -> Run:
+    """As `set_run` left it. It is empty if the player has no result in the season."""
+    key = _Key(scope_key(scope), season, ladder, Period.ALL.value, date.min.isoformat(), user_id)
+    sql = f"SELECT streak, streak_day, gap_day, streak_since_gap FROM totals WHERE {_ROW}"
+    for days, last_day, gap_day, since_gap in await database.read(sql, **key._asdict()):
+        return Run(days, day_from(last_day), day_from(gap_day), since_gap)
+    return Run()
 
 
 class Series(NamedTuple):

@@ -1,6 +1,6 @@
 """Runs of days won, in the forms that are stored so that nobody's whole history need be read."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple, Self
@@ -38,6 +38,17 @@ class Run(NamedTuple):
                     break
                 gap_day, days_since_gap = missed, days_since_gap or days
         return cls(days, max(won, default=None), gap_day, days_since_gap)
+
+    def unbroken_stretch(self, not_won: Iterable[date], up_to: date) -> tuple[date, date] | None:
+        """The first and last of some days in a row that it proves won, on a ladder that excuses none.
+
+        They stop short of its gap, and hold none of the days that are `not_won` any longer.
+        """
+        if self.last_day is None:
+            return None
+        last = min(self.gap_day - DAY if self.gap_day else self.last_day, up_to)
+        first = max([self.last_day - (self.days - 1) * DAY, *(day + DAY for day in not_won if day <= last)])
+        return (first, last) if first <= last else None
 
 
 class Runs(NamedTuple):

@@ -116,7 +116,7 @@ class Ledger:
         for hard in (False, True) if any(result.hard for result in changed) else (False,):
             unstored: dict[date, bool | None] = dict.fromkeys(result.day for result in removed)
             unstored |= {result.day: result.outcome.won for result in added if result.hard or not hard}
-            run = await self._streaks.latest_run(scope, user_id, ladder, unstored, today, hard=hard)
+            run = await self._streaks.latest_run(scope, user_id, season, ladder, unstored, today, hard=hard)
             days = days_from(today, max(today, run.last_day or today) + DAY)
             statements += totals.set_run(
                 scope, user_id, season, totals.ladder_key(ladder, hard=hard), run, days

@@ -1,10 +1,11 @@
 """Runs of days won. Boards, statistics, leaderboards and recaps all take theirs from here."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Container, Mapping
 from datetime import date
+from functools import partial
 
 from bot.state.settings import SettingsStore
-from db import dailies, results, summaries
+from db import dailies, results, summaries, totals
 from db.database import Database
 from engine.days import DAY, last_day_that_had_to_be_won
 from engine.ids import UserId
@@ -18,6 +19,9 @@ _FIRST_DAYS_READ = 32
 # outage or a late recap can still bear on.
 _RECENT_DAYS = 120
 _DAYS_SUMMED_AT_ONCE = 30
+
+# Given a day and a number, it tells whether each of so many days last played, up to that one, was won.
+_ReadDays = Callable[[date, int], Awaitable[dict[date, bool]]]
 
 
 class Streaks:
@@ -46,37 +50,22 @@ class Streaks:
         self,
         scope: Scope,
         user_id: UserId,
+        season: int,
         ladder: Ladder,
         unstored: Mapping[date, bool | None],
         today: date,
         *,
         hard: bool,
     ) -> Run:
-        """The player's run once the `unstored` days are won, lost or, for None, taken away.
-
-        It reads back only as far as the run goes.
-        """
-        is_played_here = ladder is Ladder.DAILY
-        excused = await dailies.excused(self._database, scope) if is_played_here else set()
-        oldest_awaited = date.max if is_played_here else oldest_awaited_day(today)
-        # A paste can be ahead of the server's day, but a daily only by a clock that was wrong.
-        last = max([today, *unstored]) if is_played_here else date.max
-        most, stored = _FIRST_DAYS_READ, dict[date, bool]()
-        while True:
-            older = await results.latest_days_played(
-                self._database, scope, user_id, ladder, last, most, hard=hard
-            )
-            stored |= older
-            is_all = len(older) < most
-            first = date.min if is_all else min(older)
-            won = {
-                day: won for day, won in {**stored, **unstored}.items() if won is not None and day >= first
-            }
-            if is_all or not _is_plainly_unbroken(won):
-                run = Run.of(won, excused, oldest_awaited)
-                if is_all or run.days < len(won):
-                    return run
-            last, most = first - DAY, most * 4
+        """The player's run once the `unstored` days are won, lost or, for None, taken away."""
+        read = partial(results.latest_days_played, self._database, scope, user_id, ladder, hard=hard)
+        if ladder is Ladder.DAILY:
+            # A paste can be ahead of the server's day, but a daily only by a clock that was wrong.
+            last, excused = max([today, *unstored]), await dailies.excused(self._database, scope)
+            return await _run_up_to(last, read, unstored, excused)
+        key = totals.ladder_key(ladder, hard=hard)
+        stored = await totals.stored_run(self._database, scope, user_id, season, key)
+        return await _run_around(stored, read, unstored, oldest_awaited_day(today))
 
     async def alive_from(self, scope: Scope, now: int, ladder: Ladder = Ladder.DAILY) -> date:
         """A run of days that stops before this day has ended."""
@@ -102,6 +91,51 @@ class Streaks:
         today = (await self._settings.get(scope)).calendar.today(now)
         yesterday = await dailies.on(self._database, scope, today - DAY)
         return today, today - DAY if yesterday and not yesterday.is_closed(now) else today
+
+
+async def _run_around(
+    stored: Run, read: _ReadDays, unstored: Mapping[date, bool | None], oldest_awaited: date
+) -> Run:
+    """It skips the days that the stored run proves won, or each page of an import would read them again."""
+    stretch = stored.unbroken_stretch((day for day, won in unstored.items() if not won), oldest_awaited)
+    if not stretch or not stored.last_day:
+        return await _run_up_to(date.max, read, unstored, oldest_awaited=oldest_awaited)
+    first, last = stretch
+    newest = _won_from(last, await read(date.max, (stored.last_day - last).days + 1), unstored)
+    run = Run.of(newest, (), oldest_awaited)
+    if run.days < len(newest):
+        return run
+    oldest = await _run_up_to(first, read, unstored)
+    return run._replace(days=run.days + (last - first).days - 1 + oldest.days)
+
+
+async def _run_up_to(
+    last: date,
+    read: _ReadDays,
+    unstored: Mapping[date, bool | None],
+    excused: Container[date] = (),
+    oldest_awaited: date = date.max,
+) -> Run:
+    """It reads back only as far as the run goes."""
+    unstored = {day: won for day, won in unstored.items() if day <= last}
+    most, stored = _FIRST_DAYS_READ, dict[date, bool]()
+    while True:
+        older = await read(last, most)
+        stored |= older
+        is_all = len(older) < most
+        first = date.min if is_all else min(older)
+        won = _won_from(first, stored, unstored)
+        if is_all or not _is_plainly_unbroken(won):
+            run = Run.of(won, excused, oldest_awaited)
+            if is_all or run.days < len(won):
+                return run
+        last, most = first - DAY, most * 4
+
+
+def _won_from(
+    first: date, stored: Mapping[date, bool], unstored: Mapping[date, bool | None]
+) -> dict[date, bool]:
+    return {day: won for day, won in {**stored, **unstored}.items() if won is not None and day >= first}
 
 
 def _is_plainly_unbroken(won: Mapping[date, bool]) -> bool:

@@ -9,9 +9,11 @@ from bot.features.rankings import records
 from bot.state import streaks
 from db import dailies, players, results, summaries
 from db.database import Statement
+from db.totals import stored_run
 from engine.days import DAY, days_from
 from engine.outcome import Outcome
 from engine.ranking import DayResult, Ladder, Order, Period, Result, Table
+from engine.runs import Run
 from engine.stats import EndedStreak, Record, Streak
 from tests.db.books import SERVER, Books, day_streak, noon, recount
 from tests.db.stored import all_rows
@@ -83,6 +85,39 @@ async def test_years_of_results_a_page_at_a_time(books, newest_first):
     [(totals, streak)] = (await books.figures(STREAKS, TODAY)).values()
     assert (totals.games, totals.points, streak) == (800, 3200, 800)
     assert (await books.set_days(1, dict.fromkeys(days, WIN), TODAY)).statements == []
+
+
+@pytest.mark.parametrize("newest_first", [True, False])
+@pytest.mark.parametrize("awaited", [[], [TODAY - DAY]], ids=["whole", "yesterday awaited"])
+async def test_a_long_run_is_not_read_again_for_each_page(books, monkeypatch, newest_first, awaited):
+    read_days, rows_read = results.latest_days_played, []
+
+    async def counting(*arguments, **options):
+        rows_read.extend(rows := await read_days(*arguments, **options))
+        return rows
+
+    monkeypatch.setattr(results, "latest_days_played", counting)
+    days = sorted(set(days_from(TODAY - 799 * DAY, TODAY + DAY)) - set(awaited), reverse=newest_first)
+    for start in range(0, len(days), 40):
+        await books.set_days(1, dict.fromkeys(days[start : start + 40], WIN), TODAY)
+    assert (await books.figures(STREAKS, TODAY))[1][1] == len(days)
+    assert len(rows_read) <= len(days)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_run_that_is_carried_on_from_the_stored_one_is_the_whole_one(books, monkeypatch, seed):
+    monkeypatch.setattr(streaks, "_FIRST_DAYS_READ", 2)
+    chance, today, kept = random.Random(seed), TODAY, {}
+    for _ in range(80):
+        today += DAY * chance.choices([0, 1, 3], [16, 3, 1])[0]
+        newest = today + (2 - chance.choice([0, 1, 2, 3, 4, chance.randrange(20)])) * DAY
+        days = [newest - ago * DAY for ago in range(chance.choice([1, 1, 2, 12]))]
+        news = {day: chance.choices([WIN, LOSS, None], [30, 1, 2])[0] for day in days}
+        changes = await books.set_days(1, news, today)
+        kept = {day: result for day, result in (kept | news).items() if result}
+        if changes.statements:
+            whole = Run.of({day: result.outcome.won for day, result in kept.items()}, (), today - DAY)
+            assert await stored_run(books.database, SERVER, 1, 1, Ladder.NYT.value) == whole
 
 
 async def test_a_streak_waits_a_day_for_a_result(books):
