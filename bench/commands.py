@@ -54,7 +54,7 @@ async def recap_milliseconds(discord: Standin, server_id: int) -> float:
             began = time.perf_counter()
             recap = await bot.features.recaps.gather(settings, day)
             assert recap
-            recap_message(recap, None, settings.blocked, bot.core.public_viewer)
+            recap_message(recap, None, settings.blocked, bot.core.viewers.speaking(settings.language))
             times.append((time.perf_counter() - began) * 1e3)
         return percentile(times, 0.95)
 

@@ -40,7 +40,7 @@ async def drawing() -> Figures:
             for _ in range(20):
                 began = time.perf_counter()
                 day = await bot.features.today.gather(puzzle, clock.now())
-                today_message(day, bot.core.public_viewer)
+                today_message(day, bot.core.viewers.speaking())
                 times.append((time.perf_counter() - began) * 1e3)
             assert day.finished == FINISHERS
     return {f"Drawing the Today post of {FINISHERS:,} finishers, ms": median(times)}

@@ -18,3 +18,4 @@ class Caller(NamedTuple):
     in_dm: bool = False  # with the bot, where nobody else reads
     parent_id: ChannelId | None = None  # the channel that a thread is in
     is_visit: bool = False  # by their own install, in a server without Guildle or a DM with other people
+    speaks: str | None = None  # the code of their Discord's language, which only an interaction tells

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
@@ -20,10 +20,9 @@ from bot.delivery.buttons import ButtonRoutes
 from bot.delivery.errors import explain
 from bot.delivery.permissions import invite_link, missing_bot
 from bot.delivery.replies import respond
-from bot.delivery.translator import Translator
 from bot.play.core import Core
 from bot.render.notices import Refused
-from bot.text.catalogue import ENGLISH, Catalogue, Text
+from bot.text.catalogue import Catalogue, Catalogues, Text
 from bot.wiring import COGS, Features
 from bot.words import WordBank
 from db.database import Database
@@ -46,7 +45,7 @@ class Guildle(Connection):
         words: WordBank,
         *,
         message_content: bool = True,
-        catalogue: Catalogue = ENGLISH,
+        catalogues: Mapping[str, Catalogue] | None = None,
         requests_per_second: float = _AS_IN_A_SANDBOX,
         connector: aiohttp.BaseConnector | None = None,
     ) -> None:
@@ -67,7 +66,8 @@ class Guildle(Connection):
             max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
         )
         budget = Budget(requests_per_second * database.shards.share)
-        self.core = Core(self, database, words, catalogue, budget)
+        self._catalogues = catalogues or Catalogues()
+        self.core = Core(self, database, words, self._catalogues, budget)
         self.features = Features(self.core)
         self.buttons = ButtonRoutes()
         self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
@@ -83,7 +83,7 @@ class Guildle(Connection):
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
         if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all
-            await commands.register(self.tree, Translator(self.core.public_viewer.catalogue))
+            await commands.register(self.tree, self._catalogues)
         await self.core.timers.heartbeat.catch_up()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
@@ -160,8 +160,9 @@ class Guildle(Connection):
 
     async def answer_error(self, interaction: "Interaction", error: Exception) -> None:
         if notice := explain(error, missing_bot(interaction)):
+            viewer = self.core.viewers.for_errors(events.caller_of(interaction))
             try:
-                await respond(interaction, notice.message(self.core.public_viewer))
+                await respond(interaction, notice.message(viewer))
             except discord.HTTPException as failure:
                 log.warning("Could not tell the user: %s", failure)
 

@@ -7,10 +7,12 @@ from typing import Self
 
 from bot.render.word_files import fault_text, lengths_text
 from bot.settings import BadSetting
-from bot.shipped_words import CLASSIC_PACK, shipped_packs
+from bot.shipped_words import CLASSIC_PACK, classic_pack, shipped_packs
 from bot.text.viewer import TERMINAL
 from engine.glossary import Glossary
-from engine.packs import LENGTHS, Pack, pick_at_random
+from engine.language import Language
+from engine.languages import LANGUAGES
+from engine.packs import LENGTHS, Pack, classic_name, pick_at_random
 from engine.pool import Pool
 from engine.rules import STANDARD_RULES, Rules
 from engine.word_file import MAX_BYTES, Note, WordFile, WordFileError, read_word_file
@@ -40,7 +42,26 @@ class WordBank:
     @property
     def stand_in(self) -> Pack:
         """The shipped words, which are played at a length that the default pack lacks."""
-        return Pack(CLASSIC_PACK, self.definitions)
+        return Pack(CLASSIC_PACK, self.definitions, self.rules.language)
+
+    def stand_in_for(self, language: Language) -> Pack | None:
+        if language is self.rules.language:
+            return self.stand_in
+        return classic_pack(language) if language.is_shipped else None
+
+    def language(self, code: str | None) -> Language:
+        """The usual one, unless a server has chosen another."""
+        return LANGUAGES.get(code or "", self.rules.language)
+
+    def default_name_in(self, language: Language) -> str:
+        return self.default_pack if language is self.rules.language else classic_name(language)
+
+    def find(self, name: str) -> Pack | None:
+        """One of the operator's packs, or a language's."""
+        if name in self.packs:
+            return self.packs[name]
+        others = (language for language in LANGUAGES.values() if language is not self.rules.language)
+        return next((classic_pack(language) for language in others if classic_name(language) == name), None)
 
     def source(
         self, pack: Pack, length: int | None, *, is_named: bool, is_default: bool
@@ -49,18 +70,22 @@ class WordBank:
         if length is None:
             has_usual = (is_default or pack.is_shipped) and self.rules.length in pack.sizes
             return pack, self.rules.length if has_usual else None
-        needs_stand_in = not is_named and length not in pack.sizes and length in self.stand_in.sizes
-        return self.stand_in if needs_stand_in else pack, length
+        stand_in = None if is_named or length in pack.sizes else self.stand_in_for(pack.language)
+        return stand_in if stand_in and length in stand_in.sizes else pack, length
 
     def pool(self, pack: Pack, length: int) -> Pool:
         """The words that an evasive game from that pack hides among."""
         words = pack.of_length(length)
-        if isinstance(words, Glossary):  # the shipped words, which all have definitions
-            return Pool.of(dict(words.in_order()))
-        return Pool.of({word: self.define(word, pack) for word in words})
+        if isinstance(words, Glossary):  # the shipped words, which need nothing looked up
+            return Pool.of(dict(words.in_order()), pack.spellings)
+        return Pool.of({word: self.define(word, pack) for word in words}, pack.spellings)
 
     def define(self, word: str, pack: Pack) -> str:
-        return pack.definitions[word] or self.definitions.get(word, "")
+        return pack.definitions[word] or self.shipped_definition(word, pack.language)
+
+    def shipped_definition(self, word: str, language: Language) -> str:
+        """The French PAIN is not the English one."""
+        return self.definitions.get(word, "") if language is self.rules.language else ""
 
 
 def _load_unseen(path: Path) -> WordFile:
@@ -91,11 +116,13 @@ def skips_other_lengths(notes: Iterable[Note]) -> bool:
     return any(isinstance(note, WrongLength) and note.letters in LENGTHS for note in notes)
 
 
-def load_word_file(path: Path, *, any_length: bool = False, guess_column: bool = False) -> WordFile:
+def load_word_file(
+    path: Path, rules: Rules = STANDARD_RULES, *, any_length: bool = False, guess_column: bool = False
+) -> WordFile:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        return read_word_file(data, STANDARD_RULES, any_length=any_length, guess_column=guess_column)
+        return read_word_file(data, rules, any_length=any_length, guess_column=guess_column)
     except OSError as error:
         raise BadSetting(f"Cannot read the word file {path} ({error.strerror}): check its path.") from None
     except WordFileError as error:

@@ -1,6 +1,6 @@
 """What the cogs share."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from enum import StrEnum
 from functools import wraps
 from typing import Any, TypeVar
@@ -19,11 +19,12 @@ from bot.render.actions import Action
 from bot.render.notices import Notice
 from bot.text.catalogue import translatable
 from bot.text.viewer import Viewer
-from engine.ids import UserId
+from engine.languages import LANGUAGES
 from engine.settings import ScopeSettings
 from engine.variants import VARIANTS
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Option = TypeVar("Option", bound=StrEnum)
 Choices = list[app_commands.Choice[str]]
 
 HARD = translatable("Every clue must be used in later guesses")
@@ -94,7 +95,11 @@ class Cog(commands.Cog):
         return await self.core.settings.get(caller_of(interaction).scope)
 
     async def viewer(self, interaction: Interaction) -> Viewer:
-        return await self.core.preferences.viewer(UserId(interaction.user.id))
+        """For a private message, or a form."""
+        return await self.core.viewers.private(caller_of(interaction))
+
+    async def public_viewer(self, interaction: Interaction) -> Viewer:
+        return await self.core.viewers.public(caller_of(interaction))
 
     async def tell(self, interaction: Interaction, notice: Notice) -> None:
         await respond(interaction, notice.message(await self.viewer(interaction)))
@@ -146,5 +151,14 @@ def suggest(names: Iterable[str], typed: str = "") -> Choices:
     return [app_commands.Choice(name=name, value=name) for name in matches[:_MOST_CHOICES]]
 
 
+def language_choices() -> Choices:
+    """Each is named in itself, so that its speakers find it."""
+    return [app_commands.Choice(name=language.name, value=code) for code, language in LANGUAGES.items()]
+
+
 def choices(options: Iterable[StrEnum]) -> Choices:
     return suggest(option.value for option in options)
+
+
+def named_choices(names: Mapping[Option, str]) -> Choices:
+    return [app_commands.Choice(name=name, value=option.value) for option, name in names.items()]

@@ -128,11 +128,13 @@ class Chat(Cog):
                 return
             reader = await core.presenter.reader(caller, access)
             if isinstance(verdict, HelpWanted):
-                await core.chat_replies.reply(heard, help_message(core.words.rules, reader.viewer))
+                await core.chat_replies.reply(
+                    heard, help_message(core.shelf.usual_rules(reader.settings), reader.viewer)
+                )
             else:
                 await core.chat_replies.show(heard, verdict, reader)
         except Exception as error:
-            await core.chat_replies.show_error(heard, error, core.public_viewer)
+            await core.chat_replies.show_error(heard, error, core.viewers.for_errors(caller))
 
 
 async def setup(bot: Guildle) -> None:

@@ -58,8 +58,9 @@ class Contests(ServerCog):
     @in_servers
     async def challenge(self, interaction: Interaction) -> None:
         _require_posting(interaction)
-        await self.core.settings.require_game_channel(caller_of(interaction), private=False)
-        await open_form(interaction, challenge_messages.form(await self.viewer(interaction)))
+        settings = await self.core.settings.require_game_channel(caller_of(interaction), private=False)
+        language = self.core.shelf.language(settings)
+        await open_form(interaction, challenge_messages.form(language, await self.viewer(interaction)))
 
     @handles(challenge_messages.SET_CHALLENGE)
     async def set_challenge(self, interaction: Interaction) -> None:

@@ -8,10 +8,13 @@ from bot.delivery.events import caller_of
 from bot.delivery.replies import respond, take_time, update
 from bot.features.packs.messages import CHOOSE_COLUMN, KEEP_EVERY_LENGTH, KEEP_PACK, REMOVE_PACK
 from bot.text.catalogue import translatable
-from cogs.base import Choices, ModeratorCog, handles, moderator_group, suggest
+from cogs.base import Choices, ModeratorCog, handles, language_choices, moderator_group, suggest
 from engine.ids import EventId
+from engine.languages import LANGUAGES
+from engine.other_language import OTHER
 
 _PACK = translatable("The pack")
+_OTHER = app_commands.Choice(name=translatable("other: its letters come from its words"), value=OTHER)
 
 
 class Packs(ModeratorCog):
@@ -19,13 +22,29 @@ class Packs(ModeratorCog):
 
     @packs.command(description=translatable("Add a pack of your own words, after a preview"))
     @app_commands.describe(
-        name=translatable("What to call it"), file=translatable("A CSV file of words, up to 1 MB")
+        name=translatable("What to call it"),
+        file=translatable("A CSV file of words, up to 1 MB"),
+        language=translatable("The language of its words (default: this server's)"),
+        guesses=translatable("A list of more words that may be guessed, up to 1 MB"),
     )
-    async def add(self, interaction: Interaction, name: str, file: discord.Attachment) -> None:
+    @app_commands.choices(language=[*language_choices(), _OTHER])
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        file: discord.Attachment,
+        language: str | None = None,
+        guesses: discord.Attachment | None = None,
+    ) -> None:
         uploads, viewer = self.features.uploads, await self.viewer(interaction)
-        name = uploads.check(await self.settings_of(interaction), name, file.size)
+        settings = await self.settings_of(interaction)
+        name = uploads.check(settings, name, file.size, guesses.size if guesses else 0)
+        chosen = LANGUAGES.get(language) if language else self.core.shelf.language(settings)
         await take_time(interaction)
-        await respond(interaction, await uploads.receive(caller_of(interaction), name, file.read, viewer))
+        preview = await uploads.receive(
+            caller_of(interaction), name, chosen, file.read, guesses.read if guesses else None, viewer
+        )
+        await respond(interaction, preview)
 
     @handles(CHOOSE_COLUMN)
     async def choose_column(self, interaction: Interaction, upload_id: EventId, column: int) -> None:

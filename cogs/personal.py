@@ -27,9 +27,8 @@ class Personal(Cog):
             is_visit=caller_of(interaction).is_visit,
             warning=permissions.missing_bot(interaction),
         )
-        await respond(
-            interaction, help_message(self.core.words.rules, await self.viewer(interaction), occasion)
-        )
+        rules = self.core.shelf.usual_rules(await self.settings_of(interaction))
+        await respond(interaction, help_message(rules, await self.viewer(interaction), occasion))
 
     @app_commands.command(
         description=translatable("Choose how boards look for you, how you play, and a reminder")
@@ -59,6 +58,7 @@ class Personal(Cog):
         elif reminder:
             permissions.require_bot(interaction)
             await self.features.reminders.ask(caller, _HOURS[reminder])
+            await self.core.viewers.remember_language(caller)
         chosen = await self.core.preferences.change(
             caller.user_id, Style(style) if style else None, hard, chat
         )
@@ -70,7 +70,7 @@ class Personal(Cog):
         await update(interaction, await self._draw(interaction, chosen))
 
     async def _draw(self, interaction: Interaction, chosen: Preferences) -> Message:
-        caller, viewer = caller_of(interaction), self.core.preferences.viewer_with(chosen)
+        caller, viewer = caller_of(interaction), await self.viewer(interaction)
         clock = WallClock((await self.settings_of(interaction)).calendar.zone, caller.now)
         reminder = reminder_lines(await self.features.reminders.of(caller), clock, viewer)
         return preferences_message(chosen, reminder, viewer)

@@ -13,8 +13,9 @@ from bot.render import actions
 from bot.render.board import WORD_BOX
 from bot.render.notices import Notice
 from bot.text.catalogue import Text, translatable
-from cogs.base import HARD, Choices, Cog, game_options, handles, suggest, with_game_options
+from cogs.base import HARD, Choices, Cog, game_options, handles, language_choices, suggest, with_game_options
 from engine.ids import GameId
+from engine.languages import LANGUAGES
 
 
 class Play(Cog):
@@ -23,7 +24,9 @@ class Play(Cog):
         hard=HARD,
         pack=translatable("The list the word comes from"),
         private=translatable("Play on a board that only you can see"),
+        language=translatable("The language of the word. Only this server's is ranked"),
     )
+    @app_commands.choices(language=language_choices())
     @with_game_options
     async def wordle(
         self,
@@ -33,9 +36,11 @@ class Play(Cog):
         hard: bool | None = None,
         pack: str | None = None,
         private: bool | None = None,
+        language: str | None = None,
     ) -> None:
+        options = game_options(length, variant, hard)._replace(language=LANGUAGES.get(language or ""))
         shown = await self.features.free_play.start(
-            caller_of(interaction), game_options(length, variant, hard), pack_name=pack, private=private
+            caller_of(interaction), options, pack_name=pack, private=private
         )
         await self.replies(interaction).answer(shown)
 
@@ -109,8 +114,7 @@ class Play(Cog):
     @handles(actions.MY_BOARD)
     async def show_own_board(self, interaction: Interaction) -> None:
         board = await self.core.controls.board_here(caller_of(interaction))
-        message = await self.replies(interaction).draw(Shown(board))
-        await respond(interaction, message._replace(private=True))
+        await respond(interaction, await self.replies(interaction).draw_in_private(Shown(board)))
 
     @app_commands.command(
         description=translatable("End the game that you last played as a loss, and see the word")

@@ -13,11 +13,22 @@ from bot.features.rankings.leaderboard import TURN_PAGE, leaderboard_message
 from bot.features.rankings.stats import stats_message
 from bot.render.message import Message
 from bot.text.catalogue import translatable
-from cogs.base import Choices, Cog, choices, handles, suggest
+from cogs.base import Choices, Cog, handles, named_choices, suggest
 from engine.ids import UserId
 from engine.ranking import Order, Period, Table
 
 _REFUSALS = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+_PERIODS = {
+    Period.TODAY: translatable("today"),
+    Period.WEEK: translatable("week"),
+    Period.MONTH: translatable("month"),
+    Period.ALL: translatable("all"),
+}
+_ORDERS = {
+    Order.RATING: translatable("rating"),
+    Order.POINTS: translatable("points"),
+    Order.STREAK: translatable("streak"),
+}
 
 
 class Rankings(Cog):
@@ -29,7 +40,7 @@ class Rankings(Cog):
         hard=translatable("Only games in hard mode"),
         season=translatable("An earlier season (default: this one)"),
     )
-    @app_commands.choices(period=choices(Period), by=choices(Order))
+    @app_commands.choices(period=named_choices(_PERIODS), by=named_choices(_ORDERS))
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -45,7 +56,7 @@ class Rankings(Cog):
             else (await self.settings_of(interaction)).ladder
         )
         table = Table(Period(period), Order(by) if by else ladder.default_order, ladder, hard)
-        await respond(interaction, await self._page(interaction, table, 1, season))
+        await respond(interaction, await self._page(interaction, table, 1, season, private=False))
 
     @leaderboard.autocomplete("game")
     async def suggest_ladders(self, interaction: Interaction, typed: str) -> Choices:
@@ -67,22 +78,29 @@ class Rankings(Cog):
         season: int | None = None,
     ) -> None:
         table = Table(period, order, self.features.rankings.ladders.named(game), hard)
-        message = await self._page(interaction, table, page, season)
-        if interaction.user.id == owner_id:
+        assert interaction.message
+        is_own = interaction.user.id == owner_id
+        message = await self._page(
+            interaction, table, page, season, private=interaction.message.flags.ephemeral or not is_own
+        )
+        if is_own:
             await update(interaction, message)
         else:  # a copy of their own, with their own row, so that two readers do not fight over the page
             await respond(interaction, message._replace(private=True))
 
-    async def _page(self, interaction: Interaction, table: Table, page: int, season: int | None) -> Message:
+    async def _page(
+        self, interaction: Interaction, table: Table, page: int, season: int | None, *, private: bool
+    ) -> Message:
         caller = caller_of(interaction)
         ranking = await self.features.rankings.leaderboard(caller, table, page, season)
-        return leaderboard_message(ranking, caller.user_id, await self.viewer(interaction))
+        viewer = await (self.viewer(interaction) if private else self.public_viewer(interaction))
+        return leaderboard_message(ranking, caller.user_id, viewer)
 
     @app_commands.command(description=translatable("See a player's record"))
     @app_commands.describe(player=translatable("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         who = player or interaction.user
-        rankings, viewer = self.features.rankings, await self.viewer(interaction)
+        rankings, viewer = self.features.rankings, await self.public_viewer(interaction)
         stats = await rankings.stats(caller_of(interaction), UserId(who.id), name_of(who))
         picture = await rankings.picture(stats, viewer) if interaction.app_permissions.attach_files else None
         try:
@@ -102,7 +120,7 @@ class Rankings(Cog):
         caller, rankings = caller_of(interaction), self.features.rankings
         if not await self.features.coaching.catching_up.score_games_of(UserId(who.id), caller):
             return
-        viewer = await self.viewer(interaction)
+        viewer = await self.public_viewer(interaction)
         stats = await rankings.stats(caller, UserId(who.id), name_of(who))
         picture = await rankings.picture(stats, viewer) if with_picture else None
         with suppress(discord.HTTPException):  # it may have been deleted; the next /stats has the scores

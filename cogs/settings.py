@@ -14,8 +14,9 @@ from bot.render.message import Message
 from bot.render.notices import Refused
 from bot.text.catalogue import Text, translatable
 from bot.text.markup import lines, role_mention
-from cogs.base import Choices, ModeratorCog, choices, handles, moderator_group, suggest
+from cogs.base import Choices, ModeratorCog, choices, handles, language_choices, moderator_group, suggest
 from engine.ids import ChannelId, RoleId
+from engine.languages import LANGUAGES
 from engine.packs import LENGTHS
 from engine.ranking import Ladder
 from engine.settings import ScopeSettings
@@ -38,7 +39,10 @@ class Settings(ModeratorCog):
             problems = messages.problems(settings, lacking, viewer, message_content=intent)
         pack, now = self.core.shelf.default_name(settings), caller_of(interaction).now
         daily_lengths = await self.features.server_choices.daily_lengths(settings)
-        await respond(interaction, messages.overview(settings, pack, daily_lengths, now, problems, viewer))
+        language = self.core.shelf.language(settings)
+        await respond(
+            interaction, messages.overview(settings, language, pack, daily_lengths, now, problems, viewer)
+        )
 
     @settings.command(description=translatable("Set the time zone that days and leaderboards follow"))
     @app_commands.describe(
@@ -65,6 +69,15 @@ class Settings(ModeratorCog):
             app_commands.Choice(name=zones.place_label(place, now), value=place.zone)
             for place in search_zones(typed)
         ]
+
+    @settings.command(description=translatable("Set the language of the words and of public messages"))
+    @app_commands.describe(language=translatable("The server's language"))
+    @app_commands.choices(language=language_choices())
+    async def language(self, interaction: Interaction, language: str) -> None:
+        chosen = LANGUAGES[language]
+        settings = await self.features.server_choices.set_language(caller_of(interaction).scope, chosen)
+        pack = self.core.shelf.default_name(settings)
+        await _confirm(interaction, messages.language_changed(chosen, pack, await self.viewer(interaction)))
 
     @settings.command(description=translatable("Choose where games may be played"))
     @app_commands.describe(

@@ -10,7 +10,7 @@ from bot.delivery import permissions
 from bot.delivery.events import caller_of, chosen_values, form_values
 from bot.delivery.replies import open_form, respond, update
 from bot.features.settings import zones
-from bot.features.settings.messages import channels_line, recap_line, today_line, zone_lines
+from bot.features.settings.messages import channels_line, language_line, recap_line, today_line, zone_lines
 from bot.features.welcome import messages
 from bot.features.welcome.welcome import Doorway
 from bot.render import actions
@@ -19,6 +19,7 @@ from bot.render.notices import Notice, Offer, Refused
 from bot.text.catalogue import Text
 from cogs.base import ModeratorCog, handles
 from engine.ids import ChannelId, ServerId
+from engine.languages import LANGUAGES
 
 
 class Welcome(ModeratorCog):
@@ -74,6 +75,12 @@ class Welcome(ModeratorCog):
         async with self._redrawing(interaction):
             await self.features.daily.change_zone(caller, zones.require_zone(typed, caller.now))
 
+    @handles(messages.CHOOSE_LANGUAGE)
+    async def choose_language(self, interaction: Interaction, code: str) -> None:
+        async with self._redrawing(interaction):
+            language = self.core.words.language(code)
+            await self.features.server_choices.set_language(caller_of(interaction).scope, language)
+
     @asynccontextmanager
     async def _redrawing(self, interaction: Interaction) -> AsyncIterator[None]:
         """A refusal is drawn in the set-up too, so that its menus go back to what is stored."""
@@ -86,13 +93,19 @@ class Welcome(ModeratorCog):
 
     async def _draw(self, interaction: Interaction, refusal: Notice | None = None) -> Message:
         settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
+        servers, moderators = (
+            self.core.shelf.language(settings),
+            LANGUAGES.get(caller_of(interaction).speaks or ""),
+        )
+        on_offer = None if moderators is servers else moderators
         chosen = messages.Chosen(
             games=channels_line(settings, viewer),
             today=today_line(settings, viewer),
             recap=recap_line(settings, viewer),
             zone=zone_lines(settings, caller_of(interaction).now, viewer),
+            language=language_line(servers, viewer) if on_offer or settings.language else None,
         )
-        return messages.set_up(settings, chosen, refusal, viewer)
+        return messages.set_up(settings, chosen, on_offer, refusal, viewer)
 
 
 def _kept_in_set_up(zone_offer: Offer) -> Offer:

@@ -20,15 +20,18 @@ _cache: LRUCache[int, Pool] = LRUCache(_LETTERS_IN_MEMORY, lambda pool: min(pool
 async def store(database: Database, owner: Scope | None, pool: Pool) -> tuple[int, Pool]:
     """Gives its id, and the copy to use. One from the operator's packs has no owner."""
     scope = scope_key(owner) if owner else _EVERYONES
-    digest = blake2b(f"{scope}\n{pool.words}\n{pool.definitions}".encode(), digest_size=8).digest()
+    digest = blake2b(
+        f"{scope}\n{pool.words}\n{pool.definitions}\n{pool.spellings}".encode(), digest_size=8
+    ).digest()
     pool_id = int.from_bytes(digest, signed=True)
     if not await database.read("SELECT 1 FROM pools WHERE id = :pool", pool=pool_id):
         sql = """
-            INSERT INTO pools (id, scope, words, definitions) VALUES (:pool, :scope, :words, :definitions)
+            INSERT INTO pools (id, scope, words, definitions, spellings)
+            VALUES (:pool, :scope, :words, :definitions, :spellings)
             ON CONFLICT DO NOTHING
         """
-        values = {"pool": pool_id, "scope": scope, "words": pool.words, "definitions": pool.definitions}
-        await database.write(Statement(sql, values))
+        texts = {"words": pool.words, "definitions": pool.definitions, "spellings": pool.spellings}
+        await database.write(Statement(sql, {"pool": pool_id, "scope": scope, **texts}))
     return pool_id, _cache.setdefault(pool_id, pool)
 
 
@@ -36,7 +39,7 @@ async def load(database: Database, pool_id: int) -> Pool:
     pool = _cache.get(pool_id)
     if pool is None:
         [pool] = await database.read_as(
-            Pool, "SELECT words, definitions FROM pools WHERE id = :pool", pool=pool_id
+            Pool, "SELECT words, definitions, spellings FROM pools WHERE id = :pool", pool=pool_id
         )
         _cache[pool_id] = pool
     return pool

@@ -10,16 +10,17 @@ _DEFAULTS = Preferences()  # one for all who have chosen nothing
 
 async def load(database: Database, user_id: UserId) -> Preferences:
     rows = await database.read(
-        "SELECT style, hard, chat FROM preferences WHERE user_id = :user", user=user_id
+        "SELECT style, hard, chat, language FROM preferences WHERE user_id = :user", user=user_id
     )
-    return next((Preferences(Style(style), hard, chat) for style, hard, chat in rows), _DEFAULTS)
+    return next((Preferences(Style(style), *others) for style, *others in rows), _DEFAULTS)
 
 
 def save(user_id: UserId, preferences: Preferences) -> Statement:
     return Statement(
         """
-        INSERT INTO preferences (user_id, style, hard, chat) VALUES (:user, :style, :hard, :chat)
-        ON CONFLICT (user_id) DO UPDATE SET style = :style, hard = :hard, chat = :chat
+        INSERT INTO preferences (user_id, style, hard, chat, language)
+        VALUES (:user, :style, :hard, :chat, :language)
+        ON CONFLICT (user_id) DO UPDATE SET style = :style, hard = :hard, chat = :chat, language = :language
         """,
         preferences._asdict() | {"user": user_id, "style": preferences.style.value},
     )

@@ -34,6 +34,8 @@ class _Row(NamedTuple):
     length_chosen: bool
     pool_id: int | None
     blocked: str | None
+    spellings: str | None
+    any_letters: bool
 
 
 _COLUMNS = ", ".join(_Row._fields)
@@ -56,6 +58,8 @@ def _to_puzzle(row: _Row, cover: Cover | None) -> Puzzle:
         private=row.private,
         length_chosen=row.length_chosen,
         cover=cover,
+        spellings=lines_from(row.spellings) if row.spellings else (),
+        any_letters=row.any_letters,
     )
 
 
@@ -78,6 +82,8 @@ def _to_row(puzzle: Puzzle) -> _Row:
         length_chosen=puzzle.length_chosen,
         pool_id=puzzle.cover.pool_id if puzzle.cover else None,
         blocked=one_a_line(puzzle.cover.blocked) if puzzle.cover else None,
+        spellings=one_a_line(puzzle.spellings) or None,
+        any_letters=puzzle.any_letters,
     )
 
 
@@ -152,7 +158,7 @@ def replace_answers(puzzle: Puzzle) -> Statement:
         UPDATE puzzles
         SET language = :language, length = :length, variant = :variant, pack = :pack, answers = :answers,
             definitions = :definitions, ranked = :ranked, length_chosen = :length_chosen,
-            pool_id = :pool_id, blocked = :blocked
+            pool_id = :pool_id, blocked = :blocked, spellings = :spellings, any_letters = :any_letters
         WHERE id = :id
         """,
         _to_row(puzzle)._asdict(),

@@ -18,6 +18,7 @@ class _Row(NamedTuple):
     held_day: str | None
     held_until: int
     channels: str
+    language: str | None
     pack: str | None
     daily_length: int | None
     hard: bool
@@ -44,6 +45,7 @@ async def load(database: Database, scope: Scope) -> ScopeSettings:
         calendar=Calendar(row.zone or "UTC", day_from(row.held_day), row.held_until),
         zone_chosen=row.zone is not None,
         channels=tuple(json.loads(row.channels)),
+        language=row.language,
         pack=row.pack,
         daily_length=row.daily_length,
         hard=row.hard,
@@ -66,6 +68,7 @@ def save(settings: ScopeSettings) -> list[Statement]:
         held_day=day_text(calendar.held_day),
         held_until=calendar.held_until,
         channels=json.dumps(settings.channels),
+        language=settings.language,
         pack=settings.pack,
         daily_length=settings.daily_length,
         hard=settings.hard,

@@ -30,6 +30,13 @@ class Puzzle:
     length_chosen: bool = False  # by its player, rather than by its pack
     # If its word dodges. Then each game ends on a word of its own, and `answers` is only where it starts.
     cover: Cover | None = field(default=None, repr=False)
+    spellings: tuple[str, ...] = field(default=(), repr=False)  # if the pack has any
+    any_letters: bool = False  # no list says what a word is, so chat cannot be told from a guess
+
+    @property
+    def spelled_answers(self) -> tuple[str, ...]:
+        """As a dictionary has them."""
+        return self.spellings or tuple(answer.lower() for answer in self.answers)
 
     def new_game(self, *, hard: bool) -> Game:
         return Game.new(self.rules, self.answers, hard=hard, cover=self.cover)
@@ -64,7 +71,9 @@ class Board(NamedTuple):
         puzzle, answers = self.puzzle, self.game.answers
         if puzzle.cover is None:
             return puzzle
-        return replace(puzzle, answers=answers, definitions=tuple(map(puzzle.cover.pool.define, answers)))
+        pool = puzzle.cover.pool
+        definitions, spellings = tuple(map(pool.define, answers)), tuple(map(pool.spelling, answers))
+        return replace(puzzle, answers=answers, definitions=definitions, spellings=spellings)
 
     def is_overdue(self, now: int) -> bool:
         """Whether its time is up, although it has not been ended yet."""

@@ -15,14 +15,19 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")  # they come with p
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Language:
+    """docs/languages.md describes each field, and the files of its folder."""
+
     code: str  # stored with each puzzle, so it never changes
     alphabet: str  # in capitals
     keyboard: tuple[str, ...]  # the same letters, in rows
-    folder: Path  # holds small-talk.txt, and dictionary-N.txt and everyday-N.txt for each length N
+    folder: Path | None = None  # one that comes from a pack has none, and so no word lists
     name: str = ""  # in the language itself
     folds: Mapping[str, str] = field(default_factory=dict)  # what Unicode's own rules get wrong, as œ to OE
+    headings: Mapping[str, str] = field(default_factory=dict)  # of a word file, each with its English
+    code_page: str | None = "cp1252"  # what its spreadsheets write, if not Unicode
+    capitalises_nouns: bool = False
 
     @classmethod
     def in_folder(cls, folder: Path) -> Self:
@@ -31,33 +36,58 @@ class Language:
 
     def fold(self, text: str) -> str:
         """Capitals, without the accents that the alphabet lacks: in English, naïve is NAIVE."""
-        if text.isascii():
+        if text.isascii() and "i" not in self.folds:  # as it is in Turkish
             return text.strip().upper()
-        composed = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-        return "".join(
-            [self.folds.get(char) or _fold_character(char, self.alphabet) for char in composed]
-        ).strip()
+        letters = [self.folds.get(character) or self._fold_one(character) for character in composed(text)]
+        return "".join(letters).strip()
+
+    def _fold_one(self, character: str) -> str:
+        return fold_character(character, self.alphabet)
+
+    def in_capitals(self, spelling: str) -> str:
+        """With all its accents: árbol is ÁRBOL, and cœur is CŒUR."""
+        one_for_one = {ord(small): capital for small, capital in self.folds.items() if len(capital) == 1}
+        return spelling.translate(one_for_one).upper()
 
     def spells(self, word: str) -> bool:
         """Whether `word` is made of this alphabet's letters alone."""
         return word != "" and not word.strip(self.alphabet)
 
     def dictionary(self, length: int) -> WordList:
-        """The words that may be guessed. They are read when first needed."""
-        return _word_list(self, "dictionary", length)
+        """The words that may be guessed, which are none at some lengths. They are read when first needed."""
+        return _word_list(self.folder, "dictionary", length)
 
     def everyday(self, length: int) -> WordList:
         """The part of the dictionary that the coach may advise: well known, and never rude."""
-        return _word_list(self, "everyday", length)
+        return _word_list(self.folder, "everyday", length)
+
+    def answers(self) -> list[str]:
+        """In their true spellings. English has its own in words.csv."""
+        files = sorted(self.folder.glob("answers-*.txt")) if self.folder else []
+        return [answer for file in files for answer in file.read_text("utf-8").split()]
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder is not None
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        """Those at which it has a dictionary."""
+        return _lengths(self.folder, "dictionary")
 
     @property
     def small_talk(self) -> frozenset[str]:
         """The words, of any length, that people send alone in chat."""
-        return _small_talk(self)
+        return _small_talk(self.folder)
+
+
+def composed(text: str) -> str:
+    """Each letter and its accents as one character, however they were typed."""
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
 
 
 @lru_cache(1024)
-def _fold_character(character: str, alphabet: str) -> str:
+def fold_character(character: str, alphabet: str) -> str:
     capital = character.upper()
     if len(_ACCENTS.sub("", capital)) > 1:  # as ß, which would become two letters
         capital = character
@@ -65,10 +95,18 @@ def _fold_character(character: str, alphabet: str) -> str:
 
 
 @cache
-def _word_list(language: Language, name: str, length: int) -> WordList:
-    return WordList((language.folder / f"{name}-{length}.txt").read_text("utf-8").split(), length)
+def _lengths(folder: Path | None, name: str) -> tuple[int, ...]:
+    files = folder.glob(f"{name}-*.txt") if folder else ()
+    return tuple(sorted(int(file.stem.rpartition("-")[2]) for file in files))
 
 
 @cache
-def _small_talk(language: Language) -> frozenset[str]:
-    return frozenset((language.folder / "small-talk.txt").read_text("utf-8").split())
+def _word_list(folder: Path | None, name: str, length: int) -> WordList:
+    if folder is None or length not in _lengths(folder, name):
+        return WordList((), length)
+    return WordList((folder / f"{name}-{length}.txt").read_text("utf-8").split(), length)
+
+
+@cache
+def _small_talk(folder: Path | None) -> frozenset[str]:
+    return frozenset((folder / "small-talk.txt").read_text("utf-8").split() if folder else ())

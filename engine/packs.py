@@ -4,9 +4,11 @@ import random
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.glossary import LazyGlossary
+from engine.language import Language
+from engine.languages import ENGLISH
 
 LENGTHS = range(3, 13)  # of the words in a pack or a challenge
 RECENT_ANSWERS = 365
@@ -20,6 +22,17 @@ _random = random.SystemRandom()
 class Pack:
     name: str
     definitions: Mapping[str, str]  # by word, of any length; empty where there is none
+    language: Language = ENGLISH
+    spellings: Mapping[str, str] = field(default_factory=dict)  # where a word in small letters is not that
+    guess_lengths: tuple[int, ...] = ()  # at which it has guesses of its own
+
+    def spelling(self, word: str) -> str:
+        """As a dictionary has it: árbol for ARBOL."""
+        return self.spellings.get(word) or word.lower()
+
+    def takes_any_letters(self, length: int) -> bool:
+        """Whether no list says what a word of that length is."""
+        return length not in self.language.lengths and length not in self.guess_lengths
 
     @property
     def is_shipped(self) -> bool:
@@ -74,3 +87,8 @@ def pick_at_random(candidates: Sequence[str]) -> str:
 def pack_name(text: str) -> str:
     """Names match whatever their case, their spacing and how their accents are encoded."""
     return " ".join(unicodedata.normalize("NFC", text).lower().split())
+
+
+def classic_name(language: Language) -> str:
+    """That of a language's own answers. No server's pack can have brackets in its name."""
+    return f"classic ({language.code})"

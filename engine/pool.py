@@ -14,29 +14,39 @@ Group = int
 class Pool:
     """Words of one length, with their definitions. Many puzzles share one."""
 
-    def __init__(self, words: str, definitions: str) -> None:
-        """Each text has a line for each word."""
-        self.words, self.definitions = words, definitions
+    def __init__(self, words: str, definitions: str, spellings: str) -> None:
+        """Each text has a line for each word. `spellings` is empty if no word has one of its own."""
+        self.words, self.definitions, self.spellings = words, definitions, spellings
         self._stride = len(words.partition("\n")[0]) + 1
         self._count = (len(words) + 1) // self._stride
         self.everything: Group = (1 << self._count) - 1
 
     @classmethod
-    def of(cls, definitions: Mapping[str, str]) -> Self:
+    def of(cls, definitions: Mapping[str, str], spellings: Mapping[str, str] | None = None) -> Self:
         words = sorted(definitions)
-        return cls("\n".join(words), "\n".join([definitions[word].replace("\n", " ") for word in words]))
+        return cls(
+            "\n".join(words),
+            "\n".join([definitions[word].replace("\n", " ") for word in words]),
+            "\n".join([spellings.get(word, "") for word in words]) if spellings else "",
+        )
 
     @property
     def size(self) -> int:
         """In characters."""
-        return len(self.words) + len(self.definitions)
+        return len(self.words) + len(self.definitions) + len(self.spellings)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._number_of(word) is not None
 
     def define(self, word: str) -> str:
+        return self._line_for(word, self.definitions)
+
+    def spelling(self, word: str) -> str:
+        return self._line_for(word, self.spellings) or word.lower()
+
+    def _line_for(self, word: str, text: str) -> str:
         number = self._number_of(word)
-        return "" if number is None else self.definitions.split("\n")[number]
+        return "" if number is None or not text else text.split("\n")[number]
 
     def group_of(self, words: Iterable[str]) -> Group:
         return sum({1 << number for number in map(self._number_of, words) if number is not None})

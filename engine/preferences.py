@@ -16,3 +16,4 @@ class Preferences(NamedTuple):
     style: Style = Style.STANDARD
     hard: bool = False
     chat: bool = True  # whether a word typed in a server's channel can be a guess
+    language: str = "en"  # of their DMs: their Discord's, when they last played there or asked for a reminder

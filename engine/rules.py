@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from engine.language import Language
-from engine.languages import ENGLISH, LANGUAGES
+from engine.languages import ENGLISH, language_named
 from engine.spelling import lone_word
 from engine.variant import Variant
 from engine.variants import VARIANTS
@@ -47,4 +47,4 @@ STANDARD_RULES = Rules(ENGLISH, 5, CLASSIC)
 @cache
 def rules_named(language: str, length: int, variant: str) -> Rules:
     """The rules of a stored puzzle."""
-    return Rules(LANGUAGES[language], length, VARIANTS[variant])
+    return Rules(language_named(language), length, VARIANTS[variant])

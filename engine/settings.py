@@ -33,6 +33,7 @@ class ScopeSettings:
     calendar: Calendar = Calendar()  # noqa: RUF009  # it is frozen
     zone_chosen: bool = False
     channels: tuple[ChannelId, ...] = ()  # where games may be played; everywhere if empty
+    language: str | None = None  # its code; otherwise words and public text are English
     pack: str | None = None
     daily_length: int | None = None  # otherwise it is drawn as a game with no options is
     hard: bool = False

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.language import Language
+from engine.language import Language, composed
 
 _LETTER = r"[^\W\d_]"
 # Spoiler bars, bold, italics and code around a word, and the full stop that a phone adds.
@@ -35,3 +35,15 @@ def lone_word(text: str, language: Language) -> str | None:
 def could_be_one_word(text: str, language: Language) -> bool:
     """Whether a message may be one word in any alphabet. It is the quick test that all chat gets."""
     return len(text) <= _LONGEST_GUESS and strip_formatting(text, language).isalpha()
+
+
+def is_in_capitals(text: str) -> bool:
+    """Few keyboards have a capital ß, so GRÖßE counts."""
+    return text.replace("ß", "").isupper()
+
+
+def spelling_of(text: str, language: Language) -> str:
+    """A word as a dictionary would have it, going by how someone wrote it."""
+    letters = "".join(filter(str.isalpha, composed(text)))
+    is_noun = language.capitalises_nouns and letters.istitle()
+    return letters if is_noun else letters.replace("İ", "i").lower()

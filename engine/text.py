@@ -1,14 +1,16 @@
 """Text that comes from people: decoding their files, and cutting what is too long."""
 
-# What Notepad and spreadsheets write. Among all encodings, a short file with one accent is misread.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+# With one code page, what Notepad and spreadsheets write.
+# Among all encodings, a short file with one accent is misread.
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_32"]
 
 
-def decode(data: bytes) -> str | None:
+def decode(data: bytes, code_page: str | None = "cp1252") -> str | None:
     """The text, or None if `data` is not text."""
     from charset_normalizer import from_bytes  # 2.6 MB, which a bot that reads nobody's file never pays
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    encodings = [*_UNICODE, code_page] if code_page else _UNICODE
+    match = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False).best()
     return None if match is None else str(match)
 
 

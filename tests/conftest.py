@@ -14,7 +14,7 @@ from db.drivers.postgres import open_postgres
 from db.drivers.sqlite import open_sqlite
 from engine.packs import Pack
 from tests import openapi
-from tests.world import WordPicker, World, refuse_tiles
+from tests.world import WordPicker, World, refuse_tiles, send_locales
 
 POSTGRES = os.environ.get("TEST_POSTGRES")
 
@@ -97,8 +97,9 @@ def with_tiles():
 
 
 @pytest.fixture
-async def world(database, words, with_tiles):
+async def world(database, words, with_tiles, monkeypatch):
     env = simcord.Env(Guildle(database, words), settle_timeout=30)
+    send_locales(monkeypatch, env.backend)
     if not with_tiles:
         refuse_tiles(env)
     await env.start()

@@ -2,9 +2,11 @@
 
 import random
 import re
+from collections import defaultdict
 from datetime import datetime, timedelta
 
 import discord
+import simcord
 
 from bot.client import Guildle
 
@@ -54,6 +56,17 @@ def rows(message):
     return tiles or [line for line in squares if len(line) == 5]
 
 
+def send_locales(monkeypatch, backend):
+    """simcord tells the bot that everyone speaks English. With this, `backend.locales` says who does not."""
+    backend.locales, in_english = defaultdict(lambda: "en-US"), simcord.interactions.base_payload
+
+    def localised(*arguments, user_id, **options):
+        record, payload = in_english(*arguments, user_id=user_id, **options)
+        return record, payload | {"locale": backend.locales[user_id]}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", localised)
+
+
 def refuse_tiles(env):
     env.inject_error("GET", "/applications/*/emojis", status=403, times=None)
 
@@ -84,6 +97,11 @@ class Person:
 
     def at(self, channel):
         return Person(self.world, self.actor, channel)
+
+    def speaking(self, locale):
+        """Sets the language of their Discord."""
+        self.world.env.backend.locales[self.id] = locale
+        return self
 
     def in_dm(self):
         return Person(self.world, self.actor.user, self.actor.user.dm_channel)
@@ -143,8 +161,9 @@ class Person:
     async def challenge(self, word, hint=""):
         return await self.submit(await self.actor.slash(self.channel, "challenge"), word, hint)
 
-    async def add_pack(self, name, data):
-        return await self.click(await self.slash("packs add", name=name, file=("words.csv", data)), "Keep")
+    async def add_pack(self, name, data, **options):
+        preview = await self.slash("packs add", name=name, file=("words.csv", data), **options)
+        return await self.click(preview, "Keep")
 
     def answer(self, command="wordle"):
         """The word that was last drawn for that command, in this server or DM."""

@@ -41,7 +41,7 @@ def simplemma_check(code: str) -> Callable[[str], bool]:
 
 
 def describe_coverage(language: Language, yardstick: set[str], *, misses: bool) -> str:
-    guesses = set((language.folder / f"dictionary-{LENGTH}.txt").read_text("utf-8").split())
+    guesses = language.dictionary(LENGTH)
     refused = sorted(word for word in yardstick if language.fold(word) not in guesses)
     share = f"{1 - len(refused) / len(yardstick):.1%} of {len(yardstick)}"
     return " ".join((share, *refused)) if misses else share

@@ -16,9 +16,10 @@ from bot.cli.failures import fail, plain_failures
 from bot.render.notices import Refused
 from bot.render.word_files import lengths_text, note_text
 from bot.settings import Settings
-from bot.state.drawing import lacks_length
+from bot.state.drawing import is_in, lacks_length
 from bot.text.viewer import TERMINAL
 from bot.words import WordBank, load_word_file, skips_other_lengths
+from engine.languages import LANGUAGES
 from engine.packs import LENGTHS, Pack, pack_name
 from engine.rules import STANDARD_RULES
 from engine.spelling import strip_formatting
@@ -26,6 +27,7 @@ from engine.variants import VARIANTS
 from engine.variants.classic import CLASSIC
 
 pack_option = click.option("--pack", metavar="NAME", help="The list the word comes from.")
+language_option = click.option("--language", type=click.Choice(list(LANGUAGES)), help="That of the words.")
 length_option = click.option(
     "--length", type=click.IntRange(LENGTHS[0], LENGTHS[-1]), metavar="N", help="How many letters words have."
 )
@@ -64,13 +66,14 @@ def demo(port: int | None, browser: bool) -> None:
 @app.command()
 @click.option("--hard/--no-hard", default=None, help="Every clue must be used. Asked if not given.")
 @pack_option
+@language_option
 @length_option
 @click.option("--variant", type=click.Choice(list(VARIANTS)), default=CLASSIC.name, help="The kind of game.")
-def play(hard: bool | None, pack: str | None, length: int | None, variant: str) -> None:
+def play(hard: bool | None, pack: str | None, language: str | None, length: int | None, variant: str) -> None:
     """Play a game in this terminal."""
     if hard and not VARIANTS[variant].takes_hard_mode:
         raise click.UsageError(f"Hard mode needs one answer, and {variant} has several.")
-    bank, asked = _bank_and_pack(pack)
+    bank, asked = _bank_and_pack(pack, language)
     is_default = asked.name == bank.default_pack
     source, length = bank.source(asked, length, is_named=pack is not None, is_default=is_default)
     try:
@@ -89,20 +92,23 @@ def play(hard: bool | None, pack: str | None, length: int | None, variant: str) 
 @click.option("--all", "every", is_flag=True, help="Play every word of the pack.")
 @click.option("--hard", is_flag=True, help="Play in hard mode.")
 @pack_option
+@language_option
 @length_option
-def solve(word: str | None, every: bool, hard: bool, pack: str | None, length: int | None) -> None:
+def solve(
+    word: str | None, every: bool, hard: bool, pack: str | None, language: str | None, length: int | None
+) -> None:
     """Show how the coach finds WORD, or how it does on a whole pack."""
     if every == (word is not None):
         raise click.UsageError("Give either a WORD or --all.")
     from bot.cli.solving import solve_all, solve_one
 
-    bank, chosen = _bank_and_pack(pack)
+    bank, chosen = _bank_and_pack(pack, language)
     if word is None:
-        rules = replace(bank.rules, length=length or bank.rules.length)
+        rules = replace(bank.rules, language=chosen.language, length=length or bank.rules.length)
         solve_all(rules, _words_of_length(chosen, rules.length), hard=hard)
         return
-    answer = strip_formatting(word, bank.rules.language)
-    rules = replace(bank.rules, length=len(answer))
+    answer = strip_formatting(word, chosen.language)
+    rules = replace(bank.rules, language=chosen.language, length=len(answer))
     if length not in (None, len(answer)):
         raise click.BadParameter(f"it does not have {length} letters", param_hint="WORD")
     if len(answer) not in LENGTHS or not (answer in rules.dictionary or answer in chosen.definitions):
@@ -119,9 +125,11 @@ def solve(word: str | None, every: bool, hard: bool, pack: str | None, length: i
     metavar="N|any",
     help="How many letters the words have, from 3 to 12. It is 5 if not given.",
 )
-def words(file: Path, length: str) -> None:
+@language_option
+def words(file: Path, length: str, language: str | None) -> None:
     """Print the words that a file gives, and report what it skips or changes."""
-    found = load_word_file(file, any_length=length != str(STANDARD_RULES.length))
+    rules = replace(STANDARD_RULES, language=LANGUAGES[language]) if language else STANDARD_RULES
+    found = load_word_file(file, rules, any_length=length != str(STANDARD_RULES.length))
     listed = [word for word in found.words if length in ("any", str(len(word)))]
     if not listed:
         lengths = TERMINAL.show(lengths_text(Counter(map(len, found.words))))
@@ -133,11 +141,13 @@ def words(file: Path, length: str) -> None:
         click.echo("--length any prints the words of other lengths too.", err=True)
 
 
-def _bank_and_pack(name: str | None) -> tuple[WordBank, Pack]:
+def _bank_and_pack(name: str | None, code: str | None) -> tuple[WordBank, Pack]:
     bank = WordBank.load(Settings.load().words)
-    pack = bank.packs.get(pack_name(name or bank.default_pack))
+    pack = bank.find(pack_name(name or bank.default_name_in(bank.language(code))))
     if pack is None:
         raise click.BadParameter(f"choose one of {', '.join(bank.packs)}", param_hint="--pack")
+    if code not in (None, pack.language.code):
+        fail(TERMINAL.show(is_in(pack)))
     return bank, pack
 
 

@@ -22,6 +22,7 @@ from bot.words import WordBank
 from db.database import Database
 from db.drivers.sqlite import open_sqlite
 from engine.days import DAY
+from engine.languages import LANGUAGES
 from engine.settings import DEFAULT_RECAP_HOUR
 
 PLAYERS = ("Red", "Green", "Blue")
@@ -72,6 +73,8 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
         ):
             # simcord wraps the handler, and takes whatever reaches it for a crash, even a refusal.
             del bot.tree.on_error
+            _want_every_tile(bot)
+            await sandbox.settle()
             channel, players = await _make_server(sandbox)
             async with sandbox.preview(
                 channel, viewers=players, layout="channel", assets=bot.emoji_files, port=port
@@ -87,6 +90,12 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
                     ticking = tasks.create_task(clock.run())
                     await preview.wait_closed()
                     ticking.cancel()
+
+
+def _want_every_tile(bot: DemoBot) -> None:
+    """The page takes its pictures once, as it opens."""
+    for language in LANGUAGES.values():
+        bot.core.tile_uploads.want(language.alphabet)
 
 
 async def _make_server(sandbox: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:

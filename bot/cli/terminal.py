@@ -49,7 +49,7 @@ def _ask_about_hard_mode(rules: Rules) -> tuple[bool, str | None]:
 
 def deal(words: WordBank, pack: Pack, length: int | None, variant: Variant) -> Game:
     answers = Drawing(pack, length, variant.answer_count).answers(words.pick)
-    rules = replace(words.rules, length=len(answers[0]), variant=variant)
+    rules = Rules(pack.language, len(answers[0]), variant)
     cover = Cover(words.pool(pack, rules.length)) if variant.dodges else None
     return Game.new(rules, answers, hard=False, cover=cover)
 
@@ -75,10 +75,10 @@ def play(game: Game, words: WordBank, pack: Pack, *, hard: bool | None) -> Game:
         else:
             click.echo(TERMINAL.say("{reason} Try again.", reason=reason(outcome, TERMINAL)))
 
-    click.echo(f"\n{_ending(game)}")
+    click.echo(f"\n{_ending(game, pack)}")
     for answer in game.answers:
         if definition := words.define(answer, pack):
-            click.echo(f"{answer.lower()}: {definition}")
+            click.echo(f"{pack.spelling(answer)}: {definition}")
     return game
 
 
@@ -92,8 +92,8 @@ def _newest_rows(game: Game) -> str:
     )
 
 
-def _ending(game: Game) -> str:
-    answers = ", ".join(game.answers)
+def _ending(game: Game, pack: Pack) -> str:
+    answers = ", ".join(pack.language.in_capitals(pack.spelling(answer)) for answer in game.answers)
     if game.won:
         return TERMINAL.say(
             "Congratulations! You found {word} in {guesses}.",

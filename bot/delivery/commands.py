@@ -1,13 +1,14 @@
 """Tells Discord which commands there are, and where each is offered."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.application import allows_user_installs, application_of
-
-Json = dict[str, Any]
+from bot.delivery.translator import Json, add_translations
+from bot.text.catalogue import Catalogue
 
 # Those that need no server. A person who installs Guildle for themselves has them everywhere.
 PERSONAL = ("wordle", "daily", "guess", "giveup", "review", "stats", "help", "preferences", "privacy")
@@ -20,10 +21,11 @@ _ENTRY_POINT = 4  # the type of command that launches an app's Activity
 _REMOVES_ENTRY_POINT = 50240
 
 
-async def register(tree: app_commands.CommandTree[Any], translator: app_commands.Translator) -> None:
+async def register(tree: app_commands.CommandTree[Any], catalogues: Mapping[str, Catalogue]) -> None:
     """Replaces the app's commands, apart from an Entry Point, which discord.py knows nothing of."""
     client, application = tree.client, application_of(tree.client)
-    commands = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    commands = [command.to_dict(tree) for command in tree.get_commands()]
+    add_translations(commands, catalogues)
     if allows_user_installs(application):  # Discord refuses them otherwise
         commands = [command | _EVERYWHERE if command["name"] in PERSONAL else command for command in commands]
     try:

@@ -17,7 +17,6 @@ from bot.delivery.letters import Delivery, Sent, Undelivered
 from bot.delivery.requests import Requests, new_message_route
 from bot.render.busy import blocked_by_automod
 from bot.render.message import Message
-from bot.text.viewer import Viewer
 from engine.ids import ChannelId, MessageId
 
 log = logging.getLogger(__name__)
@@ -27,8 +26,8 @@ _TOO_MANY_EDITS, _INVALID_FORM, _CANNOT_QUOTE, _AUTOMOD, _DMS_TOO_FAST = 30046, 
 
 
 class Courier:
-    def __init__(self, requests: Requests, public_viewer: Viewer) -> None:
-        self._requests, self._budget, self._viewer = requests, requests.budget, public_viewer
+    def __init__(self, requests: Requests) -> None:
+        self._requests, self._budget = requests, requests.budget
 
     async def send(self, channel_id: ChannelId, parcel: Parcel, permit: Permit) -> Delivery:
         """Each further try asks as an answer, since the channel's answers are waiting behind it."""
@@ -52,7 +51,7 @@ class Courier:
                 if error.code == _CANNOT_QUOTE and quoted_id:
                     quoted_id = None
                 elif error.code == _AUTOMOD and first.line and not is_blocked:
-                    message, is_blocked = blocked_by_automod(self._viewer), True
+                    message, is_blocked = blocked_by_automod(first.line().viewer), True
                 elif in_words := message.without_picture():
                     message = in_words
                 else:

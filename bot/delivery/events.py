@@ -8,15 +8,17 @@ import discord
 from bot import clock
 from bot.caller import ELSEWHERE, Caller
 from bot.render.actions import BOARD_ACTIONS, ENTER, GUESS_WORD, split_custom_id
+from bot.text.catalogue import code_of
 from bot.text.names import is_visible
 from engine.ids import ChannelId, EventId, GameId, PuzzleId, ServerId, UserId
 from engine.scope import Scope
 
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
+    speaks = code_of(interaction.locale.value)
     if is_visit(interaction):
-        return _visitor(interaction.id, interaction.user)
-    return _caller(interaction.id, interaction.user, interaction.guild_id, interaction.channel)
+        return _visitor(interaction.id, interaction.user, speaks)
+    return _caller(interaction.id, interaction.user, interaction.guild_id, interaction.channel, speaks)
 
 
 def is_visit(interaction: discord.Interaction[Any]) -> bool:
@@ -51,7 +53,11 @@ def name_of(user: discord.abc.User) -> str:
 
 
 def _caller(
-    event_id: int, user: discord.abc.User, guild_id: int | None, channel: discord.abc.Snowflake | None
+    event_id: int,
+    user: discord.abc.User,
+    guild_id: int | None,
+    channel: discord.abc.Snowflake | None,
+    speaks: str | None = None,
 ) -> Caller:
     user_id = UserId(user.id)
     return Caller(
@@ -63,10 +69,11 @@ def _caller(
         now=clock.now(),
         in_dm=guild_id is None,
         parent_id=ChannelId(channel.parent_id) if isinstance(channel, discord.Thread) else None,
+        speaks=speaks,
     )
 
 
-def _visitor(event_id: int, user: discord.abc.User) -> Caller:
+def _visitor(event_id: int, user: discord.abc.User, speaks: str) -> Caller:
     """It holds nothing of the place: no server, channel or nickname."""
     user_id, name = UserId(user.id), user.global_name or ""
     return Caller(
@@ -77,6 +84,7 @@ def _visitor(event_id: int, user: discord.abc.User) -> Caller:
         event_id=EventId(event_id),
         now=clock.now(),
         is_visit=True,
+        speaks=speaks,
     )
 
 

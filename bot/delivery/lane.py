@@ -10,7 +10,6 @@ from bot.delivery.letters import Letter, Undelivered
 from bot.render.busy import Line, merged
 from bot.render.fitting import MOST_EMOJIS
 from bot.render.message import Message
-from bot.text.viewer import Viewer
 from engine.ids import UserId
 
 _CROWD, _THRONG, _CROWD_SECONDS = 3, 10, 5  # so many players, answered within this long
@@ -65,7 +64,7 @@ class Lane:
             return allowance.pause(self._pace(now), keeping=1)
         return allowance.pause_for_an_answer(self._pace(now), now - self._sent_at)
 
-    def take(self, allowance: Allowance, now: float, viewer: Viewer, *, is_rationed: bool) -> Parcel | None:
+    def take(self, allowance: Allowance, now: float, *, is_rationed: bool) -> Parcel | None:
         """`is_rationed` if the bot is short of requests, so that this one must answer all that it can."""
         self._drop(lambda letter: _is_stale(letter, now))
         if not self.waiting:
@@ -73,14 +72,14 @@ class Lane:
         if len(self.waiting) == 1:
             parcel = Parcel(self.waiting[0].message, self.waiting)
         else:
-            parcel = self._next_parcel(allowance, now, viewer, is_rationed=is_rationed)
+            parcel = self._next_parcel(allowance, now, is_rationed=is_rationed)
         self.waiting = [letter for letter in self.waiting if letter not in parcel.letters]
         self._sent_at, self._showed_a_move = now, any(letter.move_in for letter in parcel.letters)
         self._answered_at = {one: at for one, at in self._answered_at.items() if now - at < _CROWD_SECONDS}
         self._answered_at.update({letter.player: now for letter in parcel.letters if letter.is_answer})
         return parcel
 
-    def _next_parcel(self, allowance: Allowance, now: float, viewer: Viewer, *, is_rationed: bool) -> Parcel:
+    def _next_parcel(self, allowance: Allowance, now: float, *, is_rationed: bool) -> Parcel:
         pace = self._pace(now)
         can_spare_one = not (is_rationed or allowance.pause(pace, keeping=1))
         overdue = [letter for letter in self.waiting if can_spare_one and _is_overdue(letter, now)]
@@ -98,7 +97,7 @@ class Lane:
         if (pace is not Pace.FEW and is_for_several) or not has_room_for(
             len({one.subject for one in mergeable})
         ):
-            return _merge(mergeable, viewer)
+            return _merge(mergeable)
         if not has_room_for(len(mergeable)):  # a board shows every row, so the newest can stand for the rest
             *earlier, first = [letter for letter in mergeable if letter.subject == first.subject]
             self._drop(earlier.__contains__)
@@ -144,13 +143,13 @@ def _is_starved(letter: Letter, now: float) -> bool:
     return letter.is_answer and not letter.line and now - letter.written_at > _STARVED_SECONDS
 
 
-def _merge(letters: list[Letter], viewer: Viewer) -> Parcel:
+def _merge(letters: list[Letter]) -> Parcel:
     """A line for each guess. Of too many, games lose their earlier rows, and then the latest wait."""
     lines: dict[Letter, Line] = {letter: letter.line() for letter in letters if letter.line}
     newest = {letter.subject: letter for letter in letters}
     replaced = [letter for letter in reversed(letters) if newest[letter.subject] is not letter]
     delivered, emojis = list(letters), sum(line.emojis for line in lines.values())
-    while emojis > MOST_EMOJIS or not (message := merged(lines.values(), viewer)).fits:
+    while emojis > MOST_EMOJIS or not (message := merged(lines.values())).fits:
         if replaced:
             dropped = lines.pop(replaced.pop())
         else:

@@ -15,7 +15,6 @@ from bot.delivery.letters import Delivery, Letter, Undelivered
 from bot.delivery.requests import Requests
 from bot.render.busy import Line
 from bot.render.message import Message
-from bot.text.viewer import Viewer
 from engine.ids import ChannelId, GameId, MessageId, UserId
 
 _FEW_LANES, _SWEEP_SECONDS = 100, 3  # so few are not worth a timer
@@ -24,9 +23,9 @@ _FEW_LANES, _SWEEP_SECONDS = 100, 3  # so few are not worth a timer
 class Outbox:
     """Each channel with something to send has one place in the budget's queue, so channels take turns."""
 
-    def __init__(self, requests: Requests, public_viewer: Viewer) -> None:
-        self._requests, self._budget, self._viewer = requests, requests.budget, public_viewer
-        self._courier = Courier(requests, public_viewer)
+    def __init__(self, requests: Requests) -> None:
+        self._requests, self._budget = requests, requests.budget
+        self._courier = Courier(requests)
         self._lanes: defaultdict[ChannelId, Lane] = defaultdict(Lane)
         self._senders: dict[ChannelId, asyncio.Task[None]] = {}
         self._sweep: asyncio.TimerHandle | None = None
@@ -105,7 +104,7 @@ class Outbox:
         letters = list(lane.waiting)
         try:
             allowance = self._requests.allowance_in(channel_id)
-            if parcel := lane.take(allowance, time.monotonic(), self._viewer, is_rationed=is_rationed):
+            if parcel := lane.take(allowance, time.monotonic(), is_rationed=is_rationed):
                 letters = parcel.letters
                 delivery = await self._courier.send(channel_id, parcel, permit)
                 for letter in letters:

@@ -1,31 +1,30 @@
-"""Gives Discord the commands' descriptions in the catalogue's language."""
+"""Gives Discord the commands' descriptions in every catalogue's language."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import discord
-from discord import app_commands
 
-from bot.text.catalogue import Catalogue
+from bot.text.catalogue import Catalogue, code_of
 
-_Place = app_commands.TranslationContextLocation
-# Names of commands and options stay as they are, so that the manual and every hint hold in each language.
-_DESCRIPTIONS = (
-    _Place.command_description,
-    _Place.group_description,
-    _Place.parameter_description,
-    _Place.choice_name,
-)
+Json = dict[str, Any]
 
 
-class Translator(app_commands.Translator):
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue = catalogue
+def add_translations(commands: list[Json], catalogues: Mapping[str, Catalogue]) -> None:
+    """One catalogue at a time. An `app_commands.Translator` would need them all in memory at once."""
+    texts = list(_texts_in(commands))
+    for code, catalogue in catalogues.items():
+        locales = [locale.value for locale in discord.Locale if code_of(locale.value) == code]
+        for part, field in texts:
+            translated = catalogue.translations.gettext(part[field])
+            if translated != part[field]:
+                part.setdefault(f"{field}_localizations", {}).update(dict.fromkeys(locales, translated))
 
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> str | None:
-        if locale.value != self._catalogue.locale or context.location not in _DESCRIPTIONS:
-            return None
-        translated = self._catalogue.translations.gettext(string.message)
-        return None if translated == string.message else translated
+
+def _texts_in(parts: list[Json]) -> Iterator[tuple[Json, str]]:
+    """Names of commands and options stay as they are, so that the manual holds in each language."""
+    for part in parts:
+        if part.get("description"):
+            yield part, "description"
+        yield from ((choice, "name") for choice in part.get("choices", []))
+        yield from _texts_in(part.get("options", []))

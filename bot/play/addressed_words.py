@@ -17,8 +17,9 @@ from bot.play.routing import (
     that_fit,
 )
 from bot.play.typed_words import has_just_ended_with
-from bot.play.verdicts import ChatVerdict, HelpWanted, PrivateGameHint, Question, Shown
+from bot.play.verdicts import ChatVerdict, HelpWanted, PrivateGameHint, Question, Shown, word_for
 from bot.render.notices import PLAY, Refused
+from bot.state.viewers import Viewers
 from bot.text.catalogue import Text
 from bot.text.viewer import Viewer
 from engine.board import Board
@@ -31,15 +32,8 @@ from engine.spelling import lone_word
 class AddressedWords:
     """Any word of the right length is a guess here, even SORRY. Other small talk is still let be."""
 
-    def __init__(
-        self, games: Games, access: Access, guessing: Guessing, usual_rules: Rules, viewer: Viewer
-    ) -> None:
-        self._games, self._access, self._guessing = games, access, guessing
-        self._language = usual_rules.language
-        # Translators: sent to the bot alone, this word gets the help even in a game that could play it.
-        self._call_for_help = self._language.fold(viewer.say("help"))
-        # Translators: a message to the bot that holds one of these words gets the help.
-        self._help_words = set(viewer.say("help how rules commands instructions").casefold().split())
+    def __init__(self, games: Games, access: Access, guessing: Guessing, viewers: Viewers) -> None:
+        self._games, self._access, self._guessing, self._viewers = games, access, guessing, viewers
 
     async def reply_to_board(
         self, caller: Caller, game_id: GameId, text: str, *, mentions_bot: bool
@@ -111,24 +105,32 @@ class AddressedWords:
             return await self._show_board(editor, candidates)
         meant = likely_meant(candidates, text)
         route = route_typed_word(meant, caller) or route_sent_word(candidates, text)
-        word = lone_word(text, route.game.board.game.rules.language if route else self._language)
+        languages = (
+            [route.game.board.game.rules.language] if route else self._games.played.languages_in(caller.scope)
+        )
+        word = next(filter(None, (lone_word(text, language) for language in languages)), None)
         could_be_played = bool(route and word and route.game.board.game.rules.fits(word))
-        if self._asks_for_help(text, could_be_played=could_be_played):
+        viewers = await self._viewers.public(caller), self._viewers.speaking()
+        if any(_asks_for_help(text, viewer, could_be_played=could_be_played) for viewer in viewers):
             return HelpWanted()
         if word is None:
             return None
         if candidates and has_just_ended_with(candidates[0], text):
             return Shown(candidates[0].board)
         if route is None:
-            return await self._without_a_game(caller, meant, word)
+            return await self._without_a_game(caller, meant, text)
         game = route.game
         if await self._is_talk(game.board, word) or _is_talk_in_current_game(text, candidates, caller):
             return None
-        if game.is_hidden:
+        if game.is_hidden or game.board.puzzle.any_letters:
             return PrivateGameHint(game.board)
         is_only_idle = game is candidates[0] and game.is_idle and not route.others  # a mention is no accident
         if route.is_doubtful and not is_only_idle:
-            return Question(word, route.choices, route.may_be_secret) if could_be_played else None
+            return (
+                Question(word_for(text, route.choices), route.choices, route.may_be_secret)
+                if could_be_played
+                else None
+            )
         return await self._guessing.play(editor, await self._access.own_board(editor, game.board.id), word)
 
     async def _show_board(self, editor: Editor, candidates: list[Candidate]) -> ChatVerdict | HelpWanted:
@@ -142,9 +144,13 @@ class AddressedWords:
         return Shown(await editor.turn_to(board))
 
     async def _without_a_game(
-        self, caller: Caller, candidates: list[Candidate], word: str
+        self, caller: Caller, candidates: list[Candidate], text: str
     ) -> HelpWanted | None:
-        if self._games.lengths.by_anyone(len(word)) and is_likely_guess(word, self._language):
+        played = self._games.played
+        words = {language: lone_word(text, language) or "" for language in played.languages_in(caller.scope)}
+        if any(
+            played.by_anyone(one, len(word)) and is_likely_guess(word, one) for one, word in words.items()
+        ):
             await self._invite(caller)
             raise self._access.why_no_game(caller, [game.board for game in candidates])
         return None if candidates else HelpWanted()  # a newcomer's hello
@@ -154,16 +160,24 @@ class AddressedWords:
             raise invitation
 
     async def _play_unless_talk(self, editor: Editor, board: Board, word: str) -> ChatVerdict | None:
-        return None if await self._is_talk(board, word) else await self._guessing.play(editor, board, word)
+        if await self._is_talk(board, word):
+            return None
+        if board.puzzle.any_letters:
+            return PrivateGameHint(board) if board.game.rules.fits(word) else None
+        return await self._guessing.play(editor, board, word)
 
     async def _is_talk(self, board: Board, word: str) -> bool:
         is_known = await self._guessing.is_known(board, word)
         return not is_known and is_small_talk(word, board.game.rules.language, is_a_word=False)
 
-    def _asks_for_help(self, text: str, *, could_be_played: bool) -> bool:
-        if could_be_played:
-            return lone_word(text, self._language) == self._call_for_help and not text.isupper()
-        return not self._help_words.isdisjoint(re.findall(r"\w+", text.casefold()))
+
+def _asks_for_help(text: str, viewer: Viewer, *, could_be_played: bool) -> bool:
+    words = re.findall(r"\w+", text.casefold())
+    if could_be_played:
+        # Translators: sent to the bot alone, this word gets the help even in a game that could play it.
+        return words == [viewer.say("help").casefold()] and not text.isupper()
+    # Translators: a message to the bot that holds one of these words gets the help.
+    return not set(words).isdisjoint(viewer.say("help how rules commands instructions").casefold().split())
 
 
 def _offer(route: Route, word: str) -> Question | PrivateGameHint:

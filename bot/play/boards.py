@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from cachetools import LRUCache
 
 from bot.play.mode import GameFinished, Mode
-from bot.play.played_lengths import PlayedLengths
+from bot.play.played_rules import PlayedRules
 from db import games
 from db.changes import Changes
 from db.database import Database
@@ -19,8 +19,8 @@ _BOARDS_IN_MEMORY = 2000
 class Boards:
     """Whoever changes a board holds its lock, which `Games` and `Editor` see to."""
 
-    def __init__(self, database: Database, modes: dict[str, Mode], lengths: PlayedLengths) -> None:
-        self._database, self._modes, self._lengths = database, modes, lengths
+    def __init__(self, database: Database, modes: dict[str, Mode], played: PlayedRules) -> None:
+        self._database, self._modes, self._played = database, modes, played
         self._cache: LRUCache[GameId, Board] = LRUCache(_BOARDS_IN_MEMORY)
         self.finish_listeners: list[Callable[[GameFinished], Awaitable[None]]] = []
 
@@ -42,7 +42,7 @@ class Boards:
         """Commits the changes to a board that was open. If it is over now, this is where it ends."""
         if board.game.over:
             board = await self._finish(board, changes, now)
-        self._lengths.note(board)
+        self._played.note(board)
         try:
             await changes.commit(self._database)
         except BaseException:

@@ -97,7 +97,7 @@ class ChatReplies:
         message = notice.message(viewer)
         self._tidy_later(
             heard,
-            await self.reply(heard, message, partial(notice_line, caller, message.text)),
+            await self.reply(heard, message, partial(notice_line, caller, message.text, viewer)),
             _OFFER_SECONDS,
         )
 
@@ -153,7 +153,7 @@ class ChatReplies:
             with requests_at(Priority.ANSWER):
                 if await self._live_boards.redraw(board, live, annotated):
                     return
-        line = partial(notice_line, caller, reason(rejection, reader.viewer))
+        line = partial(notice_line, caller, reason(rejection, reader.viewer), reader.viewer)
         if isinstance(rejection, AlreadyPlayed):  # the board that showed it may have been lost
             annotated = await self._presenter.board_with_rejection(rejected, reader)
             self._live_boards.note(board, caller.channel_id, await self.reply(heard, annotated, line))

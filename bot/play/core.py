@@ -1,5 +1,7 @@
 """The core, built once. Each feature and cog is given it, and takes what it needs."""
 
+from collections.abc import Mapping
+
 import discord
 
 from bot.background import Background
@@ -29,9 +31,9 @@ from bot.state.settings import SettingsStore
 from bot.state.shelf import Shelf
 from bot.state.streaks import Streaks
 from bot.state.timers import Timers
+from bot.state.viewers import Viewers
 from bot.text.catalogue import Catalogue
 from bot.text.tiles import TileSet
-from bot.text.viewer import Viewer
 from bot.words import WordBank
 from db.database import Database
 from engine.preferences import Style
@@ -43,32 +45,32 @@ class Core:
         client: discord.AutoShardedClient,
         database: Database,
         words: WordBank,
-        catalogue: Catalogue,
+        catalogues: Mapping[str, Catalogue],
         budget: Budget,
     ) -> None:
         self.database, self.words = database, words
         tile_sets: dict[Style, TileSet] = {}
-        self.public_viewer = Viewer(catalogue, tile_sets=tile_sets)  # for messages that are nobody's own
 
         self.background = Background()
         self.directory = Directory(client)
         self.requests = Requests(client, budget)
         self.tidier = Tidier(client)
-        self.outbox = Outbox(self.requests, self.public_viewer)
+        self.outbox = Outbox(self.requests)
         self.studio = Studio()
         alphabet, is_first = words.rules.language.alphabet, 0 in database.shards.ids
         self.tile_uploads = TileUploads(client, self.studio, alphabet, tile_sets, may_upload=is_first)
         self.redraws = Redraws(self.background)
 
         self.timers = Timers(database, self.directory.is_connected)
-        self.timers.repeat(self.tile_uploads.mend)
+        self.tile_uploads.mend_soon = self.timers.repeat(self.tile_uploads.mend)
         self.settings = SettingsStore(database)
-        self.preferences = PreferenceStore(database, self.public_viewer)
+        self.preferences = PreferenceStore(database)
+        self.viewers = Viewers(catalogues, tile_sets, self.settings, self.preferences)
         self.shelf = Shelf(database, words)
         self.streaks = Streaks(database, self.settings)
 
         self.ledger = Ledger(database, self.settings, self.streaks)
-        self.games = games = Games(database, self.timers, words.rules.length)
+        self.games = games = Games(database, self.timers, words.rules)
         self.access = access = Access(games, self.settings)
         self.sight = Sight()
         self.prompts = Prompts(self.sight)
@@ -77,10 +79,18 @@ class Core:
         )
         self.guessing = guessing = Guessing(games, access, self.live_boards, self.settings, self.shelf)
         self.controls = Controls(games, access, guessing, self.settings)
-        self.typed_words = TypedWords(games, access, guessing, self.prompts, self.preferences, words.rules)
-        self.addressed_words = AddressedWords(games, access, guessing, words.rules, self.public_viewer)
+        self.typed_words = TypedWords(games, access, guessing, self.prompts, self.preferences)
+        self.addressed_words = AddressedWords(games, access, guessing, self.viewers)
 
-        self.presenter = Presenter(games, self.settings, self.preferences, self.studio, words.default_pack)
+        self.presenter = Presenter(
+            games,
+            self.settings,
+            self.preferences,
+            self.viewers,
+            self.studio,
+            self.tile_uploads,
+            words.default_pack,
+        )
         self.chat_replies = ChatReplies(
             self.presenter,
             self.live_boards,

@@ -10,7 +10,7 @@ from bot.locks import Locks
 from bot.play.boards import Boards
 from bot.play.editor import Editor, Stores
 from bot.play.mode import GameFinished, Mode
-from bot.play.played_lengths import PlayedLengths
+from bot.play.played_rules import PlayedRules
 from bot.play.roster import Roster
 from bot.state.keeper import DataKeeper
 from bot.state.timers import Timers
@@ -19,6 +19,7 @@ from db.changes import Changes
 from db.database import Database
 from engine.board import Board, Puzzle
 from engine.ids import ChannelId, GameId, PuzzleId, UserId
+from engine.rules import Rules
 from engine.scope import Scope
 
 _ENDED_AT_ONCE = 50  # their writes share a commit
@@ -27,11 +28,11 @@ SomeMode = TypeVar("SomeMode", bound=Mode)
 
 
 class Games(DataKeeper):
-    def __init__(self, database: Database, timers: Timers, usual_length: int) -> None:
+    def __init__(self, database: Database, timers: Timers, usual_rules: Rules) -> None:
         self._database = database
         self._modes: dict[str, Mode] = {}
-        self.lengths = PlayedLengths(usual_length)
-        self._boards, self._roster = Boards(database, self._modes, self.lengths), Roster(database)
+        self.played = PlayedRules(usual_rules)
+        self._boards, self._roster = Boards(database, self._modes, self.played), Roster(database)
         self._player_locks, self._channel_locks = Locks(), Locks()
         self._stores = Stores(
             database, self._modes, self._boards, self._roster, self._player_locks, self._channel_locks
@@ -40,7 +41,7 @@ class Games(DataKeeper):
 
     async def start_up(self, now: int) -> None:
         await self._roster.restore_active(now)
-        await self.lengths.restore(self._database)
+        await self.played.restore(self._database)
 
     # Modes and listeners
 

@@ -8,7 +8,7 @@ from bot.play.editor import Editor
 from bot.play.games import Games
 from bot.play.live_boards import LiveBoards
 from bot.play.routing import Candidate, Route, candidates_of, likely_meant, route_sent_word
-from bot.play.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict
+from bot.play.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict, word_for
 from bot.state.settings import SettingsStore
 from bot.state.shelf import Shelf
 from db import games
@@ -88,8 +88,9 @@ class Guessing:
             return True
         if not board.game.rules.fits(word):  # although the pack may have it
             return False
-        return await self._shelf.has_word(
-            await self._settings.get(board.puzzle.scope), board.puzzle.pack, word
+        puzzle = board.puzzle
+        return puzzle.any_letters or await self._shelf.takes_guess(
+            await self._settings.get(puzzle.scope), puzzle, word
         )
 
     async def _play_unless_over(
@@ -115,7 +116,7 @@ def _ask(route: Route, text: str, ended: Board | None) -> Verdict:
     fitting = [board for board in route.choices if board.game.rules.read_word(text)]
     board = fitting[0] if fitting else route.game.board
     word = strip_formatting(text, board.game.rules.language)
-    question = Question(word, fitting) if fitting else None
+    question = Question(word_for(text, fitting), fitting) if fitting else None
     if ended:
         return AlreadyOver(ended, question)
     if question:

@@ -25,26 +25,37 @@ class InteractionReplies:
         self._caller, self._access = events.caller_of(interaction), permissions.chat_access_of(interaction)
 
     async def reader(self) -> Reader:
+        if self._caller.in_dm:  # for the words that they may type next
+            await self._core.viewers.remember_language(self._caller)
         return await self._core.presenter.reader(self._caller, self._access)
 
     async def draw(self, shown: Shown) -> Message:
         return await self._core.presenter.board(shown, await self.reader())
 
+    async def draw_in_private(self, shown: Shown) -> Message:
+        """A copy for the caller alone, even of a public board."""
+        message = await self._core.presenter.board(shown, (await self.reader()).in_private())
+        return message._replace(private=True)
+
     async def answer(self, verdict: Verdict) -> None:
         """With a new message."""
         presenter, reader = self._core.presenter, await self.reader()
+        alone = reader.in_private()
         match verdict:
             case Shown():
                 message = await presenter.board(verdict, reader)
-                await self._post(verdict.board, message.with_line(self._word_of_missing_bot(reader)))
+                await self._post(
+                    verdict.board,
+                    message.with_line(self._word_of_missing_bot(alone if message.private else reader)),
+                )
             case Rejected(board, AlreadyPlayed()) if self._comes_from_private_board(board):
-                await update(self._interaction, await presenter.board_with_rejection(verdict, reader))
+                await update(self._interaction, await presenter.board_with_rejection(verdict, alone))
             case Rejected():
-                await respond(self._interaction, await presenter.rejection(verdict, reader))
+                await respond(self._interaction, await presenter.rejection(verdict, alone))
             case Question():
-                await respond(self._interaction, await presenter.question(verdict, reader))
+                await respond(self._interaction, await presenter.question(verdict, alone))
             case AlreadyOver():
-                await respond(self._interaction, await presenter.already_over(verdict, reader))
+                await respond(self._interaction, await presenter.already_over(verdict, alone))
 
     async def show_change(self, board: Board, *, done: Text | None = None, is_news: bool = False) -> None:
         """Shows what a button or form has done to a board, in the place of its own message if it can.
@@ -56,11 +67,12 @@ class InteractionReplies:
         assert source
         is_its_board = events.game_shown_in(source) == board.id
         if source.flags.ephemeral:
-            is_question = done and not (is_its_board or message.private)
-            await update(
-                self._interaction,
-                Message((await self.reader()).viewer.show(done)) if done and is_question else message,
-            )
+            if message.private:
+                await update(self._interaction, message)
+            elif done and not is_its_board:
+                await update(self._interaction, Message((await self.reader()).private_viewer.show(done)))
+            else:
+                await update(self._interaction, await self.draw_in_private(Shown(board)))
             if not (message.private or (is_its_board and self._is_kept_private())):
                 await self._show_the_channel(board, message, anew=is_news or board.game.over)
         elif self._live_boards.game_of_deleted(MessageId(source.id)):

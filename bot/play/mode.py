@@ -108,7 +108,7 @@ class Mode(DataKeeper, ABC):
             footer, buttons = draw.ending(board, viewer, alone=True), self.buttons_after(board, reader)
         else:
             footer = lines(
-                draw.progress(game, viewer, reader.layout), draw.how_to_guess(game, reader, private=hidden)
+                draw.progress(game, viewer, reader.layout), draw.how_to_guess(board, reader, private=hidden)
             )
             buttons = draw.solo_buttons(board, reader)
         text = divided(lines(heading, *clues.grid(game, viewer, layout=reader.layout)), footer)

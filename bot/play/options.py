@@ -10,6 +10,7 @@ from bot.play.editor import Editor
 from bot.play.verdicts import Shown
 from db.changes import Changes
 from engine.board import Board, Puzzle
+from engine.language import Language
 from engine.packs import Pack
 from engine.settings import ScopeSettings
 from engine.variant import Variant
@@ -25,12 +26,14 @@ class Options(NamedTuple):
     pack: Pack | None = None
     length: int | None = None
     variant: Variant | None = None
+    language: Language | None = None
 
     def are_met_by(self, puzzle: Puzzle) -> bool:
         return (
             (self.pack is None or self.pack.name == puzzle.pack)
             and self.length in (None, puzzle.rules.length)
             and self.variant in (None, puzzle.rules.variant)
+            and self.language in (None, puzzle.rules.language)
         )
 
 
@@ -46,6 +49,7 @@ class Setup:
             settings,
             self._mode,
             pack=options.pack,
+            language=options.language,
             length=options.length,
             variant=options.variant,
             can_rank=self._can_rank and not await self._picks_out_a_few(settings, options.length),
@@ -90,11 +94,15 @@ class Setup:
         if board.game.guesses:
             return await controls.resume_unchanged(editor, board)
         kept = await self.options_of(settings, old)
+        if options.language not in (None, old.rules.language):  # which may lack that pack's lengths too
+            kept = Options(variant=kept.variant)
         pack = options.pack or kept.pack
         can_keep_length = pack is None or kept.length in pack.sizes
         length = options.length or (kept.length if can_keep_length else None)
         drawn = await self.draw(
-            editor.caller, settings, Options(None, pack, length, options.variant or kept.variant)
+            editor.caller,
+            settings,
+            Options(None, pack, length, options.variant or kept.variant, options.language),
         )
         puzzle = replace(
             drawn, id=old.id, closes_at=old.closes_at, channel_id=old.channel_id, private=old.private

@@ -8,6 +8,8 @@ from bot.render.notices import OUTDATED, Refused
 from bot.text.catalogue import Plural, Text
 from bot.text.viewer import Viewer
 from engine.board import Board
+from engine.language import Language
+from engine.languages import LANGUAGES
 from engine.rules import STANDARD_RULES, Rules
 from engine.variants.classic import CLASSIC
 from engine.variants.double import DOUBLE
@@ -29,26 +31,32 @@ _OFFERS: dict[str, tuple[Text, Options]] = {
 }
 
 
-def with_other_games(message: Message, board: Board, custom_id: str, viewer: Viewer) -> Message:
+def with_other_games(
+    message: Message, board: Board, custom_id: str, viewer: Viewer, servers: Language
+) -> Message:
+    """They are in the game's language if that ships, and else in the server's."""
     if not board.game.over:
         return message
-    placeholder, offers = _offers_after(board.game.rules, viewer)
+    placeholder, offers = _offers_after(board.game.rules, viewer, servers)
     return message._replace(menus=(Menu(custom_id, placeholder, offers, is_aside=True),))
 
 
 def options_chosen(values: list[str]) -> Options:
-    if len(values) != 1 or values[0] not in _OFFERS:
+    offer, _, code = "".join(values).partition(" ")
+    if len(values) != 1 or offer not in _OFFERS or code not in ("", *LANGUAGES):
         raise Refused(OUTDATED)
-    _, options = _OFFERS[values[0]]
-    return options
+    _, options = _OFFERS[offer]
+    return options._replace(language=LANGUAGES.get(code))
 
 
 @lru_cache(64)
-def _offers_after(rules: Rules, viewer: Viewer) -> tuple[str, tuple[tuple[str, str], ...]]:
-    """All but the one that Play again gives."""
+def _offers_after(rules: Rules, viewer: Viewer, servers: Language) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """All that the language has, but the one that Play again gives."""
+    language = rules.language if rules.language.is_shipped else servers
     offers = tuple(
-        (value, viewer.label(name))
+        (value if language is servers else f"{value} {language.code}", viewer.label(name))
         for value, (name, options) in _OFFERS.items()
-        if (options.length or STANDARD_RULES.length, options.variant) != (rules.length, rules.variant)
+        if options.length in (None, *language.lengths)
+        and (options.length or STANDARD_RULES.length, options.variant) != (rules.length, rules.variant)
     )
     return viewer.say("Try another game"), offers

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from bot.caller import Caller
+from bot.delivery.tile_uploads import TileUploads
 from bot.pictures.studio import Studio
 from bot.play.games import Games
 from bot.play.verdicts import AlreadyOver, HeldBack, PrivateGameHint, Question, Rejected, Shown
@@ -16,9 +17,11 @@ from bot.render.reader import ChatAccess, Reader
 from bot.render.rejections import reason
 from bot.state.preferences import PreferenceStore
 from bot.state.settings import SettingsStore
+from bot.state.viewers import Viewers
 from bot.text.catalogue import Text
 from bot.text.markup import dotted, lines, small
 from bot.text.names import bold_name
+from bot.text.tiles import fit_tiles
 from bot.text.viewer import Viewer
 from engine.board import Board
 from engine.game import Game
@@ -33,19 +36,24 @@ class Presenter:
         games: Games,
         settings: SettingsStore,
         preferences: PreferenceStore,
+        viewers: Viewers,
         studio: Studio,
+        tile_uploads: TileUploads,
         usual_pack: str,
     ) -> None:
         self._games, self._settings, self._preferences = games, settings, preferences
-        self._studio, self._usual_pack = studio, usual_pack
+        self._viewers, self._usual_pack = viewers, usual_pack
+        self._studio, self._tile_uploads = studio, tile_uploads
 
     async def reader(self, caller: Caller, access: ChatAccess) -> Reader:
-        chosen = await self._preferences.get(caller.user_id)
-        viewer, settings = self._preferences.viewer_with(chosen), await self._settings.get(caller.scope)
-        return Reader(caller, viewer, settings, access, chosen.chat, self._usual_pack)
+        chosen, settings = await self._preferences.get(caller.user_id), await self._settings.get(caller.scope)
+        public, private = self._viewers.both(caller, chosen, settings)
+        return Reader(caller, public, private, settings, access, chosen.chat, self._usual_pack)
 
     async def board(self, shown: Shown, reader: Reader) -> Message:
         board, mode = shown.board, self._games.mode_of(shown.board.puzzle)
+        if mode.is_private(board.puzzle):
+            reader = reader.in_private()
 
         def draw(viewer: Viewer, layout: Layout) -> Awaitable[Message]:
             is_as_usual = viewer is reader.viewer and layout is reader.layout  # and a copy takes time
@@ -63,11 +71,13 @@ class Presenter:
         may_attach: bool,
     ) -> Message:
         """A picture if tiles cannot hold the game, and else the fullest text that there is room for."""
+        alphabet = game.rules.language.alphabet
+        self._tile_uploads.want(alphabet)
         for shown_to, layout in text_layouts(game.rules, viewer):
             in_words = await draw(shown_to, layout)
             if has_room(in_words.text, card=in_words.accent is not None):
                 break
-        if suits_tiles(game.rules) or not (viewer.tiles and may_attach):
+        if suits_tiles(game.rules) or not (viewer.tiles and may_attach and fit_tiles(alphabet)):
             return in_words
         png = await self._studio.boards(boards_chart(game, viewer))
         return (await draw(viewer, PICTURED))._replace(
@@ -122,11 +132,13 @@ class Presenter:
     async def private_game_hint(self, hint: PrivateGameHint, reader: Reader) -> Message:
         """It is public, so it holds no letter of the word."""
         viewer = reader.viewer
-        text = lines(
-            await self._heading(hint.board, reader),
-            viewer.say("That game is private, so the chat does not reach it. Use Guess or `/guess`."),
-            small(viewer.say("No turn used.")),
-        )
+        if self._games.mode_of(hint.board.puzzle).is_hidden_from(hint.board.puzzle, reader.caller):
+            why = viewer.say("That game is private, so the chat does not reach it. Use Guess or `/guess`.")
+        else:
+            why = viewer.say(
+                "That game takes any letters, so the chat does not reach it. Use Guess or `/guess`."
+            )
+        text = lines(await self._heading(hint.board, reader), why, small(viewer.say("No turn used.")))
         return Message(text, (guess_button(hint.board, viewer),))
 
     async def _heading(self, board: Board, reader: Reader) -> str:

@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
     shown_by: int  # the id of its newest board or, if that is not known, of its last event
 
     @property
-    def takes_typed_words(self) -> bool:
+    def is_in_this_chat(self) -> bool:
         return self.is_open and self.is_here and not self.is_hidden
 
 
@@ -96,10 +96,10 @@ def likely_meant(candidates: list[Candidate], text: str) -> list[Candidate]:
 
 
 def route_typed_word(candidates: list[Candidate], caller: Caller) -> Route | None:
-    """None if the caller has no public game in this channel."""
-    reached = [game for game in candidates if game.takes_typed_words]
+    """None if the caller has no public game in this channel, or their latest there takes any letters."""
+    reached = [game for game in candidates if game.is_in_this_chat]
     reached = reached or [game for game in candidates if game.is_playable and game.has_just_left]
-    if not reached:
+    if not reached or reached[0].board.puzzle.any_letters:
         return None
     game = reached[0]
     private = [other for other in candidates if other.is_playable and other.is_hidden]
@@ -122,12 +122,12 @@ def route_command(candidates: list[Candidate]) -> Route | None:
     latest = candidates[0]
     if not latest.is_open or (game.is_idle and others):
         is_doubtful = True
-    elif game.takes_typed_words:
+    elif game.is_in_this_chat:
         is_doubtful = _has_newer_board_below(game, candidates)
     elif game is latest and game.is_hidden:
         is_doubtful = False
     else:  # it is public and in another channel, or the latest game is out of reach
-        is_doubtful = game is not latest or any(other.takes_typed_words for other in others)
+        is_doubtful = game is not latest or any(other.is_in_this_chat for other in others)
     return Route(game, is_doubtful, others)
 
 

@@ -12,14 +12,14 @@ from bot.play.games import Games
 from bot.play.guessing import Guessing, is_last_word
 from bot.play.prompts import Prompts
 from bot.play.routing import Candidate, Route, route_typed_word, that_fit
-from bot.play.verdicts import ChatVerdict, HeldBack, PrivateGameHint, Question, Shown
+from bot.play.verdicts import ChatVerdict, HeldBack, PrivateGameHint, Question, Shown, word_for
 from bot.state.preferences import PreferenceStore
 from engine.board import Board
 from engine.ids import ChannelId, UserId
-from engine.rules import Rules
+from engine.language import Language
 from engine.scope import Scope
 from engine.small_talk import is_likely_guess, is_small_talk
-from engine.spelling import strip_formatting
+from engine.spelling import is_in_capitals, strip_formatting
 
 _SAID_AGAIN_SECONDS = 5 * 60
 _SPEAKERS_IN_MEMORY = 1000
@@ -29,6 +29,7 @@ class _LastWord(NamedTuple):
     """A player's last message in a channel, if it used no turn or ended their game."""
 
     word: str
+    language: Language
     at: int
 
 
@@ -40,35 +41,40 @@ class TypedWords:
         guessing: Guessing,
         prompts: Prompts,
         preferences: PreferenceStore,
-        usual_rules: Rules,
     ) -> None:
         self._games, self._access, self._guessing = games, access, guessing
-        self._prompts, self._preferences, self._language = prompts, preferences, usual_rules.language
+        self._prompts, self._preferences = prompts, preferences
         self._last_words: LRUCache[tuple[int, int], _LastWord] = LRUCache(_SPEAKERS_IN_MEMORY)
         guessing.on_guess(self._note_final_word)
 
     def is_worth_a_look(self, text: str, scope: Scope, user_id: UserId, channel_id: ChannelId) -> bool:
         """The test that every one-word message gets. It costs no query."""
-        language = self._language
+        for language in self._games.played.languages_in(scope):
+            if self._may_be_a_guess(text, language, scope, user_id, channel_id):
+                return True
+        return False
+
+    def _may_be_a_guess(
+        self, text: str, language: Language, scope: Scope, user_id: UserId, channel_id: ChannelId
+    ) -> bool:
         word = strip_formatting(text, language)
-        if not self._games.lengths.by(scope, user_id, len(word)):
+        if not self._games.played.by(scope, user_id, language, len(word)):
             return False
         if self._games.is_active(user_id, channel_id):
             return True
-        if is_likely_guess(word, language, insisted=text.isupper()):
+        if is_likely_guess(word, language, insisted=is_in_capitals(text)):
             return not self._games.is_known_to_have_no_game(scope, user_id)
         if self._is_said_again(word, user_id, channel_id, clock.now()):
             return True
-        if word in language.small_talk and word in language.dictionary(
-            len(word)
-        ):  # a guess if it comes again
-            self._last_words[user_id, channel_id] = _LastWord(word, clock.now())
+        is_a_guess_if_repeated = word in language.small_talk and word in language.dictionary(len(word))
+        if is_a_guess_if_repeated:
+            self._last_words[user_id, channel_id] = _LastWord(word, language, clock.now())
         return False
 
     def note_message(self, user_id: int, channel_id: int, text: str) -> None:
         """Any other message parts a word from its repeat."""
         last = self._last_words.get((user_id, channel_id))
-        if last and last.word != strip_formatting(text, self._language):
+        if last and last.word != strip_formatting(text, last.language):
             del self._last_words[user_id, channel_id]
 
     async def overhear(self, caller: Caller, text: str) -> ChatVerdict | None:
@@ -89,23 +95,23 @@ class TypedWords:
             )
             if meant is None:
                 return None
-            word = strip_formatting(text, meant.board.game.rules.language)
-            return await self._judge(editor, meant, word, route, in_capitals=text.isupper())
+            return await self._judge(editor, meant, text, route)
 
     async def _judge(
-        self, editor: Editor, game: Candidate, word: str, route: Route | None, *, in_capitals: bool
+        self, editor: Editor, game: Candidate, text: str, route: Route | None
     ) -> ChatVerdict | None:
-        """Without a route, the game is a private one."""
-        caller, board = editor.caller, game.board
-        insisted = in_capitals or self._is_said_again(word, caller.user_id, caller.channel_id, caller.now)
-        is_known = await self._guessing.is_known(board, word)
-        is_talk = is_small_talk(word, board.game.rules.language, is_a_word=is_known) and not (
-            is_known and insisted
+        """Without a route, the game is one that the chat does not reach."""
+        caller, board, language = editor.caller, game.board, game.board.game.rules.language
+        word = strip_formatting(text, language)
+        insisted = is_in_capitals(text) or self._is_said_again(
+            word, caller.user_id, caller.channel_id, caller.now
         )
+        is_known = await self._guessing.is_known(board, word)
+        is_talk = is_small_talk(word, language, is_a_word=is_known) and not (is_known and insisted)
         if route and not (is_talk or route.is_doubtful) and await self._access.allows_public_games(caller):
             self._last_words.pop((caller.user_id, caller.channel_id), None)
             return await self._guessing.play(editor, await self._access.own_board(editor, board.id), word)
-        self._last_words[caller.user_id, caller.channel_id] = _LastWord(word, caller.now)
+        self._last_words[caller.user_id, caller.channel_id] = _LastWord(word, language, caller.now)
         if is_talk:
             return await self._hold_back(caller, route, word) if route and is_known else None
         if game.is_idle and not is_known:
@@ -114,7 +120,9 @@ class TypedWords:
         if route is None:
             return PrivateGameHint(board) if is_new else None
         if await self._access.allows_public_games(caller):
-            return Question(word, route.choices, route.may_be_secret, is_standing=not is_new)
+            return Question(
+                word_for(text, route.choices), route.choices, route.may_be_secret, is_standing=not is_new
+            )
         if is_new:
             await self._access.require_playable(caller, board)  # which says where games are played
         return None
@@ -133,7 +141,9 @@ class TypedWords:
     def _note_final_word(self, caller: Caller, board: Board) -> None:
         """If the answer to it is lost, the player sends it again."""
         if board.game.over:
-            self._last_words[caller.user_id, caller.channel_id] = _LastWord(board.game.words[-1], caller.now)
+            self._last_words[caller.user_id, caller.channel_id] = _LastWord(
+                board.game.words[-1], board.game.rules.language, caller.now
+            )
 
 
 def has_just_ended_with(game: Candidate, text: str) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.text.catalogue import Text
 from engine.board import Board
 from engine.rejections import Rejection
+from engine.spelling import strip_formatting
 
 
 class Shown(NamedTuple):
@@ -26,6 +27,12 @@ class Question(NamedTuple):
     choices: list[Board]
     is_secret: bool = False  # the word must not be repeated
     is_standing: bool = False  # it has been asked about an earlier word, whose place this one takes
+
+
+def word_for(text: str, choices: list[Board]) -> str:
+    """What a question shows and its buttons play. Each game folds it again, so it keeps the Ñ of any."""
+    words = [strip_formatting(text, board.game.rules.language) for board in choices]
+    return next((word for word in words if not word.isascii()), words[0])
 
 
 class AlreadyOver(NamedTuple):

@@ -10,11 +10,12 @@ from bot.render.hints import hint_buttons
 from bot.render.message import Button, Form, Message, TextBox
 from bot.render.reader import Reader
 from bot.render.rule_names import unusual_rules_name
-from bot.text.catalogue import Text
+from bot.text.catalogue import Plural, Text
 from bot.text.markup import Markup, bold, dotted, lines, small
 from bot.text.viewer import Viewer
 from engine.board import Board, Puzzle
 from engine.game import Ending, Game
+from engine.packs import classic_name
 from engine.rules import Rules
 from engine.text import clip
 from engine.variants.classic import CLASSIC
@@ -41,12 +42,15 @@ def hard_mode_tag(game: Game, viewer: Viewer) -> Markup | None:
 
 
 def pack_tag(puzzle: Puzzle, usual_pack: str, viewer: Viewer) -> Markup | None:
-    return viewer.say("pack {pack}", pack=puzzle.pack) if puzzle.pack not in ("", usual_pack) else None
+    is_usual = puzzle.pack in ("", usual_pack, classic_name(puzzle.rules.language))
+    return None if is_usual else viewer.say("pack {pack}", pack=puzzle.pack)
 
 
 def rules_tag(puzzle: Puzzle, viewer: Viewer) -> Markup | None:
-    name = unusual_rules_name(puzzle.rules)
-    return viewer.show(name) if name else None
+    """It names the language of the words too, unless the text around them is in it."""
+    name, language = unusual_rules_name(puzzle.rules), puzzle.rules.language
+    foreign = None if language.code == viewer.catalogue.code else language.name
+    return dotted(foreign, viewer.show(name) if name else None) or None
 
 
 def rules_line(puzzle: Puzzle, viewer: Viewer) -> str | None:
@@ -100,8 +104,10 @@ def _guesses_left(turns: int, viewer: Viewer) -> str:
 
 
 def _task(rules: Rules, viewer: Viewer) -> str:
+    if rules.variant.has_one_answer:
+        return viewer.say("Find the {length}-letter word.", length=rules.length)
     return viewer.count(
-        "Find the {length}-letter word.",
+        "Find {count} {length}-letter word.",
         "Find the {count} {length}-letter words.",
         rules.variant.answer_count,
         length=rules.length,
@@ -115,12 +121,12 @@ def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
     else:
         praise = _praise(game)
         won = (
-            Text("You won in {guesses}.", guesses=guesses)
+            Plural("You won in {count}.", "You won in {count}.", guesses)
             if alone
-            else Text("Solved in {guesses}.", guesses=guesses)
+            else Plural("Solved in {count}.", "Solved in {count}.", guesses)
         )
         verdict = f"🎉 {viewer.show(praise)} {viewer.show(won)}"
-    return lines(verdict, definitions(board.revealed))
+    return lines(verdict, definitions(board.revealed, viewer))
 
 
 def _praise(game: Game) -> Text:
@@ -134,10 +140,10 @@ def _praise(game: Game) -> Text:
     return _PRAISE[min(max(like_classic, 2), len(_PRAISE)) - 1]
 
 
-def how_to_guess(game: Game, reader: Reader, *, private: bool) -> str | None:
-    if reason := why_not_to_type(reader, private=private):
+def how_to_guess(board: Board, reader: Reader, *, private: bool) -> str | None:
+    if reason := why_not_to_type(board.puzzle, reader, private=private):
         return reason
-    if game.guesses:
+    if board.game.guesses:
         return None
     viewer = reader.viewer
     if reader.types_guesses or reader.caller.in_dm:
@@ -145,10 +151,10 @@ def how_to_guess(game: Game, reader: Reader, *, private: bool) -> str | None:
     return small(viewer.say("Use Guess or `/guess`."))
 
 
-def why_not_to_type(reader: Reader, *, private: bool) -> str | None:
+def why_not_to_type(puzzle: Puzzle, reader: Reader, *, private: bool) -> str | None:
     """How to guess, where typing a word will not do."""
     viewer, access = reader.viewer, reader.access
-    if private or access.is_absent:
+    if private or puzzle.any_letters or access.is_absent:
         return small(viewer.say("Use Guess or `/guess`, not chat."))
     if missing := access.missing_permission:
         return lines(

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.render import actions, styles
+from bot.render.answers import in_capitals
 from bot.render.message import Button, Message
-from bot.text.markup import Markup, bold, code, dotted, lines, listed
+from bot.text.markup import bold, code, dotted, lines, listed
 from bot.text.names import shortened
 from bot.text.viewer import Viewer
 from engine.board import Board
@@ -23,6 +24,7 @@ class Line(NamedTuple):
     name: str
     row: str
     state: str
+    viewer: Viewer  # in whose language the message is
     boards: str = ""  # under the line, if there are several
 
     @property
@@ -35,13 +37,15 @@ def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
     if game.won:
         state = viewer.say("won in {guesses}", guesses=len(game.guesses))
     elif game.over:
-        state = viewer.say("it was {words}", words=bold(Markup(listed(game.answers))))
+        state = viewer.say("it was {words}", words=bold(listed(in_capitals(board.revealed))))
     else:
         state = viewer.count("{count} left", "{count} left", game.turns_left)
     newest = [grid[-1] for grid in game.grids if grid]
     if len(newest) > 1:
-        return Line(caller.user_id, caller.name, code(game.words[-1]), state, _abreast(newest, viewer))
-    return Line(caller.user_id, caller.name, styles.row(newest[0], viewer) if newest else "", state)
+        return Line(
+            caller.user_id, caller.name, code(game.words[-1]), state, viewer, _abreast(newest, viewer)
+        )
+    return Line(caller.user_id, caller.name, styles.row(newest[0], viewer) if newest else "", state, viewer)
 
 
 def _abreast(rows: list[Row], viewer: Viewer) -> str:
@@ -53,16 +57,17 @@ def _abreast(rows: list[Row], viewer: Viewer) -> str:
     return lines(*(styles.BETWEEN_BOARDS.join(drawn[first : first + abreast]) for first in starts))
 
 
-def notice_line(caller: Caller, text: str) -> Line:
-    return Line(caller.user_id, caller.name, "", text)
+def notice_line(caller: Caller, text: str, viewer: Viewer) -> Line:
+    return Line(caller.user_id, caller.name, "", text, viewer)
 
 
-def merged(shares: Iterable[Line], viewer: Viewer) -> Message:
+def merged(shares: Iterable[Line]) -> Message:
     """A player's lines stand together, in their order."""
     by_player: defaultdict[UserId, list[Line]] = defaultdict(list)
     for line in shares:
         by_player[line.user_id].append(line)
     shown = [line for own in by_player.values() for line in own]
+    viewer = shown[-1].viewer
     names = shortened((line.name for line in shown), viewer)
     text = lines(
         *(

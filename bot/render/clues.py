@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import wrap
 
 from bot.render import styles
 from bot.render.fitting import WHOLE, Layout
@@ -14,7 +15,7 @@ from engine.preferences import Style
 from engine.scoring import ABSENT, MISPLACED, PLACED, Row, is_solution
 
 _LETTERS_ON_A_PHONE = 21
-_LETTERS_BESIDE_LABEL = 9
+_LETTERS_BESIDE_LABEL, _LETTERS_IN_A_LINE = 9, 26
 _SPACED_LETTERS = 10  # more would not fit beside their label
 _HALF_A_KEY = "\u2002"  # an en space, which Discord does not trim
 
@@ -60,7 +61,7 @@ def is_found(grid: Sequence[Row]) -> bool:
 
 def tiles_for(game: Game, viewer: Viewer) -> TileSet | None:
     tiles = viewer.tiles
-    return tiles if tiles and tiles.alphabet == game.rules.language.alphabet else None
+    return tiles if tiles and tiles.has(game.rules.language.alphabet) else None
 
 
 def known_letters(game: Game, viewer: Viewer) -> str:
@@ -83,7 +84,7 @@ def described(game: Game, viewer: Viewer) -> str:
         if len(game.answers) > 1:
             parts.append(viewer.say("Word {number}", number=number) + ".")
         if is_found(grid):
-            parts.append(viewer.say("Solved in {guesses}.", guesses=len(grid)))
+            parts.append(viewer.count("Solved in {count}.", "Solved in {count}.", len(grid)))
         else:
             parts.append(_in_place(Clues.of(grid), game, viewer) or viewer.say("No letter found."))
     return lines(*parts, None if game.over else _untried(_untried_letters(game), viewer))
@@ -139,7 +140,8 @@ def _keyboard(clues: Clues, keyboard: Sequence[str], tiles: TileSet) -> str:
 def _wrapped(letters: str) -> Markup:
     if len(letters) <= _LETTERS_ON_A_PHONE:
         return code(letters)
-    return Markup(lines(code(letters[:_LETTERS_BESIDE_LABEL]), code(letters[_LETTERS_BESIDE_LABEL:])))
+    rest = wrap(letters[_LETTERS_BESIDE_LABEL:], _LETTERS_IN_A_LINE)
+    return Markup(lines(code(letters[:_LETTERS_BESIDE_LABEL]), *map(code, rest)))
 
 
 def _in_sentences(clues: Clues, viewer: Viewer) -> str:

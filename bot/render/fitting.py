@@ -31,7 +31,7 @@ def suits_tiles(rules: Rules) -> bool:
 def text_layouts(rules: Rules, viewer: Viewer) -> Iterator[tuple[Viewer, Layout]]:
     """The ways to write a game, fullest first."""
     if viewer.tiles:
-        if suits_tiles(rules):
+        if suits_tiles(rules) and viewer.tiles.has(rules.language.alphabet):
             yield viewer, WHOLE
         viewer = viewer.without_tiles()
     yield viewer, WHOLE

@@ -22,9 +22,14 @@ class Reader(NamedTuple):
     """The player that a board is drawn for."""
 
     caller: Caller
-    viewer: Viewer
+    viewer: Viewer  # for what the channel sees, unless it is `in_private`
+    private_viewer: Viewer
     settings: ScopeSettings
     access: ChatAccess
     types_guesses: bool  # by their preferences
     usual_pack: str  # the one that goes without saying
     layout: Layout = WHOLE
+
+    def in_private(self) -> "Reader":
+        """For a message that only they see."""
+        return self if self.viewer is self.private_viewer else self._replace(viewer=self.private_viewer)

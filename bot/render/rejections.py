@@ -1,5 +1,6 @@
 """Why a word used no turn, in words that suit both Discord and a terminal."""
 
+from bot.render.rule_names import letters_of
 from bot.text.markup import Markup
 from bot.text.viewer import Viewer
 from engine.rejections import (
@@ -20,9 +21,7 @@ def reason(rejection: Rejection, viewer: Viewer) -> Markup:
         case GameOver():
             return viewer.say("That game is over.")
         case NotLetters(alphabet):
-            return viewer.say(
-                "A guess is one word, in the letters {first} to {last}.", first=alphabet[0], last=alphabet[-1]
-            )
+            return viewer.say("A guess is one word, in the letters {letters}.", letters=letters_of(alphabet))
         case WrongLength(given, wanted):
             return viewer.count(
                 "A guess has {count} letter, and that has {given}.",
@@ -44,9 +43,11 @@ def reason(rejection: Rejection, viewer: Viewer) -> Markup:
             return viewer.say(
                 "Hard mode: the {ordinal} letter must be {letter}.", ordinal=ordinal, letter=letter
             )
+        case MustContain(letter, 1):
+            return viewer.say("Hard mode: it must contain {letter}.", letter=letter)
         case MustContain(letter, times):
             return viewer.count(
-                "Hard mode: it must contain {letter}.",
+                "Hard mode: it must contain {letter} {count} time.",
                 "Hard mode: it must contain {letter} {count} times.",
                 times,
                 letter=letter,

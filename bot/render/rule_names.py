@@ -1,6 +1,9 @@
-"""Names a game's length and variant."""
+"""Names a game's language, length and variant."""
+
+from string import ascii_uppercase
 
 from bot.text.catalogue import Plural, Text
+from engine.language import Language
 from engine.rules import STANDARD_RULES, Rules
 from engine.variant import Variant
 
@@ -9,6 +12,26 @@ _VARIANT_NAMES = {
     "quad": Text("Quad"),
     "evasive": Text("Evasive"),
 }
+
+
+def language_name(language: Language) -> Text:
+    """One that ships is named in itself."""
+    return Text("{name}", name=language.name) if language.is_shipped else Text("its own alphabet")
+
+
+def letters_of(alphabet: str) -> Text:
+    """Such as "A to Z, Ñ". An alphabet with gaps, as a small pack's has, is given in full."""
+    if set(alphabet) >= set(ascii_uppercase):
+        others = [letter for letter in alphabet if letter not in ascii_uppercase]
+        return _from_to("A", ", ".join(["Z", *others]))
+    missing = ord(max(alphabet)) - ord(min(alphabet)) + 1 - len(alphabet)
+    if missing <= 1 < len(alphabet):  # Unicode leaves a hole among the Greek capitals
+        return _from_to(min(alphabet), max(alphabet))
+    return Text("{name}", name=" ".join(alphabet))
+
+
+def _from_to(first: str, last: str) -> Text:
+    return Text("{first_letter} to {last_letter}", first_letter=first, last_letter=last)
 
 
 def _variant_name(variant: Variant) -> Text:

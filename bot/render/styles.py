@@ -1,5 +1,7 @@
 """Draws marks in the style that their viewer prefers."""
 
+import re
+
 from bot.text.catalogue import Text
 from bot.text.markup import Markup, listed
 from bot.text.viewer import Viewer
@@ -18,6 +20,8 @@ _SYMBOLS = {
 _EMOJI_STARTS = {"<:", *(symbol for style in _SYMBOLS.values() for symbol in _MARKS.translate(style))}
 BETWEEN_BOARDS = "\u2003"  # an em space, since a usual one hardly shows between squares
 _LONGEST_PAIR = 5
+# Past Latin, Greek and Cyrillic. No font spaces these evenly, so each stands beside its own mark.
+_UNEVEN_LETTER = re.compile("[^\0-\u052f\u1e00-\u1fff]")
 _MARK_NAMES = {PLACED: Text("placed"), MISPLACED: Text("misplaced"), ABSENT: Text("absent")}
 
 
@@ -62,7 +66,10 @@ def row(played: Row, viewer: Viewer) -> str:
     if viewer.style is Style.SENTENCES:
         letters = (f"{letter} {viewer.show(_MARK_NAMES[mark])}" for letter, mark in zip(*played, strict=True))
         return f"{played.word.capitalize()}: {listed(letters)}."  # a word in capitals may be spelled out
-    return f"{played.marks.translate(_SYMBOLS[viewer.style])} `{played.word}`"
+    symbols = played.marks.translate(_SYMBOLS[viewer.style])
+    if _UNEVEN_LETTER.search(played.word):
+        return " ".join(symbol + letter for symbol, letter in zip(symbols, played.word, strict=True))
+    return f"{symbols} `{played.word}`"
 
 
 def legend_symbol(mark: str, viewer: Viewer) -> str:

@@ -1,8 +1,9 @@
 """Words what was read from a word file, or why it was refused."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
+from bot.render.rule_names import letters_of
 from bot.text.catalogue import Plural, Text
 from engine.text import clip
 from engine.word_file import Column, Note, WordFileError, faults, notes
@@ -59,13 +60,16 @@ def note_text(note: Note) -> Text:
                 cell=_excerpt(cell),
                 wanted=_span(wanted),
             )
+        case notes.WrongLetters(row, cell, ""):
+            return Text(
+                'row {row}: skipped "{cell}", not a word in one alphabet', row=row, cell=_excerpt(cell)
+            )
         case notes.WrongLetters(row, cell, alphabet):
             return Text(
-                'row {row}: skipped "{cell}", not just the letters {first} to {last}',
+                'row {row}: skipped "{cell}", not just the letters {letters}',
                 row=row,
                 cell=_excerpt(cell),
-                first=alphabet[0],
-                last=alphabet[-1],
+                letters=letters_of(alphabet),
             )
         case notes.AboveHeader(row, cell):
             return Text('row {row}: skipped "{cell}", above the header', row=row, cell=_excerpt(cell))
@@ -118,7 +122,7 @@ def column_text(column: Column | None) -> Text:
     return Text("column {letter}", letter=letter)
 
 
-def lengths_text(sizes: Mapping[int, int]) -> Text:
+def lengths_text(sizes: Iterable[int]) -> Text:
     """The lengths that a pack's words have."""
     lengths = sorted(sizes)
     is_run = len(lengths) > 2 and lengths[-1] - lengths[0] == len(lengths) - 1

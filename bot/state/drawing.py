@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from bot.render.notices import Refused
+from bot.render.rule_names import language_name
 from bot.render.word_files import lengths_text
 from bot.text.catalogue import Text
 from engine.packs import Pack, candidates
@@ -81,4 +82,12 @@ def lacks_length(pack: Pack, length: int) -> Text:
         pack=pack.name,
         length=length,
         lengths=lengths_text(pack.sizes),
+    )
+
+
+def is_in(pack: Pack) -> Text:
+    return Text(
+        "The pack {pack} is in another language: {language}.",
+        pack=pack.name,
+        language=language_name(pack.language),
     )

@@ -1,12 +1,9 @@
 """Players' preferences, kept in memory since every board is drawn with them."""
 
-from dataclasses import replace
-
 from cachetools import LRUCache
 
 from bot.locks import Locks
 from bot.state.keeper import DataKeeper
-from bot.text.viewer import Viewer
 from db import preferences
 from db.changes import Changes
 from db.database import Database
@@ -18,9 +15,8 @@ _PLAYERS_IN_MEMORY = 5000
 
 
 class PreferenceStore(DataKeeper):
-    def __init__(self, database: Database, public_viewer: Viewer) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._viewers = {style: replace(public_viewer, style=style) for style in Style}
         self._cache: LRUCache[UserId, Preferences] = LRUCache(_PLAYERS_IN_MEMORY)
         self._locks = Locks()
         self._times_forgotten = 0
@@ -29,18 +25,21 @@ class PreferenceStore(DataKeeper):
         # A change of nothing is a read that no change can overtake.
         return self._cache.get(user_id) or await self.change(user_id)
 
-    async def viewer(self, user_id: UserId) -> Viewer:
-        return self.viewer_with(await self.get(user_id))
-
-    def viewer_with(self, chosen: Preferences) -> Viewer:
-        return self._viewers[chosen.style]
+    def in_memory(self, user_id: UserId) -> Preferences:
+        """The defaults, if theirs would take a query."""
+        return self._cache.get(user_id) or Preferences()
 
     async def hard_mode(self, user_id: UserId, settings: ScopeSettings, asked: bool | None = None) -> bool:
         """Whether a new game is in hard mode."""
         return settings.hard or ((await self.get(user_id)).hard if asked is None else asked)
 
     async def change(
-        self, user_id: UserId, style: Style | None = None, hard: bool | None = None, chat: bool | None = None
+        self,
+        user_id: UserId,
+        style: Style | None = None,
+        hard: bool | None = None,
+        chat: bool | None = None,
+        language: str | None = None,
     ) -> Preferences:
         """What is not given stays as it was."""
         async with self._locks.of(user_id):
@@ -50,6 +49,7 @@ class PreferenceStore(DataKeeper):
                 style or stored.style,
                 stored.hard if hard is None else hard,
                 stored.chat if chat is None else chat,
+                language or stored.language,
             )
             self._cache.pop(user_id, None)
             if wanted != stored:

@@ -1,6 +1,6 @@
 """Each scope's settings, kept in memory for the guesses that consult them."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,13 +12,14 @@ from bot.caller import Caller
 from bot.locks import Locks
 from bot.render.notices import Refused
 from bot.state.keeper import DataKeeper
-from bot.text.catalogue import Text
+from bot.text.catalogue import Plural, Text
 from bot.text.markup import channel_link, listed
 from db import servers
 from db.changes import Changes
 from db.database import Database
+from engine.ids import ChannelId
 from engine.scope import Scope
-from engine.settings import ScopeSettings
+from engine.settings import MAX_CHANNELS, ScopeSettings
 
 _SCOPES_IN_MEMORY = 5000
 
@@ -56,6 +57,10 @@ class SettingsStore(DataKeeper):
         async with self._locks.of(scope):
             return await self._load(scope)
 
+    def in_memory(self, scope: Scope) -> ScopeSettings:
+        """The defaults, if its own would take a query."""
+        return self._cache.get(scope) or ScopeSettings(scope)
+
     async def require_game_channel(self, caller: Caller, *, private: bool) -> ScopeSettings:
         """The caller's settings, if they allow a game in the caller's channel."""
         settings = await self.get(caller.scope)
@@ -85,3 +90,17 @@ class SettingsStore(DataKeeper):
     async def erase_server(self, scope: Scope) -> None:
         await self._database.write(servers.erase_scope(scope))
         self._cache.pop(scope, None)
+
+
+def channel_list(channel_ids: Iterable[ChannelId]) -> tuple[ChannelId, ...]:
+    """As a setting holds them: each once, and not too many."""
+    channels = tuple(dict.fromkeys(channel_ids))
+    if len(channels) > MAX_CHANNELS:
+        raise Refused(
+            Plural(
+                "The list holds at most {count} channel. Remove one first.",
+                "The list holds at most {count} channels. Remove one first.",
+                MAX_CHANNELS,
+            )
+        )
+    return channels

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from bot.caller import Caller
 from bot.render.notices import Refused
-from bot.state.drawing import Drawing
+from bot.state.drawing import Drawing, is_in
 from bot.state.keeper import DataKeeper
 from bot.state.settings import SettingsEdit
 from bot.text.catalogue import Text
@@ -16,8 +16,10 @@ from db import dailies, packs, pools, puzzles
 from db.database import Database
 from engine.board import Puzzle
 from engine.ids import PuzzleId
+from engine.language import Language
 from engine.packs import Pack, pack_name
 from engine.pool import Cover
+from engine.rules import Rules
 from engine.scope import Scope
 from engine.settings import MAX_PACK_WORDS, ScopeSettings
 from engine.text import clip
@@ -34,23 +36,33 @@ class Shelf(DataKeeper):
         self._cache: LRUCache[tuple[Scope, str], Pack] = LRUCache(
             _WORDS_IN_MEMORY, lambda pack: len(pack.definitions)
         )
-        # Each pack's words alone, as one text. That takes a thirtieth of the memory, so many more stay.
-        self._spellings: LRUCache[tuple[Scope, str], str] = LRUCache(_LETTERS_IN_MEMORY, len)
+        # Each pack's words and guesses as one text. That takes a thirtieth of the memory, so many more stay.
+        self._guessable: LRUCache[tuple[Scope, str], str] = LRUCache(_LETTERS_IN_MEMORY, len)
 
     def names(self, settings: ScopeSettings) -> list[str]:
-        return list(dict.fromkeys([*self._words.packs, *settings.own_packs]))
+        """Of the languages' own packs, only the server's is listed."""
+        return list(dict.fromkeys([*self._words.packs, self._usual_name(settings), *settings.own_packs]))
+
+    def language(self, settings: ScopeSettings) -> Language:
+        return self._words.language(settings.language)
+
+    def usual_rules(self, settings: ScopeSettings) -> Rules:
+        return replace(self._words.rules, language=self.language(settings))
+
+    def _usual_name(self, settings: ScopeSettings) -> str:
+        return self._words.default_name_in(self.language(settings))
 
     def default_name(self, settings: ScopeSettings) -> str:
-        """The operator's default stands in for a pack that has gone."""
+        """The language's default stands in for a pack that has gone."""
         return (
             settings.pack
             if settings.pack and settings.pack in self.names(settings)
-            else self._words.default_pack
+            else self._usual_name(settings)
         )
 
     async def find(self, settings: ScopeSettings, name: str) -> Pack | None:
         if name not in settings.own_packs:
-            return self._words.packs.get(name)
+            return self._words.find(name)
         pack = self._cache.get((settings.scope, name)) or await packs.load(
             self._database, settings.scope, name
         )
@@ -58,17 +70,31 @@ class Shelf(DataKeeper):
             self._cache[settings.scope, name] = pack
         return pack
 
-    async def has_word(self, settings: ScopeSettings, name: str, word: str) -> bool:
-        if name not in settings.own_packs:
-            pack = self._words.packs.get(name)
-            return pack is not None and word in pack.definitions
-        spellings = self._spellings.get((settings.scope, name))
-        if spellings is None:
+    async def takes_guess(self, settings: ScopeSettings, puzzle: Puzzle, word: str) -> bool:
+        """Whether the puzzle's pack adds a word to the dictionary."""
+        if puzzle.pack not in settings.own_packs:
+            pack = self._words.find(puzzle.pack)
+            is_listed = pack is not None and word in pack.definitions
+        else:
+            is_listed = f" {word} " in await self._guessable_text(settings, puzzle.pack)
+        return is_listed or await self._has_lost_its_guesses(settings, puzzle)
+
+    async def _has_lost_its_guesses(self, settings: ScopeSettings, puzzle: Puzzle) -> bool:
+        """They were removed with its pack. Then any letters count, so that the game can go on."""
+        if puzzle.rules.dictionary:
+            return False
+        pack, rules = await self.find(settings, puzzle.pack), puzzle.rules
+        return pack is None or pack.language is not rules.language or pack.takes_any_letters(rules.length)
+
+    async def _guessable_text(self, settings: ScopeSettings, name: str) -> str:
+        text = self._guessable.get((settings.scope, name))
+        if text is None:
             pack = await self.find(settings, name)
             if pack is None:
-                return False
-            spellings = self._spellings[settings.scope, name] = f" {' '.join(pack.definitions)} "
-        return " " not in word and f" {word} " in spellings
+                return ""
+            guesses = await packs.guesses(self._database, settings.scope, name) if pack.guess_lengths else ""
+            text = self._guessable[settings.scope, name] = f" {' '.join(pack.definitions)} {guesses} "
+        return text
 
     async def choose(self, settings: ScopeSettings, typed: str | None = None) -> Pack:
         """The pack that a user named, or else the default."""
@@ -78,10 +104,21 @@ class Shelf(DataKeeper):
             raise Refused(Text("There is no pack with that name. The packs here are: {packs}.", packs=names))
         return pack
 
+    async def default_in(self, settings: ScopeSettings, language: Language | None) -> Pack:
+        """The default pack or, for another language than that pack's, the language's own."""
+        default = await self.choose(settings)
+        if language in (None, default.language):
+            return default
+        assert language
+        return await self.choose(settings, self._words.default_name_in(language))
+
     async def words_behind(self, settings: ScopeSettings, puzzle: Puzzle) -> Mapping[str, str] | None:
         """The words of its length that a puzzle was drawn from. None for a challenge or a lost pack."""
         pack = await self.find(settings, puzzle.pack)
-        words = pack.of_length(puzzle.rules.length) if pack else None
+        # A pack in another language may have taken its name since.
+        words = (
+            pack.of_length(puzzle.rules.length) if pack and pack.language is puzzle.rules.language else None
+        )
         if not words and puzzle.pack == self._words.stand_in.name:
             words = self._words.stand_in.of_length(puzzle.rules.length)
         return words or None
@@ -98,6 +135,7 @@ class Shelf(DataKeeper):
         mode: str,
         *,
         pack: Pack | None = None,
+        language: Language | None = None,
         length: int | None = None,
         variant: Variant | None = None,
         can_rank: bool = False,
@@ -105,12 +143,14 @@ class Shelf(DataKeeper):
         is_players_choice: bool = False,
         recent: Sequence[str] | None = None,
     ) -> Puzzle:
-        """A new puzzle, from the `pack` that a player named or else the default.
+        """A new puzzle, from the `pack` that a player named or else the default in that `language`.
 
         It avoids the `recent` answers, which by default are the caller's. If the length and variant are
         a player's choice, they are refused rather than allowed to corner the word of an open daily.
         """
-        usual, asked = self._words.rules, pack or await self.choose(settings)
+        usual, asked = self._words.rules, pack or await self.default_in(settings, language)
+        if language not in (None, asked.language):
+            raise Refused(is_in(asked))
         variant, is_default = variant or usual.variant, asked.name == self.default_name(settings)
         source, drawn_length = self._words.source(
             asked, length, is_named=pack is not None, is_default=is_default
@@ -124,7 +164,7 @@ class Shelf(DataKeeper):
         reserved = secret if is_players_choice and is_unusual else ()
         drawing = Drawing(source, drawn_length, variant.answer_count, settings.blocked, reserved)
         answers = drawing.answers(self._words.pick, recent, secret=secret, competitive=competitive)
-        rules = replace(usual, length=len(answers[0]), variant=variant)
+        rules = Rules(source.language, len(answers[0]), variant)
         definitions = tuple(self._words.define(answer, source) for answer in answers)
         return Puzzle(
             PuzzleId(caller.event_id),
@@ -137,6 +177,8 @@ class Shelf(DataKeeper):
             ranked,
             length_chosen=length is not None,
             cover=await self._cover(settings, source, rules.length) if variant.dodges else None,
+            spellings=tuple(map(source.spelling, answers)) if source.spellings else (),
+            any_letters=source.takes_any_letters(rules.length),
         )
 
     async def _cover(self, settings: ScopeSettings, pack: Pack, length: int) -> Cover:
@@ -153,10 +195,10 @@ class Shelf(DataKeeper):
         scope = settings.scope if pack.name in settings.own_packs else None  # the operator's are everywhere
         return await puzzles.answers_from(self._database, caller.user_id, pack.name, scope)
 
-    def add(self, edit: SettingsEdit, pack: Pack) -> None:
+    def add(self, edit: SettingsEdit, pack: Pack, guesses: str) -> None:
         scope = edit.settings.scope
         edit.settings = replace(edit.settings, own_packs=(*edit.settings.own_packs, pack.name))
-        edit.changes.add(packs.add(scope, pack))
+        edit.changes.add(packs.add(scope, pack, guesses))
         edit.changes.after_commit(lambda: self._forget(scope, pack.name))
 
     def remove(self, edit: SettingsEdit, name: str) -> None:
@@ -170,7 +212,7 @@ class Shelf(DataKeeper):
 
     def _forget(self, scope: Scope, name: str) -> None:
         self._cache.pop((scope, name), None)
-        self._spellings.pop((scope, name), None)
+        self._guessable.pop((scope, name), None)
 
     async def erase_server(self, scope: Scope) -> None:
         await self._database.write(packs.erase_scope(scope), pools.erase_scope(scope))

@@ -49,14 +49,15 @@ class Timers(DataKeeper):
         if not is_the_deadline:
             self._movable_kinds.append(kind)
 
-    def repeat(self, job: Callable[[int], Awaitable[int]]) -> None:
-        """It runs when the bot starts, and returns when to run again."""
+    def repeat(self, job: Callable[[int], Awaitable[int]]) -> Callable[[], None]:
+        """It runs when the bot starts, and returns when to run again. What this returns runs it sooner."""
         alarm = Alarm()
 
         async def run_and_wind(now: int) -> None:
             alarm.ring_by(await job(now))
 
         self._jobs[alarm] = run_and_wind
+        return lambda: alarm.ring_by(clock.now())
 
     def every_hour(self, chore: Chore) -> None:
         async def run(now: int) -> int:

@@ -4,17 +4,47 @@ A text's key is its English wording. `make catalogue` gathers the keys from call
 `translatable`, `Viewer.say` and `Viewer.count`, so each must be a literal there.
 """
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+LOCALES = Path(__file__).parent.parent / "locales"
 
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
-    locale: str  # as Discord names it
+    code: str  # its language's
     translations: NullTranslations
 
 
-ENGLISH = Catalogue("en-US", NullTranslations())
+ENGLISH = Catalogue("en", NullTranslations())
+
+
+class Catalogues(Mapping[str, Catalogue]):
+    """Those that ship, by code. Each is read when it is asked for, and is not kept."""
+
+    def __init__(self) -> None:
+        self._codes = [ENGLISH.code, *sorted(path.stem for path in LOCALES.glob("*.mo"))]
+
+    def __getitem__(self, code: str) -> Catalogue:
+        if code == ENGLISH.code:
+            return ENGLISH
+        if code not in self._codes:
+            raise KeyError(code)
+        with (LOCALES / f"{code}.mo").open("rb") as file:
+            return Catalogue(code, GNUTranslations(file))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._codes)
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+
+def code_of(locale: str) -> str:
+    """The language of one of Discord's locales: es, for both es-ES and es-419."""
+    return locale.partition("-")[0]
 
 
 class Text:

@@ -6,9 +6,18 @@ from typing import NamedTuple
 # Beside a guess's three marks.
 UNTRIED, EMPTY = "?", " "
 
+# The capitals that can be tiles: Latin, Greek and Cyrillic ones that the font has. An app may have 2,000
+# emojis, and these would take about 1,200.
+_CODE_POINTS = [*range(0x41, 0x17F), *range(0x391, 0x3AA), *range(0x401, 0x40D), *range(0x40E, 0x430)]
+TILE_LETTERS = "".join(filter(str.isupper, map(chr, _CODE_POINTS))) + "ȘȚƏẞҐ"
+
+
+def fit_tiles(letters: str) -> bool:
+    return not letters.strip(TILE_LETTERS)
+
 
 class TileSet(NamedTuple):
-    alphabet: str
+    alphabet: str  # the letters that it has so far
     emojis: Mapping[tuple[str, str], str]  # by letter and mark; a square without a letter has ""
 
     def draw(self, letters: str, marks: str) -> str:

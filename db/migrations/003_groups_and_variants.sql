@@ -242,12 +242,13 @@ CREATE TABLE import_cursors (
 ) WITHOUT ROWID;
 
 
--- The words among which evasive puzzles hide, as they were when the first was drawn. Both have one a line.
+-- The words among which evasive puzzles hide, as they were when the first was drawn. Each text has a line a word.
 CREATE TABLE pools (
     id          BIGINT PRIMARY KEY,
     scope       BIGINT NOT NULL,  -- 0 if they are from one of the operator's packs
     words       TEXT NOT NULL,
-    definitions TEXT NOT NULL
+    definitions TEXT NOT NULL,
+    spellings   TEXT NOT NULL
 );
 
 ALTER TABLE puzzles ADD COLUMN pool_id BIGINT;  -- if its word dodges
@@ -261,3 +262,14 @@ ALTER TABLE servers ADD COLUMN daily_length INTEGER;  -- NULL while the daily ha
 
 -- The coach's overall skill for the game, from 0 to 99. NULL until /stats has had it scored.
 ALTER TABLE results ADD COLUMN skill INTEGER;
+
+
+-- A language is its code. One that does not ship is "other:" and its alphabet.
+ALTER TABLE servers ADD COLUMN language TEXT;  -- NULL until a moderator chooses
+ALTER TABLE preferences ADD COLUMN language TEXT NOT NULL DEFAULT 'en';  -- of the player's DMs
+ALTER TABLE packs ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE packs ADD COLUMN spellings TEXT NOT NULL DEFAULT '{}';  -- JSON: árbol for ARBOL
+ALTER TABLE packs ADD COLUMN guess_lengths TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE packs ADD COLUMN guesses TEXT NOT NULL DEFAULT '';  -- from its second file, with spaces between
+ALTER TABLE puzzles ADD COLUMN spellings TEXT;  -- of its answers, one a line
+ALTER TABLE puzzles ADD COLUMN any_letters BOOLEAN NOT NULL DEFAULT FALSE;  -- count as a guess

@@ -1,9 +1,12 @@
 """Gathers answers into packs, with a note of each cell that was skipped or changed."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.languages import ENGLISH
 from engine.packs import MAX_NAME_LENGTH, Pack, pack_name
+from engine.spelling import spelling_of
 from engine.text import clip
 from engine.word_file.faults import LongPackName, WordFileError
 from engine.word_file.notes import (
@@ -39,6 +42,10 @@ class WordFile:
                 merged[word] = merged.get(word) or definition
         return merged
 
+    @property
+    def spellings(self) -> dict[str, str]:
+        return {word: spelling for pack in self.packs.values() for word, spelling in pack.spellings.items()}
+
 
 class Answers:
     def __init__(self, wanted: Wanted) -> None:
@@ -50,7 +57,20 @@ class Answers:
 
     @property
     def packs(self) -> dict[str, Pack]:
-        return {name: Pack(name, words) for name, words in self._definitions.items()}
+        return {
+            name: Pack(name, words, self._wanted.language, self._spellings(words))
+            for name, words in self._definitions.items()
+        }
+
+    def _spellings(self, words: Iterable[str]) -> dict[str, str]:
+        language = self._wanted.language
+        written = {word: self._first_spelling[word] for word in words}
+        spelled = {
+            word: spelling_of(text, language)
+            for word, text in written.items()
+            if language.capitalises_nouns or language.folds or not text.isascii()
+        }
+        return {word: spelling for word, spelling in spelled.items() if spelling != word.lower()}
 
     @property
     def default_pack(self) -> str | None:
@@ -78,11 +98,12 @@ class Answers:
         return WrongLetters(row, cell.text, language.alphabet)
 
     def _note_doubts(self, row: int, cell: Cell) -> None:
+        """In other languages than English, accents are no cause for doubt."""
         word = cell.folded
         earlier = self._first_spelling.setdefault(word, cell.text)
         if earlier != cell.text and _letters(earlier) != _letters(cell.text):
             self.notes.append(Merged(row, cell.text, word, earlier))
-        elif not cell.text.isascii() and _letters(cell.text) != word:
+        elif self._wanted.language is ENGLISH and not cell.text.isascii() and _letters(cell.text) != word:
             self.notes.append(Respelled(row, cell.text, word))
         elif cell.is_word and cell.label is Label.WORD:
             self.notes.append(TakenAsAnswer(row, cell.text, word))

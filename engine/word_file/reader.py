@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine.language import Language
 from engine.packs import LENGTHS
 from engine.rules import Rules
 from engine.text import decode
@@ -37,7 +38,7 @@ def read_word_file(
     Where several columns could hold them, that is AmbiguousColumn, unless `column` gives an index or
     EVERY_CELL, or `guess_column` allows the likeliest reading, with a note.
     """
-    text, usual = _text_of(data), range(rules.length, rules.length + 1)
+    text, usual = text_of(data, rules.language), range(rules.length, rules.length + 1)
     room.require_for(text)
     wanted = Wanted(rules.language, usual, LENGTHS if any_length else usual)
     try:
@@ -64,11 +65,11 @@ def check_size(size: int) -> None:
         raise WordFileError(TooLarge(_MAX_MEGABYTES))
 
 
-def _text_of(data: bytes) -> str:
+def text_of(data: bytes, language: Language) -> str:
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise WordFileError(Workbook())
     check_size(len(data))
-    text = decode(data)
+    text = decode(data, language.code_page)
     if text is None or "\0" in text:
         raise WordFileError(NotText())
     return text

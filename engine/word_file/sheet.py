@@ -80,7 +80,7 @@ def sheet_of(
     @cache
     def cell_of(text: str) -> Cell | None:
         folded = _fold(text, wanted.language).strip("" if verbatim else _WRAPPING)
-        is_filled, label = text if verbatim else folded, label_of(text)
+        is_filled, label = text if verbatim else folded, label_of(text) or _own_label(folded, wanted.language)
         can_be_answer = len(folded) in wanted.lengths and wanted.language.spells(folded)
         # Where any length guides, every heading would pass for a word.
         is_word = can_be_answer and len(folded) in wanted.guide and not (label and len(wanted.guide) > 1)
@@ -107,8 +107,12 @@ def _fold(text: str, language: Language) -> str:
 
 
 def label_of(text: str) -> Label | None:
-    """Headings are English, whatever the language of the words."""
+    """English headings count in every language."""
     return _LABELS.get(_fold(text, ENGLISH).rstrip(":"))
+
+
+def _own_label(folded: str, language: Language) -> Label | None:
+    return _LABELS.get(language.headings.get(folded.rstrip(":"), ""))
 
 
 def cells_of(sheet: Sheet) -> list[Cell]:

@@ -122,7 +122,7 @@ def test_no_answer_waits_longer_than_the_slowest_pace_so_far_whatever_was_sent_b
 
 
 def move(player, word, game=None):
-    line = partial(Line, player, f"player{player}", word, "")
+    line = partial(Line, player, f"player{player}", word, "", TERMINAL)
     return Letter(Message(f"board {word}"), word, Priority.ANSWER, player, game or player, line=line)
 
 
@@ -134,7 +134,7 @@ def lane_of(letters):
 
 
 def next_text(lane, allowance=UNTOLD, *, is_rationed=False):
-    return lane.take(allowance, time.monotonic(), TERMINAL, is_rationed=is_rationed).message.text
+    return lane.take(allowance, time.monotonic(), is_rationed=is_rationed).message.text
 
 
 async def test_a_guess_goes_before_posts_until_one_is_overdue_and_can_be_spared(clock):

@@ -60,7 +60,7 @@ async def client(standin, monkeypatch):
 @pytest.fixture
 def post(standin, client, budget):
     (way_out := Requests(client, budget)).take_over()
-    outbox, channel_id = Outbox(way_out, TERMINAL), int(standin.add_channel()["id"])
+    outbox, channel_id = Outbox(way_out), int(standin.add_channel()["id"])
     return lambda text, **options: asyncio.create_task(
         asyncio.wait_for(outbox.post(channel_id, Message(text), nonce=text, **options), 5)
     )
@@ -163,12 +163,12 @@ async def test_timed_work_does_not_take_the_priority_of_whoever_set_its_alarm():
 
 async def test_a_co_ops_board_and_the_other_answers_share_one_turn_of_their_channel(standin, client):
     (way_out := Requests(client, Budget(3))).take_over()
-    outbox = Outbox(way_out, TERMINAL)
+    outbox = Outbox(way_out)
     shared, *others = [int(standin.add_channel()["id"]) for _ in range(7)]
 
     def answer(number, channel_id, text):
         caller = Caller(Scope.of_server(1), number, "player", channel_id, number, now=0)
-        line = None if text == "co-op" else lambda: Line(number, "player", text, "")
+        line = None if text == "co-op" else lambda: Line(number, "player", text, "", TERMINAL)
         return outbox.reply(caller, Message(text), line, quote=False, move_in=number)
 
     guesses = [(shared, "co-op"), (shared, "solo"), *((channel, "elsewhere") for channel in others)]

@@ -38,10 +38,10 @@ async def test_a_challenge(world):
 @pytest.mark.parametrize(
     ("word", "hint", "cause"),
     [
-        ("xqzzy", "", "must be in the dictionary, and have 3 to 12 letters."),
-        ("ox", "", "must be in the dictionary, and have 3 to 12 letters."),
-        ("extraordinary", "", "must be in the dictionary, and have 3 to 12 letters."),
-        ("ice cream", "", "must be in the dictionary, and have 3 to 12 letters."),
+        ("xqzzy", "", "must be in the dictionary (English), and have 3 to 12 letters."),
+        ("ox", "", "must be in the dictionary (English), and have 3 to 12 letters."),
+        ("extraordinary", "", "must be in the dictionary (English), and have 3 to 12 letters."),
+        ("ice cream", "", "must be in the dictionary (English), and have 3 to 12 letters."),
         ("husky", "", "blocked"),
         ("crane", "not a Hüsky", "blocked"),
         ("crane", "see https://a.b", "link"),

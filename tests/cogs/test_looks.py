@@ -81,13 +81,13 @@ async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch)
             for turns in (variant.turns - 1, variant.turns):
                 game = Game.replay(rules, tuple(answers), words[:turns], hard=False)
                 for style in Style:
-                    viewer = replace(core.public_viewer, style=style)
+                    viewer = core.viewers.speaking(style=style)
                     for mode in ("free", "coop"):
                         shown = Shown(board_of(game, mode))
                         message = await core.presenter.board(shown, reader._replace(viewer=viewer))
                         check(message.text, 2000 if message.accent is None else 4000)
                     board = board_of(game)
-                    check(merged([board_line(caller, board, viewer)], viewer).text, 2000)
+                    check(merged([board_line(caller, board, viewer)]).text, 2000)
                     if game.over:
                         check(share_text(board, Text("Wordle"), viewer), 2000)
                     else:
@@ -187,7 +187,7 @@ def test_a_merged_line_has_the_last_row_of_each_board():
     caller, viewer = Caller(Scope.of_server(1), 1, "alice", 1, 1, 0), Viewer()
     line = board_line(caller, board_of(played("quad", FOUR, "CRANE", "GHOST")), viewer)
     assert line.emojis == 20
-    assert merged([line], viewer).text.splitlines() == [
+    assert merged([line]).text.splitlines() == [
         "`GHOST` **alice** · 7 left",
         "🟩🟩🟩🟩🟩\u2003🟩🟩🟩🟩🟩",
         "⬜⬜⬜⬜⬜\u2003⬜⬜⬜⬜⬜",

@@ -186,7 +186,8 @@ async def test_help_teaches_with_an_example_and_starts_a_game(world):
     assert rows(lesson) == ["GY-Y-"]
     assert len(lines(lesson)) <= 18
     assert lines(lesson)[-4:] == [
-        "-# `/wordle length:` plays 4 to 8 letters, and `variant:` double, quad or evasive.",
+        "-# `/wordle length:` plays 4 to 8 letters, `variant:` double, quad or evasive, "
+        "and `language:` other languages.",
         '-# Small talk such as "sorry" uses no turn. To guess it, type it in capitals.',
         "-# `/preferences` has other colours and a daily reminder, and `chat:false` turns typed guesses off.",
         "-# `/leaderboard game:nyt` ranks pasted Wordle results.",

@@ -10,10 +10,11 @@ import pytest
 from bot.features.coach import card
 from bot.text.tiles import TileSet
 from bot.text.viewer import Viewer
-from engine.board import Board
+from engine.board import Board, Puzzle
 from engine.coach.coach import Coach
 from engine.game import Game
 from engine.preferences import Style
+from engine.scope import Scope
 from tests.engine.reviewed import rules_of
 from tests.world import labels, lines
 
@@ -104,7 +105,8 @@ def test_the_longest_reviews_fit_discord_in_every_style(variant, length):
     pack = chance.sample(list(rules.language.everyday(length)), 300)
     answers = tuple(pack[: rules.variant.answer_count])
     game = Game.replay(rules, answers, pack[-rules.turns :], hard=False)
-    review, board = Coach().review(game, pack), Board(1, None, game, (), 1)
+    puzzle = Puzzle(1, Scope.of_server(1), "free", rules, "", answers, ("",) * len(answers))
+    review, board = Coach().review(game, pack), Board(1, puzzle, game, (), 1)
     letters = ["", *rules.language.alphabet]
     emojis = {
         (letter, mark): f"<:{letter}_misplaced_blue:{'9' * 19}>" for letter in letters for mark in "GY-"

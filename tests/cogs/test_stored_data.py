@@ -258,6 +258,8 @@ RENAMED = {
 }
 LEFT_OUT = {
     "puzzles.definitions",  # the dictionary's
+    "puzzles.spellings",  # with the next, the pack's
+    "puzzles.any_letters",
     "puzzles.pool_id",  # with the next, the pack's words
     "puzzles.blocked",
     "puzzles.solved",  # that one of its games was won

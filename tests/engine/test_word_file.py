@@ -247,8 +247,8 @@ def test_a_guess_falls_back_on_every_cell(text, word):
 def test_length_and_alphabet_come_from_the_rules():
     found = read("word,definition / θάλασσα,sea / νερό,water / huskies,dogs", rules=GREEK_SEVEN)
     assert found.words == {"ΘΑΛΑΣΣΑ": "sea"}
+    assert found.spellings == {"ΘΑΛΑΣΣΑ": "θάλασσα"}
     assert notes(found) == [
-        'row 2: changed "θάλασσα" to ΘΑΛΑΣΣΑ',
         'row 3: skipped "νερό", 4 letters, not 7',
         'row 4: skipped "huskies", not just the letters Α to Ω',
     ]

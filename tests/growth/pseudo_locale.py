@@ -2,6 +2,7 @@
 
 Its letters are full-width, so any ASCII letter on a screen is English that was not translated. Each text
 ends in an ideograph of its own, which tells that it was shown, and a plural has the number of its form.
+It comes in two copies: one for readers whose Discord is in it, and a marked one that stands for the server's.
 """
 
 import io
@@ -18,6 +19,7 @@ from tools.catalogue import gather, template
 
 LOCALE = "pl"  # for its three plural forms
 FORMS = "①②③"
+SERVERS = "⑨"
 
 _FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 _FIRST_IDEOGRAPH = 0x4E00
@@ -30,17 +32,22 @@ class PseudoLocale:
         _, *entries = read_po(io.StringIO(template(gather())))
         self.files = {_key(entry): [path for path, _ in entry.locations] for entry in entries}
         self._tags = {key: chr(_FIRST_IDEOGRAPH + number) for number, key in enumerate(self.files)}
+        self.catalogues = {
+            LOCALE: self._compile(LOCALE, entries, ""),
+            "en": self._compile("en", entries, SERVERS),
+        }
+
+    def _compile(self, code, entries, mark):
         translated = Catalog(LOCALE, fuzzy=False)
         for entry in entries:
-            translated.add(entry.id, self._translate(entry))
+            translated.add(entry.id, self._translate(entry, self._tags[_key(entry)] + mark))
         write_mo(compiled := io.BytesIO(), translated)
-        self.catalogue = Catalogue(LOCALE, GNUTranslations(io.BytesIO(compiled.getvalue())))
+        return Catalogue(code, GNUTranslations(io.BytesIO(compiled.getvalue())))
 
     def keys_shown_in(self, text):
         return {key for key, tag in self._tags.items() if tag in text}
 
-    def _translate(self, entry):
-        tag = self._tags[_key(entry)]
+    def _translate(self, entry, tag):
         if entry.pluralizable:
             one, many = map(widened, entry.id)
             return tuple(f"{text}{form}{tag}" for text, form in zip((one, many, many), FORMS, strict=True))
@@ -60,7 +67,13 @@ def widened(english):
 def readable(text):
     """Pseudo text in ordinary letters and without its tags, but with the forms of its plurals."""
     narrow = text.translate({wide: letter for letter, wide in _FULL_WIDTH.items()})
-    return re.sub("[\u4e00-\u9fff]", "", narrow)
+    return re.sub(f"[\u4e00-\u9fff{SERVERS}]", "", narrow)
+
+
+def audiences_of(text):
+    """Whose copies its texts are from."""
+    marks = re.findall(f"[\u4e00-\u9fff]({SERVERS}?)", text)
+    return {"server" if mark else "reader" for mark in marks}
 
 
 def _key(entry):

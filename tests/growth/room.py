@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from tests.growth.pseudo_locale import FORMS, LOCALE
+from tests.growth.pseudo_locale import FORMS, LOCALE, SERVERS
 from tools.catalogue import folder
 from tools.catalogue.checks import LISTS
 from tools.catalogue.places import WHOLE_COMMAND, Place, length, narrowest, read_record, write_record
@@ -118,7 +118,7 @@ def growth_in(translation):
 
 
 def _length_in(growth, text, keys_in):
-    in_english = length(re.sub(f"{_TAG.pattern}|[{FORMS}]", "", text))
+    in_english = length(re.sub(f"{_TAG.pattern}|[{FORMS}{SERVERS}]", "", text))
     return in_english + sum(growth[key] for key in keys_in(text))
 
 

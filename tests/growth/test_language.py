@@ -14,7 +14,11 @@ from engine.variants.classic import CLASSIC
 from tests.world import WordPicker, labels
 
 GREEK = Language(
-    "el", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", ("ΕΡΤΥΘΙΟΠ", "ΑΣΔΦΓΗΞΚΛ", "ΖΧΨΩΒΝΜ"), Path(__file__).parent / "greek"
+    "el",
+    "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
+    ("ΕΡΤΥΘΙΟΠ", "ΑΣΔΦΓΗΞΚΛ", "ΖΧΨΩΒΝΜ"),
+    Path(__file__).parent / "greek",
+    "Ελληνικά",
 )
 ANSWERS = {"ΠΟΛΕΜΟΣ": "ένοπλη σύγκρουση", "ΠΟΤΑΜΟΣ": "", "ΟΥΡΑΝΟΣ": "", "ΘΑΛΑΣΣΑ": ""}
 
@@ -22,7 +26,7 @@ ANSWERS = {"ΠΟΛΕΜΟΣ": "ένοπλη σύγκρουση", "ΠΟΤΑΜΟΣ"
 @pytest.fixture
 def words(monkeypatch):
     monkeypatch.setitem(LANGUAGES, GREEK.code, GREEK)
-    packs = {"λέξεις": Pack("λέξεις", ANSWERS)}
+    packs = {"λέξεις": Pack("λέξεις", ANSWERS, GREEK)}
     return WordBank(Rules(GREEK, 7, CLASSIC), packs, "λέξεις", {}, [], WordPicker())
 
 
@@ -119,7 +123,7 @@ async def test_the_daily_with_its_share_text_stats_and_leaderboard(world):
     await world.alice.guess("ουρανός", "πόλεμος")
     assert lines(world.alice.sequels[0]) == [
         "Guildle 2026-01-01 2/6",
-        "7 letters",
+        "Ελληνικά · 7 letters",
         "🟨⬜⬜⬜⬜🟩🟩",
         "🟩" * 7,
     ]
@@ -152,7 +156,7 @@ async def test_a_race(world):
     await world.wait(seconds=5)
     assert lines(post) == [
         "🏁 **Race** · **bob** wins!",
-        "-# 7 letters",
+        "-# Ελληνικά · 7 letters",
         "The word was **ΠΟΛΕΜΟΣ**.",
         DEFINITION,
         "",
@@ -166,7 +170,7 @@ async def test_a_race(world):
 async def test_a_challenge(world):
     alice, bob = world.alice, world.bob
     assert lines(await alice.challenge("crane")) == [
-        "The secret word must be in the dictionary, and have 3 to 12 letters."
+        "The secret word must be in the dictionary (Ελληνικά), and have 7 letters."
     ]
     assert lines(await alice.challenge("γιατρός", "Ο ΓΙΑΤΡΟΣ")) == [
         "The hint gives the word away. Your hint was: Ο ΓΙΑΤΡΟΣ"
@@ -192,9 +196,10 @@ async def test_an_uploaded_pack_can_be_played(world):
         "1 of 5 letters: ΛΟΓΟΣ",
     ]
     assert lines(preview)[4:] == [
+        "Language: **Ελληνικά**",
+        "For words of 5 letters I have no dictionary, so any letters count, and only by Guess or `/guess`. "
+        "The `guesses` option takes one.",
         "1 has a definition.",
-        '⚠️ row 2: changed "κιθάρες" to ΚΙΘΑΡΕΣ',
-        '⚠️ row 3: changed "λόγος" to ΛΟΓΟΣ',
         '⚠️ row 4: skipped "example", not just the letters Α to Ω',
         "Keep this pack?",
     ]
@@ -203,15 +208,13 @@ async def test_an_uploaded_pack_can_be_played(world):
     assert lines(await world.alice.say("κιθάρες"))[2:] == [
         "🟩🟩🟩🟩🟩🟩🟩 `ΚΙΘΑΡΕΣ`",
         "🎉 Unbelievable! You won in 1.",
-        "> **κιθαρες**: όργανα",
+        "> **κιθάρες**: όργανα",
     ]
 
 
 async def test_a_blocked_word_is_not_drawn(world):
     mod = world.moderator()
-    assert lines(await mod.slash("moderate block", word="crane")) == [
-        "That is not a word of 3 to 12 letters."
-    ]
+    assert lines(await mod.slash("moderate block", word="οκ")) == ["That is not a word of 3 to 12 letters."]
     assert lines(await mod.slash("moderate block", word="θάλασσα")) == [
         "ΘΑΛΑΣΣΑ will not be an answer from the next puzzle on. It can still be guessed."
     ]
@@ -225,7 +228,7 @@ async def test_the_coach_reviews_it(world):
     won = await world.alice.guess("μπανάνα", "πόλεμος")
     assert labels(won) == ["Play again", "Review", "Share"]
     assert lines(await world.alice.click(won, "Review"))[1:15] == [
-        "-# Wordle · 7 letters",
+        "-# Wordle · Ελληνικά · 7 letters",
         "Won in 2 guesses.",
         "Skill **99** of 99 · average luck",
         "",

@@ -5,12 +5,14 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+import discord
 import pytest
 
 from bot.text.markup import plain
+from engine.languages import LANGUAGES
 from engine.variants import VARIANTS
 from tests.growth import tour
-from tests.growth.pseudo_locale import LOCALE, PseudoLocale, readable
+from tests.growth.pseudo_locale import LOCALE, PseudoLocale, audiences_of, readable
 from tests.growth.room import require_room
 from tests.world import refuse_tiles
 
@@ -39,6 +41,7 @@ OUT_OF_REACH = {
 # No catalogue translates these: the names of the product and of commands, and the tour's time zones.
 PROPER_NAMES = ["Guildle", "nyt", "UTC", "CST", "Chicago", "Mexico City", "Shanghai"]
 PROPER_NAMES += ["Count my result", "USA", "Denver", "Los Angeles", "New York", "Phoenix"]
+PROPER_NAMES += [language.name for language in LANGUAGES.values()]
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +85,8 @@ class EnglishFinder:
         return [line for line in text.splitlines() if self._is_english(line, is_review)]
 
     def _is_english(self, line, is_review):
+        if re.fullmatch(r"> \*\*\w+\*\*: \[[^A-Za-z]+\]\(<https://\S+>\)", line):  # a word to look up
+            return False
         if defined := re.fullmatch(r"> \*\*(\w+)\*\*: (.*)", line):
             packs = self._words.packs.values()
             return defined[2] not in [plain(pack.definitions.get(defined[1].upper(), "")) for pack in packs]
@@ -99,14 +104,35 @@ class EnglishFinder:
         return untried_letters or set(re.findall("[A-Za-z]+", code)) <= self._command_words
 
 
-async def visit(stops, world, words, catalogue):
+def watch_audiences(backend, monkeypatch):
+    """Gives the list of the messages that are, or ever were, in the wrong one of the two languages."""
+    strays = []
+
+    def watched(write):
+        def write_and_check(*arguments, **options):
+            message = write(*arguments, **options)
+            text = "\n".join(shown_in([{"content": message.content}, message.components]))
+            is_in_a_server = backend.get_channel(message.channel_id).guild_id is not None
+            is_public = is_in_a_server and not message.flags & discord.MessageFlags.ephemeral.flag
+            if audiences_of(text) - {"server" if is_public else "reader"}:
+                strays.append(f"{'public' if is_public else 'private'}: {readable(text)}")
+            return message
+
+        return write_and_check
+
+    for name in ("create_message", "edit_message"):
+        monkeypatch.setattr(backend, name, watched(getattr(backend, name)))
+    return strays
+
+
+async def visit(stops, world, words, catalogues):
     for walk in stops:
-        server = tour.TourWorld(world.env, world.database, words, catalogue)
+        server = tour.TourWorld(world.env, world.database, words, catalogues)
         await world.env.settle()
         bot = world.bot
         await walk(server)
         if world.bot is not bot:  # it may have been started otherwise
-            await world.restart(words, catalogue=catalogue)
+            await world.restart(words, catalogues=catalogues)
 
 
 @pytest.mark.parametrize("with_tiles", [True])
@@ -115,16 +141,19 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
         monkeypatch.setitem(VARIANTS, variant.name, variant)
     words, requests = tour.with_tour_packs(world.words), world.env.http_requests
     requests.clear()
-    await world.restart(words, catalogue=pseudo.catalogue)
+    world.env.backend.locales.default_factory = lambda: LOCALE
+    strays = watch_audiences(world.env.backend, monkeypatch)
+    await world.restart(words, catalogues=pseudo.catalogues)
     [commands] = [request.json for request in requests if request.path.endswith("/commands")]
-    await visit(tour.STOPS_WITH_TILES, world, words, pseudo.catalogue)
+    await visit(tour.STOPS_WITH_TILES, world, words, pseudo.catalogues)
     refuse_tiles(world.env)
-    await world.restart(words, catalogue=pseudo.catalogue)
-    await visit(tour.STOPS, world, words, pseudo.catalogue)
+    await world.restart(words, catalogues=pseudo.catalogues)
+    await visit(tour.STOPS, world, words, pseudo.catalogues)
 
     errors = [str(record.exc_info[1]) for record in caplog.records if record.levelno >= logging.ERROR]
     assert errors == [f"400 Bad Request (error code: 0): {tour.MISHAP}"]
     caplog.clear()
+    assert not strays, "\n\n".join(dict.fromkeys(strays))
 
     texts = set(shown_in([request.json for request in requests]))
     in_discord = {key for key, files in pseudo.files.items() if not all("bot/cli/" in one for one in files)}
@@ -143,7 +172,7 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
 
 
 async def test_plurals_have_three_forms(world, pseudo):
-    await world.restart(catalogue=pseudo.catalogue)
+    await world.restart(catalogues=pseudo.catalogues)
     await world.alice.slash("wordle")
     boards = [await world.alice.guess(word) for word in ("birds", "lamps", "cakes", "hours", "vines")]
     assert [readable(board.content).splitlines()[row] for row, board in enumerate(boards, 3)] == [
@@ -156,7 +185,7 @@ async def test_plurals_have_three_forms(world, pseudo):
 
 
 async def test_numbers_have_the_locales_separators(world, pseudo):
-    await world.restart(catalogue=pseudo.catalogue)
+    await world.restart(catalogues=pseudo.catalogues)
     await world.alice.play(2)
     assert readable((await world.bob.slash("leaderboard")).content).splitlines()[2:4] == [
         "`#1` **alice** · 4,27",

@@ -31,7 +31,7 @@ NAMES = [
     "Own",
 ]
 WORDS = [*MISSES, "abide", "blimp", "clamp", "climb", "crane", "naïve", "naive", "snell", "sorry", "zzzzz"]
-WORDS += ["abc", "cat", "zzz", "zzzz"]
+WORDS += ["elder", "abc", "cat", "zzz", "zzzz"]
 HEADINGS = ["word", "words"]  # in its uploads
 
 MISHAP = "The one error that the bot should log"
@@ -68,15 +68,15 @@ class Tourist(Person):
     async def give_up(self):
         return await self.click(await self.slash("giveup"), "Give up")
 
-    async def upload(self, text, name="mine"):
+    async def upload(self, text, name="mine", **options):
         data = text.encode() if isinstance(text, str) else text
-        return await self.slash("packs add", name=name, file=("words.csv", data))
+        return await self.slash("packs add", name=name, file=("words.csv", data), **options)
 
 
 class TourWorld(World):
-    def __init__(self, env, database, words, catalogue):
+    def __init__(self, env, database, words, catalogues):
         super().__init__(env, database, words)
-        self.catalogue, self.mod = catalogue, self.moderator()
+        self.catalogues, self.mod = catalogues, self.moderator()
 
     def join(self, name, **options):
         return Tourist(self, super().join(name, **options).actor, self.channel)
@@ -85,7 +85,7 @@ class TourWorld(World):
         return [self.join(f"guest{number}") for number in range(count)]
 
     async def restart(self, words=None, **options):
-        await super().restart(words, catalogue=self.catalogue, **options)
+        await super().restart(words, catalogues=self.catalogues, **options)
 
     async def say_at_once(self, guesses):
         """Discord takes the bot's first answer only when all are stored, so the others queue behind it."""

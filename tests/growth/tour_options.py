@@ -23,3 +23,10 @@ async def length_of_the_daily(world):
     moderator = world.moderator()
     await moderator.slash("settings daily", length=5)
     await moderator.slash("settings pack", name="spare")
+
+
+@stop
+async def a_letter_that_is_needed_twice(world):
+    world.picker.queued.append("VERSE")
+    await world.alice.slash("wordle", pack="full", hard=True)
+    await world.alice.guess("elder", "crane")

@@ -17,6 +17,7 @@ _WIDTHS = {
     **dict.fromkeys(("month", "weekday", "word"), 12),
     "day": 32,  # a whole date
     "heading": 25,
+    "lengths": 22,  # such as "3 to 12 letters"
     "letter": 3,  # of a spreadsheet's column
     "name": 24,  # twelve symbols, which may be emojis
     "place": 78,

@@ -9,7 +9,9 @@ from bot.render.board import all_boards_button, word_box
 from bot.render.cards import UNDER_WAY, card
 from bot.render.message import Button, Form, Message, TextBox
 from bot.render.notices import Refused
+from bot.render.rule_names import language_name
 from bot.render.styles import score_text
+from bot.render.word_files import lengths_text
 from bot.text.catalogue import Plural, Text
 from bot.text.markup import bold, code, countdown, divided, dotted, lines, small
 from bot.text.names import BRIEF, cut_name, shortened
@@ -18,7 +20,7 @@ from db.challenges import Host
 from db.entrants import Finisher, Tally
 from engine.board import Puzzle
 from engine.hints import MAX_HINT_LENGTH, HintFault
-from engine.packs import LENGTHS
+from engine.language import Language
 from engine.rules import Rules
 from engine.text import clip
 
@@ -26,11 +28,6 @@ SET_CHALLENGE = Action("challenge")
 TITLE = Text("Challenge")
 HINT_BOX = "hint"
 MOST_SCORES = 10
-UNKNOWN_WORD = Text(
-    "The secret word must be in the dictionary, and have {least} to {most} letters.",
-    least=LENGTHS[0],
-    most=LENGTHS[-1],
-)
 HINT_FAULTS = {
     HintFault.TOO_LONG: Plural(
         "A hint has at most {count} character.", "A hint has at most {count} characters.", MAX_HINT_LENGTH
@@ -50,10 +47,16 @@ def hint_line(host: Host, viewer: Viewer) -> str | None:
     return viewer.say("Hint: {hint}", hint=host.hint) if host.hint else None
 
 
-def form(viewer: Viewer) -> Form:
-    word = word_box(
-        viewer.say("Your secret word, of {least} to {most} letters", least=LENGTHS[0], most=LENGTHS[-1])
+def unknown_word(language: Language) -> Text:
+    return Text(
+        "The secret word must be in the dictionary ({language}), and have {lengths}.",
+        language=language_name(language),
+        lengths=lengths_text(language.lengths),
     )
+
+
+def form(language: Language, viewer: Viewer) -> Form:
+    word = word_box(viewer.say("Your secret word, of {lengths}", lengths=lengths_text(language.lengths)))
     hint = TextBox(HINT_BOX, viewer.say("A hint, without links"), MAX_HINT_LENGTH, required=False)
     return Form(SET_CHALLENGE.on(), viewer.say("Set a challenge"), "", (word, hint))
 

@@ -20,8 +20,9 @@ from engine.board import Board, Puzzle
 from engine.game import Ending
 from engine.hints import hint_fault
 from engine.ids import PuzzleId, UserId
+from engine.language import Language
 from engine.packs import LENGTHS
-from engine.spelling import lone_word
+from engine.spelling import lone_word, spelling_of
 from engine.variants.classic import CLASSIC
 
 OPEN_SECONDS = 24 * 3600  # from the last new player
@@ -52,9 +53,8 @@ class Challenges(Contest):
         )
         best = await entrants.finishers(self._database, puzzle, messages.MOST_SCORES)
         blocked = (await self._core.settings.get(puzzle.scope)).blocked
-        return messages.post(
-            puzzle, host, best, tally, blocked, self._core.public_viewer, concluded=concluded
-        )
+        viewer = await self._core.viewers.of_server(puzzle.scope)
+        return messages.post(puzzle, host, best, tally, blocked, viewer, concluded=concluded)
 
     async def is_setter(self, puzzle: Puzzle, user_id: UserId) -> bool:
         return (await challenges.host_of(self._database, puzzle.id)).user_id == user_id
@@ -65,13 +65,14 @@ class Challenges(Contest):
             rules = replace(rules, variant=CLASSIC)
         async with core.games.edit(caller) as editor:
             settings = await core.settings.require_game_channel(caller, private=False)
+            language = core.shelf.language(settings)
             word, hint = (
-                lone_word(typed_word, rules.language) or "",
+                lone_word(typed_word, language) or "",
                 " ".join(typed_hint.replace("\0", " ").split()),
             )
-            rules = replace(rules, length=len(word))
+            rules = replace(rules, language=language, length=len(word))
             if len(word) not in LENGTHS or word not in rules.dictionary:
-                raise messages.refusal(messages.UNKNOWN_WORD, hint)
+                raise messages.refusal(messages.unknown_word(language), hint)
             if word in settings.blocked:
                 raise messages.refusal(Text("That word is blocked in this server."), hint)
             if fault := hint_fault(hint, word, rules.language, settings.blocked):
@@ -83,7 +84,8 @@ class Challenges(Contest):
                 rules=rules,
                 pack="",
                 answers=(word,),
-                definitions=(core.words.definitions.get(word, ""),),
+                definitions=(core.words.shipped_definition(word, language),),
+                spellings=(self._spelling(word, typed_word, language),),
                 closes_at=caller.now + OPEN_SECONDS,
                 channel_id=caller.channel_id,
             )
@@ -91,6 +93,12 @@ class Challenges(Contest):
             changes.add(challenges.add(puzzle.id, caller.user_id, hint))
             await editor.store_with_name(changes)
         return NewChallenge(puzzle.id, await self.draw_post(puzzle, concluded=False))
+
+    def _spelling(self, word: str, typed: str, language: Language) -> str:
+        """The accents are those that the host typed or, without any, those of the language's answer."""
+        as_typed, known = spelling_of(typed, language), self._core.words.stand_in_for(language)
+        has_accents = as_typed.lower() != word.lower() and language.fold(as_typed) == word
+        return as_typed if has_accents or known is None else known.spelling(word)
 
     async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
         if await self.is_setter(puzzle, caller.user_id):

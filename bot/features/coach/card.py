@@ -1,12 +1,15 @@
 """A review as a Discord message: for its player, or for the channel."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from bot.features.coach.messages import Pen, key_to_scores, outcome, scores, sections
 from bot.render import styles
 from bot.render.actions import Action
+from bot.render.answers import in_capitals
 from bot.render.board import board_card, hard_mode_tag, pack_tag, rules_tag, titled
+from bot.render.clues import tiles_for
 from bot.render.message import Button, Message
 from bot.text.catalogue import Text
 from bot.text.markup import bold, divided, dotted, lines, small
@@ -35,6 +38,8 @@ def own_review(review: Review, board: Board, name: str, viewer: Viewer, *, is_sh
 
 def with_words(review: Review, board: Board, name: str, player: str | None, viewer: Viewer) -> Message:
     """The fullest form that Discord takes."""
+    spelled = dict(zip(board.game.answers, in_capitals(board.revealed), strict=True))
+    review = replace(review, answers=tuple(spelled[answer] for answer in review.answers))
     for message in _forms(review, board, _heading(name, player, viewer), viewer):
         if message.fits:
             break
@@ -44,7 +49,8 @@ def with_words(review: Review, board: Board, name: str, player: str | None, view
 def _forms(review: Review, board: Board, heading: str, viewer: Viewer) -> Iterator[Message]:
     game, without_tiles = board.game, viewer.without_tiles()
     if viewer.tiles:
-        for rows_for in (viewer, without_tiles):  # a card has room for more, even without its tiles
+        fullest = viewer if tiles_for(game, viewer) else without_tiles
+        for rows_for in (fullest, without_tiles):  # a card has room for more, even without its tiles
             opening, *rest = sections(review, game, _pen(rows_for), viewer)
             yield board_card(Message(divided(lines(heading, opening), *rest)), game, viewer)
     for brief in (False, True):

@@ -71,7 +71,7 @@ class Coaching:
             await self._core.database.write(games.mark_review_posted(board.id))
         return SharedReview(
             await self._own_review(review, board, viewer),
-            await self._public_review(review, caller, board, viewer),
+            await self._public_review(review, caller, board, await self._core.viewers.public(caller)),
         )
 
     async def _require_unshared(self, game_id: GameId) -> None:

@@ -61,9 +61,11 @@ class Coop(Mode):
         return messages.TITLE
 
     async def draw(self, board: Board, reader: Reader) -> Message:
-        how_to_guess = why_not_to_type(reader, private=False)
+        how_to_guess = why_not_to_type(board.puzzle, reader, private=False)
         message = await self._draw(board, reader.viewer, reader.layout, how_to_guess)
-        return with_other_games(message, board, PLAY_ANOTHER.on(), reader.viewer)
+        return with_other_games(
+            message, board, PLAY_ANOTHER.on(), reader.viewer, self._core.shelf.language(reader.settings)
+        )
 
     async def _draw(
         self, board: Board, viewer: Viewer, layout: Layout, how_to_guess: str | None = None
@@ -181,13 +183,13 @@ class Coop(Mode):
         board = await core.games.look(GameId(puzzle_id))  # one event made both
         if board is None or board.puzzle.channel_id is None:
             return None
-        channel_id = board.puzzle.channel_id
+        channel_id, viewer = board.puzzle.channel_id, await core.viewers.of_server(board.puzzle.scope)
         if not board.game.over:
             # One of its players may have been erased.
             if live := core.live_boards.editable(board, channel_id):
                 may_attach = core.directory.can_attach_in(ServerId(board.puzzle.scope.owner_id), channel_id)
                 message = await core.presenter.fitted(
-                    board.game, partial(self._draw, board), core.public_viewer, may_attach=may_attach
+                    board.game, partial(self._draw, board), viewer, may_attach=may_attach
                 )
                 await core.live_boards.redraw(board, live, message)
             return board.puzzle.closes_at
@@ -197,7 +199,7 @@ class Coop(Mode):
         if not core.directory.has_server(ServerId(board.puzzle.scope.owner_id)):  # it has only the commands
             return None
         blocked = (await core.settings.get(board.puzzle.scope)).blocked
-        notice = messages.timed_out(board, blocked, core.public_viewer)
+        notice = messages.timed_out(board, blocked, viewer)
         delivery = await core.outbox.post(channel_id, notice, nonce=puzzle_id)
         return now + RETRY_SECONDS if delivery is Undelivered.UNAVAILABLE else None
 

@@ -39,7 +39,8 @@ class FreePlay(Mode):
 
     async def draw(self, board: Board, reader: Reader) -> Message:
         message = await super().draw(board, reader)
-        return with_other_games(message, board, PLAY_ANOTHER.on(board.puzzle.private), reader.viewer)
+        menu_id, language = PLAY_ANOTHER.on(board.puzzle.private), self._core.shelf.language(reader.settings)
+        return with_other_games(message, board, menu_id, reader.viewer, language)
 
     async def start(
         self, caller: Caller, options: Options, *, pack_name: str | None = None, private: bool | None = None

@@ -9,10 +9,12 @@ from bot.render.actions import Action
 from bot.render.cards import card
 from bot.render.message import Button, Message
 from bot.render.notices import PLAY, PLAY_DAILY
+from bot.render.rule_names import language_name
 from bot.render.styles import legend_symbol, row
 from bot.text.catalogue import Text
 from bot.text.markup import bold, divided, lines, small
 from bot.text.viewer import Viewer
+from engine.language import Language
 from engine.preferences import Preferences, Style
 from engine.rules import Rules
 from engine.scoring import ABSENT, MISPLACED, PLACED, Row, score
@@ -51,6 +53,9 @@ def help_message(rules: Rules, viewer: Viewer, occasion: Occasion = _USUAL) -> M
         else viewer.say(
             "Guess {length}-letter words with `/guess` or the Guess button.", length=rules.length
         ),
+        None
+        if rules.language.code == viewer.catalogue.code
+        else viewer.say("The words here: **{language}**", language=language_name(rules.language)),
         viewer.say("If the word is {word}:", word=answer),
         row(example, viewer),
         f"{legend_symbol(PLACED, viewer)} {viewer.say('L is in the right place')}",
@@ -71,12 +76,20 @@ def help_message(rules: Rules, viewer: Viewer, occasion: Occasion = _USUAL) -> M
     ]
     if occasion.for_moderator:
         buttons.append(Button(viewer.say("Set up"), actions.SET_UP.on()))
-    text = divided(lesson, commands, lines(*(small(viewer.show(tip)) for tip in _tips(occasion))))
+    text = divided(
+        lesson, commands, lines(*(small(viewer.show(tip)) for tip in _tips(rules.language, occasion)))
+    )
     return card(Message(text, tuple(buttons), private=True), viewer)
 
 
-def _tips(occasion: Occasion) -> Iterator[Text]:
-    yield Text("`/wordle length:` plays 4 to 8 letters, and `variant:` double, quad or evasive.")
+def _tips(language: Language, occasion: Occasion) -> Iterator[Text]:
+    if len(language.lengths) > 1:
+        yield Text(
+            "`/wordle length:` plays 4 to 8 letters, `variant:` double, quad or evasive, "
+            "and `language:` other languages."
+        )
+    else:
+        yield Text("`/wordle variant:` plays double, quad or evasive, and `language:` other languages.")
     if occasion.reads_chat:
         yield Text('Small talk such as "sorry" uses no turn. To guess it, type it in capitals.')
     yield Text(

@@ -14,6 +14,7 @@ from bot.text.markup import user_mention
 from db.changes import Changes
 from db.results import remove_all_but_the_last_few
 from engine.ids import UserId
+from engine.languages import LANGUAGES
 from engine.packs import LENGTHS
 from engine.scope import Scope
 from engine.settings import MAX_BLOCKED_WORDS
@@ -33,9 +34,9 @@ class Moderation:
 
     async def block(self, scope: Scope, typed: str) -> Notice:
         """It looks at no open game, so its answer can give none away."""
-        word = self._read_word(typed)
+        words = await self._readings(scope, typed)
         async with self._settings.editing(scope) as edit:
-            blocked = edit.settings.blocked | {word}
+            blocked = edit.settings.blocked.union(words)
             if len(blocked) > MAX_BLOCKED_WORDS:
                 raise Refused(
                     Plural(
@@ -46,24 +47,39 @@ class Moderation:
                 )
             edit.settings = replace(edit.settings, blocked=blocked)
         return Notice(
-            Text("{word} will not be an answer from the next puzzle on. It can still be guessed.", word=word)
+            Text(
+                "{word} will not be an answer from the next puzzle on. It can still be guessed.",
+                word=words[-1],
+            )
         )
 
     async def unblock(self, scope: Scope, typed: str) -> Notice:
-        word = self._read_word(typed)
+        words = await self._readings(scope, typed)
         async with self._settings.editing(scope) as edit:
-            if word not in edit.settings.blocked:
+            if edit.settings.blocked.isdisjoint(words):
                 raise Refused(Text("That word is not blocked."))
-            edit.settings = replace(edit.settings, blocked=edit.settings.blocked - {word})
-        return Notice(Text("{word} can be an answer again.", word=word))
+            edit.settings = replace(edit.settings, blocked=edit.settings.blocked.difference(words))
+        return Notice(Text("{word} can be an answer again.", word=words[-1]))
 
-    def _read_word(self, typed: str) -> str:
-        word = lone_word(typed, self._core.words.rules.language)
-        if word is None or len(word) not in LENGTHS:
+    async def _readings(self, scope: Scope, typed: str) -> list[str]:
+        """In the server's alphabet, and in that of any pack that has it: sueño is SUENO, and SUEÑO too."""
+        settings, shelf = await self._settings.get(scope), self._core.shelf
+        own = [
+            await shelf.choose(settings, name) for name in (shelf.default_name(settings), *settings.own_packs)
+        ]
+        words: dict[str, None] = {}
+        for language in dict.fromkeys([*(pack.language for pack in own), *LANGUAGES.values()]):
+            word = lone_word(typed, language)
+            if word is None or word in words or len(word) not in LENGTHS:
+                continue
+            packs = filter(None, [*own, self._core.words.stand_in_for(language)])
+            if not words or any(word in pack.definitions for pack in packs):
+                words[word] = None
+        if not words:
             raise Refused(
                 Text("That is not a word of {least} to {most} letters.", least=LENGTHS[0], most=LENGTHS[-1])
             )
-        return word
+        return list(words)
 
     async def ask_to_remove_results(self, scope: Scope, user_id: UserId) -> Notice:
         results, player = await self._core.games.count_results(scope, user_id), user_mention(user_id)

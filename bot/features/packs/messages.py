@@ -1,18 +1,23 @@
 """Draws packs and uploads for moderators."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Self
 
+from bot.features.packs.draft import Draft
 from bot.features.packs.offer import Offer
 from bot.render.actions import Action
 from bot.render.files import Spreadsheet, as_text
 from bot.render.message import Button, File, Message
 from bot.render.notices import CANCEL, Notice
+from bot.render.rule_names import language_name
 from bot.render.word_files import column_text, lengths_text, note_text
 from bot.text.catalogue import Plural, Text
 from bot.text.markup import Markup, bold, dotted, lines, listed, plain, small
 from bot.text.viewer import Viewer
 from engine.ids import EventId
+from engine.language import Language
+from engine.languages import ENGLISH
 from engine.packs import Pack
 from engine.settings import MAX_PACK_WORDS, MAX_PACKS, ScopeSettings
 from engine.word_file import EVERY_CELL, Column
@@ -22,6 +27,18 @@ KEEP_EVERY_LENGTH = Action("keepall")
 
 _MOST_LISTED = 8
 _MOST_OFFERED = 30  # words of other lengths; the rest are in a file
+
+
+class Entry(NamedTuple):
+    """What a list says of a pack."""
+
+    name: str
+    sizes: Mapping[int, int]
+    language: Language
+
+    @classmethod
+    def of(cls, pack: Pack) -> Self:
+        return cls(pack.name, pack.sizes, pack.language)
 
 
 def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewer) -> Message:
@@ -40,7 +57,7 @@ def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewe
     return Message(text, (*buttons, every_cell, CANCEL.button(viewer)), private=True)
 
 
-def preview(upload_id: EventId, name: str, offer: Offer, column: int | None, viewer: Viewer) -> Message:
+def preview(upload_id: EventId, draft: Draft, offer: Offer, column: int | None, viewer: Viewer) -> Message:
     found, words = offer.found, offer.words
     unlisted = len(found.notes) - _MOST_LISTED
     text = lines(
@@ -48,10 +65,11 @@ def preview(upload_id: EventId, name: str, offer: Offer, column: int | None, vie
             "**{pack}**: {count} word, from {column}",
             "**{pack}**: {count} words, from {column}",
             len(words),
-            pack=name,
+            pack=draft.pack.name,
             column=column_text(found.column),
         ),
         *_words_offered(offer, viewer),
+        *_language_and_guesses(draft, viewer),
         _definitions(sum(map(bool, words.values())), viewer),
         viewer.say("The file's packs are joined into one.") if len(found.packs) > 1 else None,
         *(f"⚠️ {viewer.show(note_text(note))}" for note in found.notes[:_MOST_LISTED]),
@@ -66,6 +84,26 @@ def preview(upload_id: EventId, name: str, offer: Offer, column: int | None, vie
         private=True,
         file=_report(offer, viewer) if needs_file else None,
     )
+
+
+def _language_and_guesses(draft: Draft, viewer: Viewer) -> Iterator[str]:
+    pack, language = draft.pack, draft.pack.language
+    if not language.is_shipped:
+        yield viewer.say("Its letters: {letters}", letters=" ".join(language.alphabet))
+    elif language.code != viewer.catalogue.code or language is not ENGLISH:
+        yield viewer.say("Language: **{language}**", language=language.name)
+    if draft.guesses:
+        yield viewer.count(
+            "The second file gives {count} guess.",
+            "The second file gives {count} guesses.",
+            draft.guess_count,
+        )
+    if unlisted := list(filter(pack.takes_any_letters, pack.sizes)):
+        yield viewer.say(
+            "For words of {lengths} I have no dictionary, so any letters count, and only by Guess or "
+            "`/guess`. The `guesses` option takes one.",
+            lengths=lengths_text(unlisted),
+        )
 
 
 def _definitions(count: int, viewer: Viewer) -> str:
@@ -143,20 +181,20 @@ def added(pack: Pack, usual_length: int) -> Notice:
 
 def whole_pack(pack: Pack, viewer: Viewer) -> Message:
     sheet = Spreadsheet("word", "definition")
-    sheet.add((word, as_text(definition)) for word, definition in pack.definitions.items())
-    text = lines(_entry(pack.name, pack.sizes, viewer), small(_sample(list(pack.definitions))))
+    # Uploaded again, the file must give the same spellings.
+    spelled = str if pack.language is ENGLISH else pack.spelling
+    sheet.add((spelled(word), as_text(definition)) for word, definition in pack.definitions.items())
+    text = lines(_entry(Entry.of(pack), viewer), small(_sample(list(pack.definitions))))
     return Message(text, private=True, file=sheet.file("guildle-pack.csv"))
 
 
-def listing(
-    settings: ScopeSettings, sizes: Mapping[str, Mapping[int, int]], default: str, viewer: Viewer
-) -> Message:
+def listing(settings: ScopeSettings, packs: Mapping[str, Entry], default: str, viewer: Viewer) -> Message:
     # An operator's file can have any number of packs, so the server's own come first.
-    names = sorted(sizes, key=lambda name: name not in settings.own_packs)
+    names = sorted(packs, key=lambda name: name not in settings.own_packs)
     shown = names[: MAX_PACKS + _MOST_LISTED]
     entries = [
         dotted(
-            _entry(name, sizes[name], viewer),
+            _entry(packs[name], viewer),
             viewer.say("this server's") if name in settings.own_packs else None,
             viewer.say("default") if name == default else None,
         )
@@ -171,9 +209,15 @@ def listing(
     return Message(lines(*entries, small(more) if names != shown else None, small(limits)), private=True)
 
 
-def _entry(name: str, sizes: Mapping[int, int], viewer: Viewer) -> str:
+def _entry(entry: Entry, viewer: Viewer) -> str:
+    name, sizes, language = entry
     size = viewer.count("{count} word", "{count} words", sum(sizes.values()))
-    return dotted(bold(plain(name)), size, viewer.show(lengths_text(sizes)))
+    return dotted(
+        bold(plain(name)),
+        size,
+        viewer.show(lengths_text(sizes)),
+        None if language is ENGLISH else viewer.show(language_name(language)),
+    )
 
 
 def _sample(words: Sequence[str]) -> Markup:

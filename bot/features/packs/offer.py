@@ -6,7 +6,15 @@ from typing import Self
 from bot.features.packs.thinning import thinned
 from engine.rules import Rules
 from engine.settings import MAX_PACK_WORDS
-from engine.word_file import UPLOAD_ROOM, AmbiguousColumn, OutOfRoom, WordFile, WordFileError, read_word_file
+from engine.word_file import (
+    UPLOAD_ROOM,
+    AmbiguousColumn,
+    OutOfRoom,
+    WordFile,
+    WordFileError,
+    read_word_file,
+    text_of,
+)
 
 
 class Offer:
@@ -26,7 +34,9 @@ class Offer:
             found = read_word_file(data, rules, any_length=True, column=column, room=UPLOAD_ROOM)
             return cls(found, rules.length)
         try:
-            found = read_word_file(thinned(data, rules.length), rules, column=column, room=UPLOAD_ROOM)
+            found = read_word_file(
+                thinned(text_of(data, rules.language), rules.length), rules, column=column, room=UPLOAD_ROOM
+            )
         except AmbiguousColumn:
             raise
         except WordFileError:

@@ -17,8 +17,10 @@ class Packs:
 
     async def listing(self, scope: Scope, viewer: Viewer) -> Message:
         settings, shelf = await self._settings.get(scope), self._shelf
-        sizes = {name: (await shelf.choose(settings, name)).sizes for name in shelf.names(settings)}
-        return messages.listing(settings, sizes, shelf.default_name(settings), viewer)
+        packs = {
+            name: messages.Entry.of(await shelf.choose(settings, name)) for name in shelf.names(settings)
+        }
+        return messages.listing(settings, packs, shelf.default_name(settings), viewer)
 
     async def show(self, scope: Scope, typed_name: str, viewer: Viewer) -> Message:
         return messages.whole_pack(

@@ -3,19 +3,17 @@
 import io
 import re
 
-from engine.text import decode
-
 _LINE = re.compile(r"[^\r\n]+|[\r\n]+")
 _TOP = 5_000  # characters that stay, since they show how the file is laid out
 
 
-def thinned(data: bytes, length: int) -> bytes:
+def thinned(text: str, length: int) -> bytes:
     """Rows keep their numbers. A line stays if it may hold a word of that length or is within quotes."""
     may_matter = re.compile(rf"(?<![a-z])[a-z]{{{length}}}(?![a-z])|[^\t -~]", re.IGNORECASE | re.ASCII)
     kept, is_quoted = io.BytesIO(), False
-    for line in _LINE.finditer(decode(data) or ""):
-        text, was_quoted = line[0], is_quoted
-        is_quoted ^= text.count('"') % 2 == 1
-        if line.start() < _TOP or was_quoted or is_quoted or may_matter.search(text):
-            kept.write(text.encode())
+    for line in _LINE.finditer(text):
+        was_quoted = is_quoted
+        is_quoted ^= line[0].count('"') % 2 == 1
+        if line.start() < _TOP or was_quoted or is_quoted or may_matter.search(line[0]):
+            kept.write(line[0].encode())
     return kept.getvalue()

@@ -5,7 +5,6 @@ import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from operator import attrgetter
-from sys import getsizeof
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -13,7 +12,8 @@ from cachetools import TTLCache
 from bot import clock
 from bot.caller import Caller
 from bot.features.packs import messages
-from bot.features.packs.offer import Offer
+from bot.features.packs.draft import Draft
+from bot.features.packs.reading import Files, Found, about_guesses, read_files
 from bot.play.core import Core
 from bot.render.message import Message
 from bot.render.notices import Notice, Refused
@@ -22,21 +22,19 @@ from bot.text.catalogue import Plural, Text
 from bot.text.viewer import Viewer
 from bot.turns import Turns
 from engine.ids import EventId, UserId
-from engine.packs import MAX_NAME_LENGTH, Pack, pack_name
+from engine.language import Language
+from engine.packs import MAX_NAME_LENGTH, pack_name
 from engine.scope import Scope
-from engine.settings import MAX_PACK_WORDS, MAX_PACKS, ScopeSettings
+from engine.settings import MAX_PACKS, ScopeSettings
 from engine.word_file import (
     MAX_BYTES,
-    UPLOAD_ROOM,
-    AmbiguousColumn,
-    OutOfRoom,
     WordFileError,
     check_size,
 )
 
 _NAME = re.compile(rf"\w[\w '&+.-]{{0,{MAX_NAME_LENGTH - 1}}}")
 _WAITING_BYTES, _WAITING_BYTES_PER_USER, _WAITING_SECONDS = 10 * MAX_BYTES, 2 * MAX_BYTES, 15 * 60
-_BYTES_PER_UPLOAD, _BYTES_PER_WORD = 1000, 80  # in memory, beside the file and the definitions
+_BYTES_PER_UPLOAD = 1000  # in memory, beside its files and words
 _FORGOTTEN = Text("I no longer have that file. Upload it again with `/packs add`.")
 
 Download = Callable[[], Awaitable[bytes]]
@@ -46,17 +44,13 @@ _Key = tuple[Scope, EventId]
 class _Upload(NamedTuple):
     owner_id: UserId
     name: str
-    data: bytes
-    words: dict[int | None, dict[str, str]]  # those that were last previewed, by the column chosen
+    files: Files
+    drafts: dict[int | None, Draft]  # the one that was last previewed, by the column chosen
 
     @property
     def size(self) -> int:
-        definitions = (text for words in self.words.values() for text in words.values())
-        return (
-            _BYTES_PER_UPLOAD
-            + len(self.data)
-            + sum(_BYTES_PER_WORD + getsizeof(text) for text in definitions)
-        )
+        files = len(self.files.words) + len(self.files.guesses or b"")
+        return _BYTES_PER_UPLOAD + files + sum(draft.size for draft in self.drafts.values())
 
 
 class _Reading(NamedTuple):
@@ -74,8 +68,8 @@ class Uploads:
             _WAITING_BYTES, _WAITING_SECONDS, clock.now, getsizeof=attrgetter("size")
         )
 
-    def check(self, settings: ScopeSettings, typed_name: str, size: int) -> str:
-        """Refuses what it can before the file is downloaded, and returns the pack's name."""
+    def check(self, settings: ScopeSettings, typed_name: str, size: int = 0, guesses_size: int = 0) -> str:
+        """Refuses what it can before the files are downloaded, and returns the pack's name."""
         name = pack_name(typed_name)
         if not _NAME.fullmatch(name):
             raise Refused(
@@ -98,15 +92,25 @@ class Uploads:
                     MAX_PACKS,
                 )
             )
-        try:
-            check_size(size)
-        except WordFileError as error:
-            raise Refused(fault_text(error)) from None
+        if cause := _too_large(size):
+            raise Refused(cause)
+        if cause := _too_large(guesses_size):
+            raise Refused(about_guesses(cause))
         return name
 
-    async def receive(self, caller: Caller, name: str, download: Download, viewer: Viewer) -> Message:
+    async def receive(
+        self,
+        caller: Caller,
+        name: str,
+        language: Language | None,
+        words: Download,
+        guesses: Download | None,
+        viewer: Viewer,
+    ) -> Message:
+        """Without a `language`, the alphabet is that of the words."""
         async with self._turns.take(caller.user_id):
-            upload = _Upload(caller.user_id, name, await download(), {})
+            files = Files(await words(), await guesses() if guesses else None, language)
+            upload = _Upload(caller.user_id, name, files, {})
             return await self._preview(caller.scope, caller.event_id, upload, None, viewer)
 
     async def choose_column(self, caller: Caller, upload_id: EventId, column: int, viewer: Viewer) -> Message:
@@ -117,16 +121,16 @@ class Uploads:
         self, caller: Caller, upload_id: EventId, column: int | None, *, every_length: bool
     ) -> Notice:
         upload = self._find(caller, upload_id)
-        if column not in upload.words:
+        if column not in upload.drafts:
             raise Refused(_FORGOTTEN)
-        pack, length = Pack(upload.name, upload.words[column]), self._core.words.rules.length
-        if not every_length:
-            pack = Pack(pack.name, pack.of_length(length))
+        draft, length = upload.drafts[column], self._core.words.rules.length
+        if not every_length and len(draft.pack.sizes) > 1:
+            draft = await asyncio.get_running_loop().run_in_executor(self._worker, draft.only, length)
         async with self._core.settings.editing(caller.scope) as edit:
-            self.check(edit.settings, upload.name, len(upload.data))  # another may have been kept meanwhile
-            self._core.shelf.add(edit, pack)
+            self.check(edit.settings, upload.name)  # another may have been kept meanwhile
+            self._core.shelf.add(edit, draft.pack, draft.guesses)
         self._waiting.pop((caller.scope, upload_id), None)
-        return messages.added(pack, length)
+        return messages.added(draft.pack, length)
 
     async def _preview(
         self, scope: Scope, upload_id: EventId, upload: _Upload, column: int | None, viewer: Viewer
@@ -159,29 +163,21 @@ class Uploads:
     def _read(
         self, upload_id: EventId, upload: _Upload, column: int | None, viewer: Viewer
     ) -> _Reading | Text:
-        """A refusal is returned, since an exception would keep all the cells in memory until it is sent."""
-        try:
-            offer = Offer.read(upload.data, self._core.words.rules, column)
-        except AmbiguousColumn as doubt:
-            return _Reading(upload, messages.column_question(upload_id, doubt.columns, viewer))
-        except WordFileError as error:
-            return fault_text(error)
-        except OutOfRoom:
-            return Text(
-                "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
-                rows=UPLOAD_ROOM.rows,
-                cells=UPLOAD_ROOM.cells,
-            )
-        words = offer.words
-        if len(words) > MAX_PACK_WORDS:
-            return Plural(
-                "That file has {count} word, and a pack holds at most {most}.",
-                "That file has {count} words, and a pack holds at most {most}.",
-                len(words),
-                most=MAX_PACK_WORDS,
-            )
-        data = b"" if column is None else upload.data  # another column's button may have been pressed too
-        return _Reading(
-            upload._replace(data=data, words={column: words}),
-            messages.preview(upload_id, upload.name, offer, column, viewer),
-        )
+        match read_files(upload.name, upload.files, self._core.words.rules, column):
+            case Text() as refusal:
+                return refusal
+            case Found(offer, draft):
+                # After a question, another column's button may have been pressed too.
+                files = upload.files._replace(words=b"", guesses=None) if column is None else upload.files
+                message = messages.preview(upload_id, draft, offer, column, viewer)
+                return _Reading(upload._replace(files=files, drafts={column: draft}), message)
+            case columns:
+                return _Reading(upload, messages.column_question(upload_id, columns, viewer))
+
+
+def _too_large(size: int) -> Text | None:
+    try:
+        check_size(size)
+    except WordFileError as error:
+        return fault_text(error)
+    return None

@@ -55,10 +55,10 @@ class Races(Contest):
         if concluded:
             return await self._draw_results(puzzle, in_full=True)
         core, field = self._core, await load_field(self._core, puzzle)
-        viewers = [await core.preferences.viewer(entrant.racer.user_id) for entrant in field.entrants]
-        return messages.under_way(
-            puzzle, field, viewers, core.words.default_pack, clock.now(), core.public_viewer
-        )
+        viewer = await core.viewers.of_server(puzzle.scope)
+        chosen = [await core.preferences.get(entrant.racer.user_id) for entrant in field.entrants]
+        viewers = [core.viewers.speaking(viewer.catalogue.code, style=own.style) for own in chosen]
+        return messages.under_way(puzzle, field, viewers, core.words.default_pack, clock.now(), viewer)
 
     async def _draw_results(self, puzzle: Puzzle, *, in_full: bool) -> Message:
         core = self._core
@@ -67,7 +67,8 @@ class Races(Contest):
             await races.places(self._database, puzzle.id),
         )
         blocked = (await core.settings.get(puzzle.scope)).blocked
-        return messages.results(puzzle, entrants, places, blocked, core.public_viewer, in_full=in_full)
+        viewer = await core.viewers.of_server(puzzle.scope)
+        return messages.results(puzzle, entrants, places, blocked, viewer, in_full=in_full)
 
     # Starting and joining
 

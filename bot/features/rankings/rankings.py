@@ -99,7 +99,7 @@ class Rankings(DataKeeper):
                 rankings.append(Ranking(table, season, self.ladders.rules_on(ladder), page, standings, None))
         if not rankings:
             return None
-        message = winners_message(season, rankings, self._core.public_viewer)
+        message = winners_message(season, rankings, self._core.viewers.speaking(settings.language))
         if settings.recap is None:
             return message
         nonce = f"season {season} of {scope.owner_id}"

@@ -210,9 +210,10 @@ def _calendar(record: DailyRecord, viewer: Viewer) -> list[str]:
             for monday, days in weeks.items()
         ]
     won, lost, missed = (squares(mark, viewer) for mark in _DAY_MARKS.values())
+    widest = max(len(viewer.month(monday)) for monday in weeks)
     return [
         *(
-            f"`{monday.day:>2} {viewer.month(monday)}` {squares(_marks(days), viewer)}"
+            f"`{monday.day:>2} {viewer.month(monday):<{widest}}` {squares(_marks(days), viewer)}"
             for monday, days in weeks.items()
         ),
         small(viewer.say("{won} won {lost} lost {missed} not played", won=won, lost=lost, missed=missed)),

@@ -16,6 +16,7 @@ from bot.render.message import File
 from bot.state.keeper import DataKeeper
 from bot.state.settings import SettingsChanged
 from bot.state.timers import RETRY_SECONDS
+from bot.text.viewer import Viewer
 from db import dailies, recaps, tracked
 from db.changes import Changes
 from db.leaderboard import Leaderboard, Standing
@@ -101,21 +102,21 @@ class Recaps(DataKeeper):
         ):
             return None
         await self._note_progress(settings, progress._replace(next_day=recap.day, attempted=True))
+        viewer = core.viewers.speaking(settings.language)
 
         async def post(picture: File | None) -> Delivery:
-            message = recap_message(recap, plan.role_id, settings.blocked, core.public_viewer, picture)
+            message = recap_message(recap, plan.role_id, settings.blocked, viewer, picture)
             nonce = f"{recap.day.toordinal():x}{server_id:x}"
             return await core.outbox.post(plan.channel_id, message, nonce=nonce)
 
         can_attach = core.directory.can_attach_in(server_id, plan.channel_id)
-        picture = await self._picture(recap) if can_attach and recap.grids else None
+        picture = await self._picture(recap, viewer) if can_attach and recap.grids else None
         delivery = await post(picture)
         if picture and delivery is Undelivered.REFUSED:  # Discord can bar a server's uploads
             delivery = await post(None)
         return None if isinstance(delivery, Sent) else delivery
 
-    async def _picture(self, recap: Recap) -> File | None:
-        viewer = self._core.public_viewer
+    async def _picture(self, recap: Recap, viewer: Viewer) -> File | None:
         try:
             chart = recap_chart(recap, viewer)
             async with self._drawing:

@@ -126,7 +126,8 @@ class Reminders(DataKeeper):
         if isinstance(dm, Undelivered):
             return dm is Undelivered.REFUSED
         await self._database.write(reminders.note_sent(reminder._replace(dm_channel_id=dm), now))
-        return await self._post(_Letter(scope, user_id, dm, reminder_message(nudge, core.public_viewer), now))
+        message = reminder_message(nudge, await core.viewers.in_dms(user_id))
+        return await self._post(_Letter(scope, user_id, dm, message, now))
 
     async def _post(self, letter: _Letter) -> bool:
         scope, user_id, dm_channel_id, message, sent_at = letter

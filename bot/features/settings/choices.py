@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from bot.play.core import Core
 from bot.render.notices import Refused
-from bot.state.drawing import lacks_length
-from bot.text.catalogue import Plural, Text
+from bot.state.drawing import is_in, lacks_length
+from bot.state.settings import channel_list
+from bot.text.catalogue import Text
 from db import servers
 from engine.ids import ChannelId, RoleId, ServerId
+from engine.language import Language
 from engine.ranking import Ladder
 from engine.scope import Scope
-from engine.settings import MAX_CHANNELS, RecapPlan, ScopeSettings, TodayPlan
+from engine.settings import RecapPlan, ScopeSettings, TodayPlan
 
 
 class ServerChoices:
@@ -108,8 +110,21 @@ class ServerChoices:
     async def set_pack(self, scope: Scope, typed_name: str) -> str:
         async with self._settings.editing(scope) as edit:
             pack = await self._core.shelf.choose(edit.settings, typed_name)
+            if pack.language.is_shipped and pack.language is not self._core.shelf.language(edit.settings):
+                advice = Text("{cause} Choose that with `/settings language` first.", cause=is_in(pack))
+                raise Refused(advice)
             edit.settings = replace(edit.settings, pack=pack.name)
         return pack.name
+
+    async def set_language(self, scope: Scope, language: Language) -> ScopeSettings:
+        """A default pack in another language that ships gives way. One with its own alphabet stays."""
+        async with self._settings.editing(scope) as edit:
+            spoken = (await self._core.shelf.choose(edit.settings)).language
+            stays = spoken is language or not spoken.is_shipped
+            edit.settings = replace(
+                edit.settings, language=language.code, pack=edit.settings.pack if stays else None
+            )
+        return edit.settings
 
     async def set_daily_length(self, scope: Scope, length: int | None) -> ScopeSettings:
         async with self._settings.editing(scope) as edit:
@@ -136,15 +151,7 @@ def _with_channels(
     settings: ScopeSettings, added: Collection[ChannelId], removed: Collection[ChannelId]
 ) -> ScopeSettings:
     kept = [channel for channel in settings.channels if channel not in removed]
-    channels = tuple(dict.fromkeys([*kept, *added]))
-    if len(channels) > MAX_CHANNELS:
-        raise Refused(
-            Plural(
-                "The list holds at most {count} channel. Remove one first.",
-                "The list holds at most {count} channels. Remove one first.",
-                MAX_CHANNELS,
-            )
-        )
+    channels = channel_list([*kept, *added])
     return replace(settings, channels=channels)
 
 

@@ -9,6 +9,8 @@ from bot.text.catalogue import Text
 from bot.text.markup import Markup, channel_link, code, fits, lines, listed, local_time, role_mention, small
 from bot.text.viewer import Viewer
 from engine.ids import ChannelId
+from engine.language import Language
+from engine.languages import ENGLISH
 from engine.settings import ScopeSettings
 
 _MOST_PROBLEMS = 8
@@ -71,6 +73,26 @@ def hard_line(settings: ScopeSettings, viewer: Viewer) -> str:
     )
 
 
+def language_line(language: Language, viewer: Viewer) -> str:
+    return viewer.say("Language: **{language}**", language=language.name)
+
+
+def language_changed(language: Language, pack: str, viewer: Viewer) -> str:
+    advice = viewer.say(
+        "Public messages change now, and words from the next puzzle. Only games in this language rank. "
+        "Private messages follow each reader's Discord."
+    )
+    caveat = viewer.say(
+        "A model chose the words and wrote the translation. No native speaker has reviewed them."
+    )
+    return lines(
+        language_line(language, viewer),
+        pack_line(pack, viewer),
+        advice,
+        None if language is ENGLISH else small(caveat),
+    )
+
+
 def pack_line(name: str, viewer: Viewer) -> str:
     return viewer.say("Default pack: **{pack}**", pack=name)
 
@@ -120,6 +142,7 @@ def problems(
 
 def overview(
     settings: ScopeSettings,
+    language: Language,
     pack: str,
     daily_lengths: list[int],
     now: int,
@@ -134,6 +157,7 @@ def overview(
         today_line(settings, viewer),
         tracking_line(settings, viewer),
         ladder_line(settings, viewer),
+        language_line(language, viewer),
         pack_line(pack, viewer),
         daily_lines(settings, daily_lengths, viewer),
         hard_line(settings, viewer),
@@ -150,7 +174,11 @@ def overview(
         more = small(viewer.count("And {count} more channel.", "And {count} more channels.", unlisted))
         return lines(chosen, *(f"⚠️ {problem}" for problem in problems[:most]), more if unlisted > 0 else None)
 
-    return Message(next(filter(fits, map(with_problems, range(_MOST_PROBLEMS, -1, -1)))), private=True)
+    if text := next(filter(fits, map(with_problems, range(_MOST_PROBLEMS, -1, -1))), None):
+        return Message(text, private=True)
+    # Two full lists of channels, in a wordy language.
+    top, tracking, rest = with_problems(1).partition(tracking_line(settings, viewer))
+    return Message(top, private=True, sequel=Message(tracking + rest, private=True))
 
 
 def _problem(channel_id: ChannelId, missing: list[Text] | None, viewer: Viewer) -> str:

@@ -34,7 +34,8 @@ class Sharing:
         async with core.games.edit(caller) as editor:
             board = await core.access.own_board(editor, game_id)
             mode = core.games.mode_of(board.puzzle)
-            text = share_text(board, await mode.title(board.puzzle), viewer)
+            title = await mode.title(board.puzzle)
+            text = share_text(board, title, viewer)
             if not mode.is_hidden_from(board.puzzle, caller):
                 return Share(board, Message(text, private=True))
             if not may_post and board.puzzle.day:  # only a daily can be opened again once it is over
@@ -47,5 +48,6 @@ class Sharing:
                 raise Refused(Text("You have shared this game already."))
             await core.database.write(games.mark_squares_posted(game_id))
         invitation = PLAY_DAILY if board.puzzle.day else _NEW_WORDLE
-        post = lines(bold_name(caller.name, viewer), text.replace("*", r"\*"))
-        return Share(board, Message(post, (invitation.button(viewer),)))
+        public = await core.viewers.public(caller)
+        post = lines(bold_name(caller.name, public), share_text(board, title, public).replace("*", r"\*"))
+        return Share(board, Message(post, (invitation.button(public),)))

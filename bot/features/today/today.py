@@ -103,7 +103,8 @@ class Today(DataKeeper):
         self, day: Day, post: TodayPost | None, server_id: ServerId, channel_id: ChannelId | None, now: int
     ) -> Undelivered | None:
         """`channel_id` is where the post belongs. Another is sent only when the first is known to be gone."""
-        posts, message = self._posts, today_message(day, self._core.public_viewer)
+        viewer = await self._core.viewers.of_server(Scope.of_server(server_id))
+        posts, message = self._posts, today_message(day, viewer)
         if post and post.message_id is None:
             found = await posts.look_for(post)
             if isinstance(found, Undelivered):

@@ -5,13 +5,13 @@ from functools import partial
 
 from bot.play.core import Core
 from bot.render.notices import Refused
-from bot.state.settings import SettingsChanged
-from bot.text.catalogue import Plural, Text
+from bot.state.settings import SettingsChanged, channel_list
+from bot.text.catalogue import Text
 from bot.text.markup import channel_link
 from db import tracked_channels
 from engine.ids import ChannelId
 from engine.scope import Scope
-from engine.settings import MAX_CHANNELS, ScopeSettings
+from engine.settings import ScopeSettings
 
 
 class TrackedChannels:
@@ -39,15 +39,7 @@ class TrackedChannels:
 
     async def start(self, scope: Scope, channel_id: ChannelId) -> ScopeSettings:
         async with self._settings.editing(scope) as edit:
-            channels = tuple(dict.fromkeys([*edit.settings.tracked_channels, channel_id]))
-            if len(channels) > MAX_CHANNELS:
-                raise Refused(
-                    Plural(
-                        "The list holds at most {count} channel. Remove one first.",
-                        "The list holds at most {count} channels. Remove one first.",
-                        MAX_CHANNELS,
-                    )
-                )
+            channels = channel_list([*edit.settings.tracked_channels, channel_id])
             edit.settings = replace(edit.settings, tracked_channels=channels)
         return edit.settings
 

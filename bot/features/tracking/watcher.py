@@ -57,11 +57,11 @@ class Watcher:
         if tally.counted and not sighting.from_activity:
             self._core.background.start(self._tick(server_id, sighting))
         if tally.unknown_names and self._core.directory.can_post_in(server_id, sighting.channel_id):
-            self._core.background.start(self._tell_of_names(sighting, tally.unknown_names))
+            self._core.background.start(self._tell_of_names(scope, sighting, tally.unknown_names))
 
-    async def _tell_of_names(self, sighting: Sighting, count: int) -> None:
+    async def _tell_of_names(self, scope: Scope, sighting: Sighting, count: int) -> None:
         """Or their results would expire unnoticed. It names none, for they may be from another channel."""
-        message = messages.names_wait(count, self._core.public_viewer)
+        message = messages.names_wait(count, await self._core.viewers.of_server(scope))
         nonce = f"names {sighting.message_id}"
         await self._core.outbox.post(sighting.channel_id, message, nonce=nonce, can_wait=True)
 

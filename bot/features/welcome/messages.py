@@ -11,6 +11,7 @@ from bot.render.notices import PLAY, Notice, Offer
 from bot.text.catalogue import Text
 from bot.text.markup import bold, divided, lines, small
 from bot.text.viewer import Viewer
+from engine.language import Language
 from engine.rules import Rules
 from engine.scoring import ABSENT, MISPLACED, PLACED
 from engine.settings import MAX_CHANNELS, ScopeSettings
@@ -21,6 +22,7 @@ STOP_POSTS = Action("setup-norecap")
 BACK = Action("setup-back")
 ASK_FOR_ZONE = Action("setup-askzone")
 SUBMIT_ZONE = Action("setup-zone")  # from the form or, with a zone, from a button
+CHOOSE_LANGUAGE = Action("setup-language")
 
 ZONE_BOX = "zone"
 _LONGEST_ZONE = 100
@@ -35,6 +37,7 @@ class Chosen(NamedTuple):
     today: str
     recap: str
     zone: str
+    language: str | None  # left out where nobody would change it
 
 
 def hello(rules: Rules, viewer: Viewer) -> Message:
@@ -60,7 +63,10 @@ def hello(rules: Rules, viewer: Viewer) -> Message:
     return card(Message(text, buttons), viewer)
 
 
-def set_up(settings: ScopeSettings, chosen: Chosen, refusal: Notice | None, viewer: Viewer) -> Message:
+def set_up(
+    settings: ScopeSettings, chosen: Chosen, on_offer: Language | None, refusal: Notice | None, viewer: Viewer
+) -> Message:
+    """`on_offer` is a language for the server to change to."""
     if refusal and refusal.offers:  # a question, whose answers would be lost among the other controls
         back = Offer(Text("Back"), BACK.on())
         return card(Notice(refusal.text, (*refusal.offers, back)).message(viewer), viewer)
@@ -74,6 +80,8 @@ def set_up(settings: ScopeSettings, chosen: Chosen, refusal: Notice | None, view
             small(viewer.say("Yesterday's word and results.")),
         ),
         f"3️⃣ {chosen.zone}",
+        chosen.language
+        and lines(f"4️⃣ {chosen.language}", small(viewer.say("`/settings language` has others."))),
         refusal and f"⚠️ {viewer.show(refusal.text)}",
     )
     menus = (
@@ -89,6 +97,8 @@ def set_up(settings: ScopeSettings, chosen: Chosen, refusal: Notice | None, view
         Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for posts")),
     )
     buttons = [Button(viewer.say("3. Time zone"), ASK_FOR_ZONE.on())]
+    if on_offer:
+        buttons.append(Button(f"4. {on_offer.name}", CHOOSE_LANGUAGE.on(on_offer.code)))
     if settings.recap or settings.today_channel_id:
         buttons.append(Button(viewer.say("No posts"), STOP_POSTS.on()))
     return card(Message(text, tuple(buttons), private=True, menus=menus), viewer)

@@ -35,7 +35,7 @@ class Welcome:
         settings = await core.settings.get(Scope.of_server(server_id))
         allowed = [one for one in doorways if settings.allows_game_in([one.channel_id], private=False)]
         if allowed:
-            message = hello(core.words.rules, core.public_viewer)
+            message = hello(core.words.rules, core.viewers.speaking(settings.language))
             await core.outbox.post(min(allowed, key=_rank).channel_id, message, nonce=f"hello{server_id:x}")
 
 

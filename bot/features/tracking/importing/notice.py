@@ -20,13 +20,13 @@ class ImportNotice:
         self._core, self._intake = core, intake
 
     async def draw(self, job: Import) -> Message:
-        core = self._core
+        core, viewer = self._core, await self._core.viewers.of_server(job.scope)
         if job.state is State.READING:
-            return messages.progress(job, core.public_viewer)
+            return messages.progress(job, viewer)
         if job.state in (State.UNDOING, State.UNDONE):
-            return messages.taken_back(core.public_viewer)
+            return messages.taken_back(viewer)
         added = await self._intake.added_by(job.scope, job.id, clock.now())
-        return messages.summary(job, added, await core.settings.get(job.scope), core.public_viewer)
+        return messages.summary(job, added, await core.settings.get(job.scope), viewer)
 
     async def post(self, job: Import) -> Delivery:
         nonce = f"import:{job.id}:{job.state}:{job.messages}"
@@ -55,7 +55,7 @@ class ImportNotice:
     async def _tell_where_asked(self, job: Import) -> None:
         """It names no channel and gives no count, since others may read here."""
         if job.asked_in != job.channel_id:
-            message = Message(self._core.public_viewer.show(messages.LOST_SIGHT))
+            message = Message((await self._core.viewers.of_server(job.scope)).show(messages.LOST_SIGHT))
             await self._core.outbox.post(job.asked_in, message, nonce=f"import:{job.id}:lost")
 
     async def _remember(self, job: Import, notice_id: MessageId | None) -> None:

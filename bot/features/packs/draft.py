@@ -1,0 +1,58 @@
+"""A pack that is yet to be kept, with the guesses of its second file."""
+
+import unicodedata
+from dataclasses import replace
+from sys import getsizeof
+from typing import NamedTuple
+
+from engine.other_language import alphabet_of, other_language
+from engine.packs import Pack
+from engine.word_file import read_guesses
+
+_BYTES_PER_WORD = 80  # in memory, beside its texts
+
+
+class Draft(NamedTuple):
+    pack: Pack
+    guesses: str = ""  # with spaces between them
+
+    @property
+    def size(self) -> int:
+        """About the bytes that it holds."""
+        texts = (*self.pack.definitions.values(), *self.pack.spellings.values())
+        return getsizeof(self.guesses) + sum(_BYTES_PER_WORD + getsizeof(text) for text in texts)
+
+    @property
+    def guess_count(self) -> int:
+        return self.guesses.count(" ") + 1 if self.guesses else 0
+
+    def only(self, length: int) -> "Draft":
+        words = self.pack.of_length(length)
+        spellings = {word: spelling for word, spelling in self.pack.spellings.items() if word in words}
+        guesses = [guess for guess in self.guesses.split() if len(guess) == length]
+        return _drafted(replace(self.pack, definitions=words, spellings=spellings), guesses)
+
+    def with_guesses_in(self, text: str) -> "Draft":
+        return _drafted(self.pack, read_guesses(text, self.pack.language, self.pack.sizes))
+
+
+def draft_of(pack: Pack) -> Draft:
+    return _drafted(pack, [])
+
+
+def _drafted(pack: Pack, guesses: list[str]) -> Draft:
+    language = pack.language if pack.language.is_shipped else other_language(_alphabet(pack, guesses))
+    guesses = list(filter(language.spells, guesses))
+    lengths = tuple(sorted(set(map(len, guesses))))
+    return Draft(replace(pack, language=language, guess_lengths=lengths), " ".join(guesses))
+
+
+def _alphabet(pack: Pack, guesses: list[str]) -> str:
+    """A few answers lack some of their language's letters, so guesses may add others of the same script."""
+    own = alphabet_of(pack.definitions)
+    scripts = set(map(_script, own))
+    return alphabet_of([own, *(letter for letter in alphabet_of(guesses) if _script(letter) in scripts)])
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]

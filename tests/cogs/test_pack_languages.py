@@ -1,0 +1,155 @@
+"""A server's own packs, in a language that ships or in any other."""
+
+import pytest
+
+from tests.world import labels, lines, text_of
+
+POLISH = "żółty\nłódka\nkotek\n"
+NO_DICTIONARY = (
+    "For words of {} letters I have no dictionary, so any letters count, and only by Guess or `/guess`. "
+    "The `guesses` option takes one."
+)
+
+
+async def upload(world, text, language="other", guesses=None, encoding="utf-8"):
+    files = {"guesses": ("guesses.txt", guesses.encode(encoding))} if guesses is not None else {}
+    world.mod, file = world.moderator(), ("words.csv", text.encode(encoding))
+    return await world.mod.slash("packs add", name="ours", file=file, language=language, **files)
+
+
+async def play(world, text, answer, **options):
+    preview = await upload(world, text, **options)
+    await world.mod.click(preview, labels(preview)[0])
+    await world.restart()
+    world.picker.queued.append(answer)
+    return await world.alice.slash("wordle", pack="ours")
+
+
+async def test_a_spanish_pack_has_spanish_letters_guesses_and_headings(world):
+    board = await play(world, "palabra;definición\nsueño;ganas de dormir\nárbol;\n", "SUEÑO", language="es")
+    assert lines(board)[1] == "-# Wordle · Español · pack ours · unranked"
+    assert lines(await world.alice.guess("crane"))[1] == "Not in the word list: CRANE."
+    assert lines(await world.alice.say("mujer"))[2] == "⬜🟩⬜🟨⬜ `MUJER`"
+    assert lines(await world.alice.say("sueño"))[-1] == "> **sueño**: ganas de dormir"
+    download = world.download(await world.mod.slash("packs show", name="ours"))
+    assert download.decode("utf-8-sig").replace('"', "").splitlines() == [
+        "word,definition",
+        "sueño,ganas de dormir",
+        "árbol,",
+    ]
+
+
+async def test_a_pack_is_in_the_servers_language_unless_it_names_one(world):
+    mod = world.moderator()
+    await mod.slash("settings language", language="de")
+    await mod.add_pack("ours", "Wort\nschön\nschon\nApfel\n".encode())
+    await world.alice.slash("wordle", pack="ours")
+    assert world.picker.candidates == ["SCHÖN", "SCHON", "APFEL"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+async def test_a_russian_file_is_read_as_its_spreadsheets_save_it(world, encoding):
+    preview = await upload(world, "слово;значение\r\nактёр;играет\r\nкнига;\r\n", "ru", encoding=encoding)
+    assert lines(preview)[1:4] == ["-# АКТЕР, КНИГА", "Language: **Русский**", "1 has a definition."]
+
+
+async def test_a_length_without_a_dictionary_takes_any_letters(world):
+    assert NO_DICTIONARY.format(7) in lines(await upload(world, "ventana\nsueño\n", "es"))
+    await play(world, "ventana\nsueño\n", "VENTANA", language="es")
+    assert "`ÑÑÑÑÑÑÑ`" in lines(await world.alice.guess("ñññññññ"))[2]
+
+
+async def test_without_guesses_any_letters_count_but_never_from_chat(world):
+    assert lines(await upload(world, POLISH))[2:4] == [
+        "Its letters: A D E K O Ó T Y Ż Ł",
+        NO_DICTIONARY.format(5),
+    ]
+    alice, board = world.alice, await play(world, POLISH, "ŻÓŁTY")
+    assert lines(board)[-1] == "-# Use Guess or `/guess`, not chat."
+    hint = "That game takes any letters, so the chat does not reach it. Use Guess or `/guess`."
+    assert hint in lines(await alice.say("kotek"))
+    await alice.say("KOTEK")
+    assert hint in lines(await alice.say("kotek", reply_to=board))
+    assert hint in lines(await alice.say(f"{world.mention} kotek"))
+    assert await world.count("guesses") == 0
+    assert lines(await alice.guess("pizza"))[1] == "A guess is one word, in the letters A D E K O Ó T Y Ż Ł."
+    board = await alice.guess("ooóóó")
+    assert lines(board)[2] == "⬜⬜🟨⬜⬜ `OOÓÓÓ`"
+    won = await alice.submit(await alice.click(board, "Guess"), "żółty")
+    assert (
+        lines(won)[-1] == "> **żółty**: [Wiktionary](<https://en.wiktionary.org/wiki/%C5%BC%C3%B3%C5%82ty>)"
+    )
+    assert "Skill **" in text_of(await alice.click(won, "Review"))
+
+
+async def test_a_second_file_gives_the_guesses_and_opens_the_chat(world):
+    guesses = "3\npizza/AB\nkotka, dom\nслово\n"
+    preview = await upload(world, POLISH, guesses=guesses)
+    assert lines(preview)[2:4] == [
+        "Its letters: A D E I K O Ó P T Y Z Ż Ł",
+        "The second file gives 2 guesses.",
+    ]
+    await play(world, POLISH, "ŻÓŁTY", guesses=guesses)
+    assert lines(await world.alice.guess("ooooo"))[1] == "Not in the word list: OOOOO."
+    await world.restart()
+    assert "`PIZZA`" in text_of(await world.alice.say("pizza"))
+    assert "`ŁÓDKA`" in text_of(await world.alice.say("łódka"))
+
+
+async def test_a_game_outlives_its_pack_and_its_list_of_guesses(world):
+    await play(world, POLISH, "ŻÓŁTY", guesses="kotka")
+    await world.mod.click(await world.mod.slash("packs remove", name="ours"), "Remove")
+    assert "`KOTKA`" in text_of(await world.alice.guess("kotka"))
+    await world.mod.add_pack("ours", b"crane")
+    assert "`KOTEK`" in text_of(await world.alice.guess("kotek"))
+    won = await world.alice.guess("żółty")
+    assert "Skill **" in text_of(await world.alice.click(won, "Review"))
+
+
+async def test_a_pack_with_its_own_alphabet_can_be_the_servers_daily(world):
+    preview = await upload(world, POLISH)
+    await world.mod.click(preview, "Keep")
+    await world.mod.slash("settings pack", name="ours")
+    await world.alice.play(1, "daily")
+    assert "alice" in text_of(await world.bob.slash("leaderboard"))
+
+
+@pytest.mark.parametrize(
+    ("listed", "answer", "typed", "row"),
+    [
+        ("λόγος νόμος", "ΛΟΓΟΣ", "νομος", "⬜🟩⬜🟩🟩 `ΝΟΜΟΣ`"),
+        ("kitap kırık", "KİTAP", "kirik", "🟩🟩⬜⬜⬜ `KİRİK`"),
+        ("さくら すいか", "さくら", "くさら", "🟨く 🟨さ 🟩ら"),
+    ],
+    ids=["Greek capitals have no accents", "Turkish has two Is", "kana stand beside their marks"],
+)
+async def test_scripts_keep_their_habits(world, listed, answer, typed, row):
+    await play(world, listed.replace(" ", "\n"), answer)
+    assert lines(await world.alice.guess(typed))[2] == row
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("שלום\nספרים", {}, "run right to left"),
+        ("مدرسة\nكتاب", {}, "run right to left"),
+        ("किताब\nकमल", {}, "signs on other letters"),
+        ("\n".join(chr(0x4E00 + number) * 4 for number in range(101)), {}, "The limit is 100."),
+        (POLISH, {"encoding": "cp1250"}, "save it as CSV (UTF-8)"),
+        ("λόγος\nνόμος\n", {"encoding": "cp1253"}, "save it as CSV (UTF-8)"),
+        (POLISH, {"guesses": "dom\n"}, "`guesses`: The file has no words of 5 letters"),
+        (POLISH, {"guesses": "kotka " * 200_000}, "`guesses`: The file is over the limit of 1 MB"),
+    ],
+    ids=["Hebrew", "Arabic", "Hindi", "Chinese", "cp1250", "cp1253", "no guesses", "too many guesses"],
+)
+async def test_what_cannot_be_played_is_refused_with_the_cause(world, text, options, cause):
+    refusal = await upload(world, text, **options)
+    assert (cause in text_of(refusal), labels(refusal)) == (True, [])
+
+
+async def test_a_title_that_is_left_out_takes_its_letters_with_it(world):
+    preview = await upload(world, "Vocabulary\nλόγος\nνόμος\nлoшка\n")
+    assert '⚠️ row 4: skipped "лoшка", not a word in one alphabet' in lines(preview)
+    await world.mod.click(preview, "Only 5 letters")
+    await world.alice.slash("wordle", pack="ours")
+    assert lines(await world.alice.guess("crane"))[1] == "A guess is one word, in the letters Γ Λ Μ Ν Ο Σ."
