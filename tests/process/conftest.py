@@ -1,15 +1,27 @@
 import asyncio
+import time
 
 import pytest
 
 from bench.wire.player import Player
 from bench.wire.standin import GUILDLE
+from bot.clock import DAY_SECONDS
+
+LONGEST_TEST_SECONDS = 90
 
 
 @pytest.fixture(autouse=True)
 def compiled_once(monkeypatch):
     """Without cached bytecode, a third of each start goes on compiling the bot."""
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def within_one_day():
+    """These bots go by the real clock, and midnight UTC would change the daily and the backup's name."""
+    left = DAY_SECONDS - time.time() % DAY_SECONDS
+    if left < LONGEST_TEST_SECONDS:
+        time.sleep(left + 1)
 
 
 @pytest.fixture

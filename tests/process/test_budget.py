@@ -1,6 +1,7 @@
 """Discord's limits on a channel and on the whole bot. The order of answers is checked, never their time."""
 
 import asyncio
+import sys
 
 import pytest
 
@@ -10,6 +11,13 @@ from bench.wire.standin import Standin
 from tests.process.waiting import eventually
 
 POSTS = "POST channels/_/messages"
+# The bot takes a request to have arrived within 0.3 s, which on a loaded machine it may not have.
+# This one waits for each answer, as the real one does while answers come sooner than that.
+PATIENT_BOT = """
+import runpy, unittest.mock
+with unittest.mock.patch("bot.delivery.budget._LONGEST_TRIP_SECONDS", 60):
+    runpy.run_module("bot", run_name="__main__")
+"""
 
 
 @pytest.fixture
@@ -21,7 +29,9 @@ async def standin():
 
 
 async def test_more_guesses_than_requests_are_all_answered_without_a_429():
-    figures = await under(Load(rate=150, channels=70, players=2, seconds=2))
+    figures = await under(
+        Load(rate=150, channels=70, players=2, seconds=2), (sys.executable, "-c", PATIENT_BOT)
+    )
     assert (figures["Unanswered"], figures["429s"]) == (0, 0)
 
 

@@ -1,12 +1,14 @@
 """Requests are slowed or held so that guesses overlap. Nothing here is timed."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bench.wire.payloads import APP_ID
 from bench.wire.player import Player
-from tests.process.waiting import eventually
+from tests.process.waiting import eventually, its_answer
 
 MENTION = f"<@{APP_ID}>"
 EDITS = "PATCH channels/_/messages/_"
@@ -37,13 +39,20 @@ async def flood(player, lines):
     assert "give up?" in (await player.slash("giveup")).text
 
 
+def stored_guesses(standin):
+    with closing(sqlite3.connect(standin.database)) as database:
+        return database.execute("SELECT COUNT(*) FROM guesses").fetchone()[0]
+
+
 async def test_a_backlog_is_answered_in_shared_messages(standin, crowd):
     for player in crowd:
         await player.slash("wordle")
     await crowd[2].slash("guess", word="lamps")
     standin.delay = 0.3
-    for player, word in zip(crowd, ["birds", "abide", "crane", "xqzzy", *["birds"] * 36], strict=True):
-        await player.type(word)
+    with standin.holding(crowd[0].channel):
+        for player, word in zip(crowd, ["birds", "abide", "crane", "xqzzy", *["birds"] * 36], strict=True):
+            await player.type(word)
+        await eventually(lambda: stored_guesses(standin) == 40)  # with LAMPS, and without the typo
     shown = await crowd[0].until("player39")
     lines = "\n".join(output.text for output in shown)
     assert len(shown) <= 4
@@ -120,7 +129,9 @@ async def test_erasing_while_others_play_leaves_no_trace_on_a_coop(standin, crow
     alice, bob = crowd[:2]
     await alice.slash("coop")
     question = await alice.slash("privacy erase")
-    await asyncio.gather(*[player.slash("coop") for player in crowd[1:9]], alice.click(question, "Erase"))
-    await bob.rest(0.1)
-    board = await bob.slash("coop")
+    joining = [player.slash("coop") for player in crowd[1:9]]
+    shown = await asyncio.gather(*joining, alice.click(question, "Erase"))
+    while {player.last_interaction["id"] for player in crowd[:9]} - {output.answers for output in shown}:
+        shown.append(await bob.next())
+    board = await its_answer(bob, await bob.slash("coop"))
     assert ("player01" in board.text, "player00" in board.text) == (True, False)

@@ -17,6 +17,7 @@ POSTS = "POST channels/_/messages"
 async def bot(standin, alice):
     bot = await standin.launch(WIRE_HASTE="20")
     await alice.slash("wordle")
+    await eventually(lambda: "Backed up" in standin.log.read_text())  # or a fault could strike that too
     return bot
 
 

@@ -99,7 +99,6 @@ async def test_session_mode_carries_a_game_through_a_copy_and_a_crash(standin, a
 
 
 async def test_a_poolers_own_refusals_are_told_apart(postgres_url, monkeypatch):
-    monkeypatch.setattr(postgres_setup, "CONNECT_SECONDS", 1)
     async with pooler(postgres_url, pool_mode="session", default_pool_size=1) as url:
         assert await refusal(url.replace(PASSWORD, "wrong")) == (
             "PostgreSQL refused the URL's user or password: check them."
@@ -107,6 +106,7 @@ async def test_a_poolers_own_refusals_are_told_apart(postgres_url, monkeypatch):
         assert await refusal(f"{url}?pgbouncer=true") == (
             "PostgreSQL's pooler refused the URL (unsupported startup parameter: pgbouncer): check it."
         )
+        monkeypatch.setattr(postgres_setup, "CONNECT_SECONDS", 3)  # the refusal takes twice that
         assert await refusal(url) == (
             "PostgreSQL took two connections but does not answer both: "
             "if it is behind a pooler, give Guildle a pool of five or more."

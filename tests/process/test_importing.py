@@ -18,7 +18,7 @@ from bench.wire.archive import Archive
 from bench.wire.player import Player
 from bot.features.tracking.importing.reader import MOST_AT_ONCE
 from engine.tracking.numbers import puzzle_on
-from tests.process.waiting import eventually
+from tests.process.waiting import eventually, its_answer
 
 DAYS = int(os.environ.get("TEST_IMPORT_DAYS", "90"))
 ENTRY = re.compile(r"`#(\d+)` \*\*.+\*\* · ([\d.,]+).*\n-# ([\d,]+) games? · \d+% won · avg ([\d.]+)")
@@ -58,6 +58,11 @@ async def set_up(standin, mod, group):
 
 async def shown(player, heading):
     return (await player.until(heading))[-1]
+
+
+async def undo(mod, summary):
+    question = await its_answer(mod, await mod.click(summary, "Undo"))
+    return await mod.click(question, "Remove")
 
 
 def stored_results(standin):
@@ -160,8 +165,7 @@ async def test_it_resumes_where_it_was_after_a_kill_or_a_restart_and_can_be_repe
     await mod.slash("moderate import")
     assert (await shown(mod, "No new results")).message["id"] != summary.message["id"]
     assert stored_results(standin) == true_results(group)
-    await mod.rest()
-    removed = await mod.click(await mod.click(summary, "Undo"), "Remove")
+    removed = await undo(mod, summary)
     assert {removed.text, (await mod.next()).text} >= {f"Removed {len(group.truth)} imported results."}
     assert stored_results(standin) == {}
 
@@ -232,7 +236,8 @@ async def test_servers_take_turns_and_stop_works_while_a_page_is_awaited(standin
     standin.pause_after(0)
     notices = [await mod.slash("moderate import") for mod in mods]
     await eventually(lambda: standin.requests["GET channels/_/messages"] >= MOST_AT_ONCE)
-    await mods[0].rest()
+    await its_answer(mods[0], notices[0])
+    await mods[0].rest()  # time for one too many to begin
     assert standin.requests["GET channels/_/messages"] == MOST_AT_ONCE
     assert (await mods[0].click(notices[0], "Stop")).buttons == ["Continue", "Undo"]
     standin.go_on()
@@ -253,5 +258,5 @@ async def test_what_is_pasted_live_outlasts_a_kill_and_the_undoing_of_an_import(
     await standin.launch()
     await mod.slash("moderate import")
     summary = await shown(mod, "No new results")
-    await mod.click(await mod.click(summary, "Undo"), "Remove")
+    await undo(mod, summary)
     assert stored_results(standin) == counted

@@ -100,7 +100,7 @@ async def test_a_merged_answer_stays_and_the_boards_before_it_go(standin, crowd,
 async def test_under_a_burst_of_guesses_deletions_come_after_the_answers(standin, launch):
     """The first few are spare requests, since the bot cannot yet know that it is a burst."""
     players = [Player(standin, standin.add_channel(), patience=15) for _ in range(14)]
-    await launch(GUILDLE_REQUESTS_PER_SECOND="100")
+    await launch(GUILDLE_REQUESTS_PER_SECOND="30")  # so few that a loaded machine's pace is a burst too
     for player in players:
         await player.slash("wordle")
     guesses = len(players) * len(WORDS)
