@@ -38,6 +38,17 @@ def test_the_choices_shape_the_lists(tmp_path: Path, monkeypatch: pytest.MonkeyP
     }
 
 
+def test_a_name_is_a_guess_but_is_not_advised(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    lists = build_with(tmp_path, monkeypatch, {"names.txt": "CASAS PARIS"})
+    assert {"CASAS", "PARIS"} <= set(lists["dictionary-5"].split())
+    assert lists["everyday-5"] == "JODES\nZAFIO\n"
+
+
+def test_a_name_cannot_be_an_answer(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    with pytest.raises(CurationError, match=r"listed in names\.txt: parís"):
+        build_with(tmp_path, monkeypatch, {"names.txt": "PARIS", "answers.txt": "parís"})
+
+
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
@@ -46,6 +57,7 @@ def test_the_choices_shape_the_lists(tmp_path: Path, monkeypatch: pytest.MonkeyP
         ("answers.txt", "sol\nкнига", "not 5 letters of the alphabet: sol книга"),
         ("answers.txt", "sushi", "not accepted as a guess: sushi"),
         ("guesses-added.txt", "SOL", "not 5 letters: SOL"),
+        ("names.txt", "ANA", "not 5 letters: ANA"),
         ("guesses-removed.txt", "ÁRBOL ZAF*", r"not capitals of the alphabet: ZAF\* ÁRBOL"),
     ],
 )

@@ -20,7 +20,7 @@ INFLECTED = {
 NAMES_AND_JUNK = {
     "es": "steve kevin sarah would xviii aaaaa",
     "fr": "james kevin sarah would xviii https",
-    "de": "james steve klaus would xviii udssr",
+    "de": "would italy xviii udssr stvzo",
     "pt": "steve kevin sarah would xviii https",
     "nl": "james kevin sarah would xviii https",
     "ru": "джона джеку майкл гарри ааааа",
@@ -107,6 +107,18 @@ def test_guesses_agree_with_the_curation_files(language: Language) -> None:
 def test_the_coach_advises_no_removed_word_but_answers(language: Language) -> None:
     advised = set(listed(language, "everyday")) - folded(language, listed(language, "answers"))
     assert advised & read_folded(language, "everyday-removed.txt") == set()
+
+
+def test_listed_names_are_guesses_but_never_advised(language: Language) -> None:
+    names = read_folded(language, "names.txt")
+    assert names - set(listed(language, "dictionary")) == set()
+    assert names & set(listed(language, "everyday")) == set()
+
+
+@pytest.mark.parametrize("name", ["PARIS", "KLAUS", "FULDA", "HANAU", "KAFKA", "DÜRER"])
+def test_german_takes_a_name_only_as_a_guess(name: str) -> None:
+    assert name in listed(LANGUAGES["de"], "dictionary")
+    assert name not in listed(LANGUAGES["de"], "everyday")
 
 
 @pytest.mark.parametrize("code", INFLECTED)

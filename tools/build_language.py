@@ -22,24 +22,27 @@ COMMON_WORDS = 2300
 
 
 def choose_guesses(language: Language, lexicon: Lexicon) -> set[str]:
-    added = read_folded(language, "guesses-added.txt")
-    wrong_length = {word for word in added if len(word) != LENGTH}
-    refuse(wrong_length, f"{language.code}/guesses-added.txt: not {LENGTH} letters")
-    published = {language.fold(word) for word in lexicon.words}
-    return (published | added) - read_folded(language, "guesses-removed.txt")
+    guesses = {language.fold(word) for word in lexicon.words}
+    for name in ("guesses-added.txt", "names.txt"):
+        added = read_folded(language, name)
+        wrong_length = {word for word in added if len(word) != LENGTH}
+        refuse(wrong_length, f"{language.code}/{name}: not {LENGTH} letters")
+        guesses |= added
+    return guesses - read_folded(language, "guesses-removed.txt")
 
 
 def choose_common(language: Language, lexicon: Lexicon, guesses: set[str]) -> list[str]:
     """The frequent words that the coach may advise, the commonest first."""
     # The cut comes before the removals, so that removing a word brings in no other that is unread.
     ranked = list(dict.fromkeys(map(language.fold, lexicon.common)))[:COMMON_WORDS]
-    allowed = guesses - read_folded(language, "everyday-removed.txt")
+    allowed = guesses - read_folded(language, "everyday-removed.txt") - read_folded(language, "names.txt")
     return [word for word in ranked if word in allowed]
 
 
 def choose_candidates(language: Language, lexicon: Lexicon, guesses: set[str]) -> list[str]:
     """The words that are worth reading as possible answers, the commonest first."""
-    return [word for word in lexicon.common if word in lexicon.base_forms and language.fold(word) in guesses]
+    allowed = guesses - read_folded(language, "names.txt")
+    return [word for word in lexicon.common if word in lexicon.base_forms and language.fold(word) in allowed]
 
 
 def read_answers(language: Language, guesses: set[str]) -> set[str]:
@@ -56,6 +59,8 @@ def read_answers(language: Language, guesses: set[str]) -> set[str]:
     refuse(
         {answer for answer, word in folded.items() if word not in guesses}, f"{name}: not accepted as a guess"
     )
+    names = read_folded(language, "names.txt")
+    refuse({answer for answer, word in folded.items() if word in names}, f"{name}: listed in names.txt")
     return set(answers)
 
 

@@ -31,11 +31,14 @@ def is_playable(language: Language, spelling: str) -> bool:
     return fits and _VOWEL.search(word) is not None and not _ROMAN_NUMERAL.fullmatch(word)
 
 
-def read_subtitle_counts(sources: Path, code: str) -> dict[str, int]:
-    """How often film subtitles use each word, in lower case. Names and English abound."""
+def read_subtitle_counts(sources: Path, code: str, *, uncounted: bool = False) -> dict[str, int]:
+    """How often film subtitles use each word, in lower case. Names and English abound.
+
+    The `uncounted` words may serve to measure a list, never to build one.
+    """
     path = sources / "pyspellchecker" / "spellchecker" / "resources" / f"{code}.json.gz"
     counts: dict[str, int] = json.loads(gzip.decompress(path.read_bytes()))
-    return {word: count for word, count in counts.items() if count > _UNCOUNTED}
+    return {word: count for word, count in counts.items() if uncounted or count > _UNCOUNTED}
 
 
 def commonest_first(counts: dict[str, int]) -> list[str]:

@@ -13,9 +13,10 @@ from engine.language import Language
 from engine.languages import LANGUAGES
 from tools.build_language import READERS
 from tools.hunspell import Hunspell
-from tools.lexicon import LENGTH, is_playable
+from tools.lexicon import LENGTH, commonest_first, is_playable, read_subtitle_counts
 
 YARDSTICK_SIZE = 2500
+MEASURES = (("wordfreq", "Hunspell"), ("pyspellchecker", "Hunspell"), ("wordfreq", "simplemma"))
 
 
 def choose_yardstick(language: Language, ranked: Iterable[str], is_word: Callable[[str], bool]) -> set[str]:
@@ -57,9 +58,14 @@ def main() -> None:
     args = parser.parse_args()
     language = LANGUAGES[args.code]
     checks = {"Hunspell": hunspell_check(args.code, args.sources), "simplemma": simplemma_check(args.code)}
-    for name, is_word in checks.items():
-        yardstick = choose_yardstick(language, iter_wordlist(args.code), is_word)
-        print(f"{args.code}, by {name}: {describe_coverage(language, yardstick, misses=args.misses)}")
+    rankings = {
+        "wordfreq": list(iter_wordlist(args.code)),
+        "pyspellchecker": commonest_first(read_subtitle_counts(args.sources, args.code, uncounted=True)),
+    }
+    for ranking, checker in MEASURES:
+        yardstick = choose_yardstick(language, rankings[ranking], checks[checker])
+        coverage = describe_coverage(language, yardstick, misses=args.misses)
+        print(f"{args.code}, ranked by {ranking}, checked by {checker}: {coverage}")
 
 
 if __name__ == "__main__":
