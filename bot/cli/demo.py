@@ -12,7 +12,13 @@ import discord
 import simcord
 from discord import app_commands
 
-from bot.cli.demo_sandbox import RunningClock, add_bot_to, serve_tiles_directly
+from bot.cli.demo_sandbox import (
+    TILES_SECONDS,
+    RunningClock,
+    add_bot_to,
+    serve_tiles_directly,
+    slow_starting_sandbox,
+)
 from bot.cli.run import cancel_on_signals
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
@@ -69,12 +75,12 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
     with TemporaryDirectory(prefix="guildle-demo-") as folder, suppress(asyncio.CancelledError):
         async with (
             open_sqlite(Path(folder) / "demo.db") as database,
-            simcord.run(bot := DemoBot(database, words), check_errors=False) as sandbox,
+            slow_starting_sandbox(bot := DemoBot(database, words)) as sandbox,
         ):
             # simcord wraps the handler, and takes whatever reaches it for a crash, even a refusal.
             del bot.tree.on_error
             _want_every_tile(bot)
-            await sandbox.settle()
+            await sandbox.settle(timeout=TILES_SECONDS)
             channel, players = await _make_server(sandbox)
             async with sandbox.preview(
                 channel, viewers=players, layout="channel", assets=bot.emoji_files, port=port

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import discord
 import simcord
 from simcord.backend.serializers import guild_create_payload
 from simcord.preview import Preview
@@ -14,6 +15,17 @@ from bot.clock import HOUR
 from bot.pictures.design import TILE_SIZES
 
 _TICK_SECONDS = 1
+# simcord gives up on a step after five seconds, which drawing the tiles on a busy machine overruns.
+TILES_SECONDS = 30
+
+
+def slow_starting_sandbox(bot: discord.Client) -> simcord.run:
+    """Only the start gets longer: a step also waits for each timer that is due within its limit."""
+    running = simcord.run(bot, check_errors=False)
+    running._env._validate_timeout = (  # type: ignore[method-assign]
+        lambda value, name: TILES_SECONDS if name == "timeout" else value
+    )
+    return running
 
 
 async def add_bot_to(sandbox: simcord.Env, server: simcord.GuildHandle) -> None:
@@ -81,4 +93,8 @@ class RunningClock:
     async def _catch_up(self) -> None:
         moment = time.time() + self._lead
         while (behind := moment - self._sandbox.now().timestamp()) > 0.01:
-            await self._sandbox.advance_time(min(behind, HOUR))  # each step has a time limit
+            # A timer that rings in real time moves the clock too, and two moves would wait for each other.
+            if (ringing := self._sandbox._real_advance_task) and not ringing.done():
+                await asyncio.wait([ringing])
+            else:
+                await self._sandbox.advance_time(min(behind, HOUR))  # each step has a time limit

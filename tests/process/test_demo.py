@@ -29,7 +29,7 @@ async def test_two_players_in_the_sandbox_at_phone_width(monkeypatch, tmp_path):
         *GUILDLE, "demo", stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE
     )
     try:
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(90):
             await demo.stdout.readuntil(b"\n\n")
         async with open_sandbox((await demo.stdout.readline()).decode().strip()) as sandbox:
             newest_card = sandbox.messages.locator(".component-container").last
@@ -60,7 +60,8 @@ async def test_two_players_in_the_sandbox_at_phone_width(monkeypatch, tmp_path):
             await sandbox.shows("January 2, 2026")
             await expect(newest_card).to_contain_text("Green")
     finally:
-        demo.send_signal(signal.SIGINT)
+        if demo.returncode is None:
+            demo.send_signal(signal.SIGINT)
         _, logged = await demo.communicate()
-    assert (demo.returncode, logged.decode()) == (0, "")
+        assert (demo.returncode, logged) == (0, b""), logged.decode()  # it explains any failure above
     assert not (tmp_path / "data").exists(), "the demo keeps nothing"
