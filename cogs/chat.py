@@ -129,7 +129,7 @@ class Chat(Cog):
             reader = await core.presenter.reader(caller, access)
             if isinstance(verdict, HelpWanted):
                 await core.chat_replies.reply(
-                    heard, help_message(core.shelf.usual_rules(reader.settings), reader.viewer)
+                    heard, help_message(await core.shelf.usual_rules(reader.settings), reader.viewer)
                 )
             else:
                 await core.chat_replies.show(heard, verdict, reader)

@@ -11,9 +11,10 @@ from bot.text.catalogue import translatable
 from cogs.base import Choices, ModeratorCog, handles, language_choices, moderator_group, suggest
 from engine.ids import EventId
 from engine.languages import LANGUAGES
-from engine.other_language import OTHER
+from engine.other_language import OTHER, UNKNOWN
 
 _PACK = translatable("The pack")
+_LANGUAGES = {**LANGUAGES, OTHER: UNKNOWN}
 _OTHER = app_commands.Choice(name=translatable("other: its letters come from its words"), value=OTHER)
 
 
@@ -39,7 +40,7 @@ class Packs(ModeratorCog):
         uploads, viewer = self.features.uploads, await self.viewer(interaction)
         settings = await self.settings_of(interaction)
         name = uploads.check(settings, name, file.size, guesses.size if guesses else 0)
-        chosen = LANGUAGES.get(language) if language else self.core.shelf.language(settings)
+        chosen = _LANGUAGES[language] if language else self.core.shelf.language(settings)
         await take_time(interaction)
         preview = await uploads.receive(
             caller_of(interaction), name, chosen, file.read, guesses.read if guesses else None, viewer

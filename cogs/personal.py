@@ -21,13 +21,15 @@ _HOURS: dict[str, int] = {hour_label(hour): hour for hour in range(24)}
 class Personal(Cog):
     @app_commands.command(description=translatable("Learn how to play"))
     async def help(self, interaction: Interaction) -> None:
+        settings, shelf = await self.settings_of(interaction), self.core.shelf
+        rules = await shelf.usual_rules(settings)
+        takes_any_letters = (await shelf.choose(settings)).takes_any_letters(rules.length)
         occasion = Occasion(
             for_moderator=interaction.guild_id is not None and permissions.is_moderator(interaction),
-            reads_chat=not permissions.chat_access_of(interaction).is_absent,
+            reads_chat=not (takes_any_letters or permissions.chat_access_of(interaction).is_absent),
             is_visit=caller_of(interaction).is_visit,
             warning=permissions.missing_bot(interaction),
         )
-        rules = self.core.shelf.usual_rules(await self.settings_of(interaction))
         await respond(interaction, help_message(rules, await self.viewer(interaction), occasion))
 
     @app_commands.command(

@@ -91,7 +91,12 @@ def fold_character(character: str, alphabet: str) -> str:
     capital = character.upper()
     if len(_ACCENTS.sub("", capital)) > 1:  # as ß, which would become two letters
         capital = character
-    return capital if capital in alphabet else _ACCENTS.sub("", unicodedata.normalize("NFD", capital))
+    return capital if capital in alphabet else without_accents(capital)
+
+
+def without_accents(text: str) -> str:
+    """Those of Latin, Greek and Cyrillic. The voicing of a kana stays."""
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 from math import ceil
 from weakref import WeakValueDictionary
 
@@ -13,8 +14,9 @@ OTHER = "other"
 MOST_LETTERS = 100  # enough for Vietnamese, or for either kana
 
 _KEYS_IN_A_ROW = 10
-_SHARP_S, _DOTTED_I = {"ß": "ẞ"}, {"i": "İ"}
+_FOLDS, _TURKIC_FOLDS = {"ß": "ẞ"}, {"ß": "ẞ", "i": "İ"}
 _GREEK = re.compile("[\u0370-\u03ff\u1f00-\u1fff]")
+_GREEK_OR_LOOSE_ACCENT = re.compile("[\u0300-\u03ff\u1f00-\u1fff]")
 _LOOK_ALIKE_SCRIPTS = (re.compile("[A-Z]"), _GREEK, re.compile("[\u0400-\u04ff]"))
 # A language is told from another by its identity.
 _in_use: WeakValueDictionary[str, Language] = WeakValueDictionary()
@@ -22,33 +24,49 @@ _in_use: WeakValueDictionary[str, Language] = WeakValueDictionary()
 
 class ScriptFault(Enum):
     RIGHT_TO_LEFT = auto()
-    JOINED_SIGNS = auto()  # a vowel or a tone is written onto its letter, and has no character in common
+    JOINED_SIGNS = auto()  # vowels or tones are signs that join a letter
     TOO_MANY_LETTERS = auto()
 
 
-class AnyLetters(Language):
-    """Reads a file whose alphabet is not known yet, so each accented letter is a letter of its own."""
+class _UnknownAlphabet(Language):
+    """Reads a file before its alphabet is known, so each accented letter is a letter of its own."""
 
     __slots__ = ()
 
     def _fold_one(self, character: str) -> str:
+        """Greek capitals have no accents, and one that has no letter to join marks stress, as in Russian."""
         capital = character.upper()
-        has_own_capital = len(capital) == 1 and not _GREEK.match(capital)  # Greek capitals have no accents
-        return capital if has_own_capital else fold_character(character, "")
+        is_a_letter = len(capital) == 1 and not _GREEK_OR_LOOSE_ACCENT.match(capital)
+        return capital if is_a_letter else fold_character(character, "")
 
     def spells(self, word: str) -> bool:
         """A Latin O in a Cyrillic word is a slip, and nobody could guess the word."""
         is_mixed = sum(bool(script.search(word)) for script in _LOOK_ALIKE_SCRIPTS) > 1
-        return (
-            word[:1].isalpha()
-            and not is_mixed
-            and all(unicodedata.category(char)[0] in "LM" for char in word)
-        )
+        is_written = word[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in word)
+        return is_written and not is_mixed
 
 
-def any_letters_for(text: str) -> Language:
-    """To read the words in `text`. It may be in any code page, so only Unicode is taken."""
-    return AnyLetters(OTHER, "", (), folds=_folds_for(text), code_page=None)
+# Such a file may be in any code page, so only Unicode is taken.
+UNKNOWN = _UnknownAlphabet(OTHER, "", (), folds=_FOLDS, code_page=None)
+UNKNOWN_TURKIC = _UnknownAlphabet(OTHER, "", (), folds=_TURKIC_FOLDS, code_page=None)
+
+
+def is_turkic(letters: str) -> bool:
+    """Turkish and its neighbours have an I with a dot and one without."""
+    return "İ" in letters or "ı" in letters
+
+
+def in_script_of(letters: str, alphabet: str) -> bool:
+    return letters.isalpha() and set(map(_script, letters)) <= _scripts(alphabet)
+
+
+@lru_cache(256)
+def _scripts(alphabet: str) -> set[str]:
+    return set(map(_script, alphabet))
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def alphabet_of(words: Iterable[str]) -> str:
@@ -71,10 +89,6 @@ def other_language(alphabet: str) -> Language:
         return known
     width = ceil(len(alphabet) / ceil(len(alphabet) / _KEYS_IN_A_ROW))
     keyboard = tuple(alphabet[start : start + width] for start in range(0, len(alphabet), width))
-    language = Language(f"{OTHER}:{alphabet}", alphabet, keyboard, folds=_folds_for(alphabet), code_page=None)
+    folds = _TURKIC_FOLDS if is_turkic(alphabet) else _FOLDS
+    language = Language(f"{OTHER}:{alphabet}", alphabet, keyboard, folds=folds, code_page=None)
     return _in_use.setdefault(alphabet, language)
-
-
-def _folds_for(text: str) -> dict[str, str]:
-    """Turkish and its neighbours have an I with a dot and one without."""
-    return _SHARP_S | _DOTTED_I if "İ" in text or "ı" in text else _SHARP_S

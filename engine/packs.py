@@ -30,6 +30,9 @@ class Pack:
         """As a dictionary has it: árbol for ARBOL."""
         return self.spellings.get(word) or word.lower()
 
+    def revealed(self, word: str) -> str:
+        return self.language.in_capitals(self.spelling(word))
+
     def takes_any_letters(self, length: int) -> bool:
         """Whether no list says what a word of that length is."""
         return length not in self.language.lengths and length not in self.guess_lengths

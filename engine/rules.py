@@ -5,7 +5,8 @@ from functools import cache
 
 from engine.language import Language
 from engine.languages import ENGLISH, language_named
-from engine.spelling import lone_word
+from engine.other_language import in_script_of
+from engine.spelling import lone_word, strip_formatting
 from engine.variant import Variant
 from engine.variants import VARIANTS
 from engine.variants.classic import CLASSIC
@@ -39,6 +40,13 @@ class Rules:
         """The word that `text` is, if it is one word that fits."""
         word = lone_word(text, self.language)
         return word if word and len(word) == self.length else None
+
+    def may_be_meant_by(self, text: str) -> bool:
+        """Whether `text` looks like a guess here. A player cannot tell which letters a pack's words lack."""
+        if self.language.is_shipped:
+            return self.read_word(text) is not None
+        word = strip_formatting(text, self.language)
+        return len(word) == self.length and in_script_of(word, self.language.alphabet)
 
 
 STANDARD_RULES = Rules(ENGLISH, 5, CLASSIC)

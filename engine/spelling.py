@@ -46,4 +46,6 @@ def spelling_of(text: str, language: Language) -> str:
     """A word as a dictionary would have it, going by how someone wrote it."""
     letters = "".join(filter(str.isalpha, composed(text)))
     is_noun = language.capitalises_nouns and letters.istitle()
-    return letters if is_noun else letters.replace("İ", "i").lower()
+    if is_noun:
+        return letters
+    return (letters.replace("I", "ı") if "i" in language.folds else letters).replace("İ", "i").lower()

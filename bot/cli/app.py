@@ -84,7 +84,7 @@ def play(hard: bool | None, pack: str | None, language: str | None, length: int 
     if game.guesses and game.rules.variant.can_be_reviewed:
         from bot.cli.solving import print_review
 
-        print_review(game, source.of_length(game.rules.length))
+        print_review(game, source)
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 import click
@@ -12,14 +13,16 @@ from bot.text.viewer import TERMINAL
 from engine.coach import coach
 from engine.coach.coach import Coach
 from engine.game import Game
+from engine.packs import Pack
 from engine.rules import Rules
 
 _SPELLED = {6: "six"}
 
 
-def print_review(game: Game, answers: Collection[str]) -> None:
+def print_review(game: Game, pack: Pack) -> None:
     pen = Pen(row, strong=str, heading=partial(click.style, bold=True), detail="    {}".format)
-    parts = sections(Coach().review(game, answers), game, pen, TERMINAL)
+    review = Coach().review(game, pack.of_length(game.rules.length))
+    parts = sections(replace(review, answers=tuple(map(pack.revealed, review.answers))), game, pen, TERMINAL)
     text = "\n\n".join([TERMINAL.say("The coach's review"), *parts])
     click.echo(f"\n{text}".replace("→", "->").replace(" ·", ","))  # any pipe can carry these
 

@@ -93,7 +93,7 @@ def _newest_rows(game: Game) -> str:
 
 
 def _ending(game: Game, pack: Pack) -> str:
-    answers = ", ".join(pack.language.in_capitals(pack.spelling(answer)) for answer in game.answers)
+    answers = ", ".join(map(pack.revealed, game.answers))
     if game.won:
         return TERMINAL.say(
             "Congratulations! You found {word} in {guesses}.",

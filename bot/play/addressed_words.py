@@ -17,7 +17,7 @@ from bot.play.routing import (
     that_fit,
 )
 from bot.play.typed_words import has_just_ended_with
-from bot.play.verdicts import ChatVerdict, HelpWanted, PrivateGameHint, Question, Shown, word_for
+from bot.play.verdicts import ChatVerdict, HelpWanted, OutOfChatsReach, Question, Shown, word_for
 from bot.render.notices import PLAY, Refused
 from bot.state.viewers import Viewers
 from bot.text.catalogue import Text
@@ -55,7 +55,7 @@ class AddressedWords:
                 await self._invite(caller)
             return None
 
-    async def reply_to_post(self, caller: Caller, puzzle_id: PuzzleId, text: str) -> PrivateGameHint | None:
+    async def reply_to_post(self, caller: Caller, puzzle_id: PuzzleId, text: str) -> OutOfChatsReach | None:
         """The post of a puzzle that is played on private boards."""
         puzzle = await self._games.look_at_puzzle(puzzle_id)
         if puzzle is None or not _is_likely_guess(text, puzzle.rules):
@@ -63,7 +63,7 @@ class AddressedWords:
         async with self._games.edit(caller) as editor:
             for game in await self._guessing.candidates(editor):
                 if game.board.puzzle.id == puzzle_id:
-                    return PrivateGameHint(game.board) if game.is_open else None
+                    return OutOfChatsReach(game.board) if game.is_open else None
         raise Refused(Text("That game is played in private. Press its first button to get your board."))
 
     async def mention_or_dm(self, caller: Caller, text: str) -> ChatVerdict | HelpWanted | None:
@@ -123,7 +123,7 @@ class AddressedWords:
         if await self._is_talk(game.board, word) or _is_talk_in_current_game(text, candidates, caller):
             return None
         if game.is_hidden or game.board.puzzle.any_letters:
-            return PrivateGameHint(game.board)
+            return OutOfChatsReach(game.board)
         is_only_idle = game is candidates[0] and game.is_idle and not route.others  # a mention is no accident
         if route.is_doubtful and not is_only_idle:
             return (
@@ -138,7 +138,7 @@ class AddressedWords:
         if route is None:
             return HelpWanted()
         if route.game.is_hidden:
-            return PrivateGameHint(route.game.board)
+            return OutOfChatsReach(route.game.board)
         board = await self._access.own_board(editor, route.game.board.id)
         await self._access.require_playable(editor.caller, board)
         return Shown(await editor.turn_to(board))
@@ -163,7 +163,7 @@ class AddressedWords:
         if await self._is_talk(board, word):
             return None
         if board.puzzle.any_letters:
-            return PrivateGameHint(board) if board.game.rules.fits(word) else None
+            return OutOfChatsReach(board) if board.game.rules.fits(word) else None
         return await self._guessing.play(editor, board, word)
 
     async def _is_talk(self, board: Board, word: str) -> bool:
@@ -180,9 +180,9 @@ def _asks_for_help(text: str, viewer: Viewer, *, could_be_played: bool) -> bool:
     return not set(words).isdisjoint(viewer.say("help how rules commands instructions").casefold().split())
 
 
-def _offer(route: Route, word: str) -> Question | PrivateGameHint:
+def _offer(route: Route, word: str) -> Question | OutOfChatsReach:
     if route.game.is_hidden:
-        return PrivateGameHint(route.game.board)
+        return OutOfChatsReach(route.game.board)
     return Question(word, route.choices, route._replace(is_doubtful=True).may_be_secret)
 
 

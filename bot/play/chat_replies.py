@@ -20,7 +20,7 @@ from bot.locks import Locks
 from bot.play.live_boards import LiveBoards
 from bot.play.presenter import Presenter
 from bot.play.prompts import Prompts
-from bot.play.verdicts import ChatVerdict, HeldBack, PrivateGameHint, Question, Rejected, Shown
+from bot.play.verdicts import ChatVerdict, HeldBack, OutOfChatsReach, Question, Rejected, Shown
 from bot.render.busy import Line, board_line, notice_line
 from bot.render.message import Message
 from bot.render.notices import Refused
@@ -82,8 +82,8 @@ class ChatReplies:
                 await self._show_held_word(heard, verdict, reader)
             case Question():
                 await self._ask(heard, verdict, reader)
-            case PrivateGameHint():
-                await self._prompt(heard, await self._presenter.private_game_hint(verdict, reader))
+            case OutOfChatsReach():
+                await self._prompt(heard, await self._presenter.out_of_chats_reach(verdict, reader))
 
     async def show_error(self, heard: Heard, error: Exception, viewer: Viewer) -> None:
         """A refusal is not given again while the last still stands."""

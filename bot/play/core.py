@@ -71,6 +71,7 @@ class Core:
 
         self.ledger = Ledger(database, self.settings, self.streaks)
         self.games = games = Games(database, self.timers, words.rules)
+        games.played.on_language = lambda language: self.tile_uploads.want(language.alphabet)
         self.access = access = Access(games, self.settings)
         self.sight = Sight()
         self.prompts = Prompts(self.sight)
@@ -88,7 +89,6 @@ class Core:
             self.preferences,
             self.viewers,
             self.studio,
-            self.tile_uploads,
             words.default_pack,
         )
         self.chat_replies = ChatReplies(

@@ -118,9 +118,10 @@ class Setup:
         """Those that draw another puzzle like this one. Only a ranking mode lets players name a pack."""
         shelf = self._core.shelf
         pack = await shelf.pack_to_repeat(settings, puzzle) if self._can_rank else None
-        return Options(
-            None, pack, puzzle.rules.length if puzzle.length_chosen else None, puzzle.rules.variant
-        )
+        length = puzzle.rules.length if puzzle.length_chosen else None
+        if length and pack is None and not await shelf.offers_length(settings, length):
+            length = None  # the server's language has changed since
+        return Options(None, pack, length, puzzle.rules.variant)
 
     async def options_to_repeat(self, settings: ScopeSettings, last: Board) -> Options:
         hard = last.game.hard if last.game.rules.variant.takes_hard_mode else None

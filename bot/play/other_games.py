@@ -32,12 +32,17 @@ _OFFERS: dict[str, tuple[Text, Options]] = {
 
 
 def with_other_games(
-    message: Message, board: Board, custom_id: str, viewer: Viewer, servers: Language
+    message: Message,
+    board: Board,
+    custom_id: str,
+    viewer: Viewer,
+    servers: Language,
+    chosen: Language | None = None,
 ) -> Message:
-    """They are in the game's language if that ships, and else in the server's."""
+    """They are in the language that the player has `chosen`, or else in the server's."""
     if not board.game.over:
         return message
-    placeholder, offers = _offers_after(board.game.rules, viewer, servers)
+    placeholder, offers = _offers_after(board.game.rules, viewer, servers, chosen)
     return message._replace(menus=(Menu(custom_id, placeholder, offers, is_aside=True),))
 
 
@@ -50,9 +55,11 @@ def options_chosen(values: list[str]) -> Options:
 
 
 @lru_cache(64)
-def _offers_after(rules: Rules, viewer: Viewer, servers: Language) -> tuple[str, tuple[tuple[str, str], ...]]:
+def _offers_after(
+    rules: Rules, viewer: Viewer, servers: Language, chosen: Language | None
+) -> tuple[str, tuple[tuple[str, str], ...]]:
     """All that the language has, but the one that Play again gives."""
-    language = rules.language if rules.language.is_shipped else servers
+    language = chosen or servers
     offers = tuple(
         (value if language is servers else f"{value} {language.code}", viewer.label(name))
         for value, (name, options) in _OFFERS.items()

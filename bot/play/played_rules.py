@@ -1,5 +1,7 @@
 """Tells who has a game of an unusual length or language, so that others' words of that kind stay chat."""
 
+from collections.abc import Callable
+
 from bot.play.known_players import BitSet
 from db import open_rules
 from db.database import Database
@@ -17,6 +19,9 @@ class PlayedRules:
         self.usual = usual
         self._kinds, self._players = {(usual.language, usual.length)}, BitSet()
         self._languages: dict[int, tuple[Language, ...]] = {}  # by a scope's owner, if it has played others
+        self.on_language: Callable[[Language], None] = lambda language: (
+            None
+        )  # told when a scope first plays it
 
     def languages_in(self, scope: Scope) -> tuple[Language, ...]:
         return self._languages.get(scope.owner_id) or (self.usual.language,)
@@ -30,7 +35,7 @@ class PlayedRules:
             return True
         return (
             self.by_anyone(language, length)
-            and (scope.owner_id, user_id, id(language), length) in self._players
+            and (scope.owner_id, user_id, hash(language.code), length) in self._players
         )
 
     def note(self, board: Board) -> None:
@@ -48,6 +53,7 @@ class PlayedRules:
 
     def _add(self, scope: Scope, user_id: UserId, language: Language, length: int) -> None:
         self._kinds.add((language, length))
-        self._players.add((scope.owner_id, user_id, id(language), length))
+        self._players.add((scope.owner_id, user_id, hash(language.code), length))
         if language not in self.languages_in(scope):
             self._languages[scope.owner_id] = (*self.languages_in(scope), language)
+            self.on_language(language)

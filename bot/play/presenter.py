@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from bot.caller import Caller
-from bot.delivery.tile_uploads import TileUploads
 from bot.pictures.studio import Studio
 from bot.play.games import Games
-from bot.play.verdicts import AlreadyOver, HeldBack, PrivateGameHint, Question, Rejected, Shown
+from bot.play.verdicts import AlreadyOver, HeldBack, OutOfChatsReach, Question, Rejected, Shown
 from bot.render import actions
 from bot.render.board import guess_button, guess_form
 from bot.render.board_picture import boards_chart, boards_picture
@@ -38,12 +37,11 @@ class Presenter:
         preferences: PreferenceStore,
         viewers: Viewers,
         studio: Studio,
-        tile_uploads: TileUploads,
         usual_pack: str,
     ) -> None:
         self._games, self._settings, self._preferences = games, settings, preferences
         self._viewers, self._usual_pack = viewers, usual_pack
-        self._studio, self._tile_uploads = studio, tile_uploads
+        self._studio = studio
 
     async def reader(self, caller: Caller, access: ChatAccess) -> Reader:
         chosen, settings = await self._preferences.get(caller.user_id), await self._settings.get(caller.scope)
@@ -71,13 +69,13 @@ class Presenter:
         may_attach: bool,
     ) -> Message:
         """A picture if tiles cannot hold the game, and else the fullest text that there is room for."""
-        alphabet = game.rules.language.alphabet
-        self._tile_uploads.want(alphabet)
         for shown_to, layout in text_layouts(game.rules, viewer):
             in_words = await draw(shown_to, layout)
             if has_room(in_words.text, card=in_words.accent is not None):
                 break
-        if suits_tiles(game.rules) or not (viewer.tiles and may_attach and fit_tiles(alphabet)):
+        if suits_tiles(game.rules) or not (
+            viewer.tiles and may_attach and fit_tiles(game.rules.language.alphabet)
+        ):
             return in_words
         png = await self._studio.boards(boards_chart(game, viewer))
         return (await draw(viewer, PICTURED))._replace(
@@ -129,7 +127,7 @@ class Presenter:
             ]
         return Message(lines(text, small(viewer.say("No turn used."))), tuple(buttons), private=True)
 
-    async def private_game_hint(self, hint: PrivateGameHint, reader: Reader) -> Message:
+    async def out_of_chats_reach(self, hint: OutOfChatsReach, reader: Reader) -> Message:
         """It is public, so it holds no letter of the word."""
         viewer = reader.viewer
         if self._games.mode_of(hint.board.puzzle).is_hidden_from(hint.board.puzzle, reader.caller):

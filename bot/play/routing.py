@@ -86,7 +86,7 @@ def _shown_by(board: Board, seat: Seat, live: LiveBoard | None) -> int:
 
 def that_fit(candidates: list[Candidate], text: str) -> list[Candidate]:
     """The games of the word's length and alphabet."""
-    return [game for game in candidates if game.board.game.rules.read_word(text)]
+    return [game for game in candidates if game.board.game.rules.may_be_meant_by(text)]
 
 
 def likely_meant(candidates: list[Candidate], text: str) -> list[Candidate]:

@@ -12,7 +12,7 @@ from bot.play.games import Games
 from bot.play.guessing import Guessing, is_last_word
 from bot.play.prompts import Prompts
 from bot.play.routing import Candidate, Route, route_typed_word, that_fit
-from bot.play.verdicts import ChatVerdict, HeldBack, PrivateGameHint, Question, Shown, word_for
+from bot.play.verdicts import ChatVerdict, HeldBack, OutOfChatsReach, Question, Shown, word_for
 from bot.state.preferences import PreferenceStore
 from engine.board import Board
 from engine.ids import ChannelId, UserId
@@ -118,7 +118,7 @@ class TypedWords:
             return None
         is_new = await self._prompts.claim(editor, game, insisted=insisted)
         if route is None:
-            return PrivateGameHint(board) if is_new else None
+            return OutOfChatsReach(board) if is_new else None
         if await self._access.allows_public_games(caller):
             return Question(
                 word_for(text, route.choices), route.choices, route.may_be_secret, is_standing=not is_new

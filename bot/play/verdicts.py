@@ -49,8 +49,8 @@ class HeldBack(NamedTuple):
     word: str
 
 
-class PrivateGameHint(NamedTuple):
-    """A word was typed for a game that the chat cannot reach."""
+class OutOfChatsReach(NamedTuple):
+    """A word was typed for a game that is private, or that takes any letters."""
 
     board: Board
 
@@ -60,4 +60,4 @@ class HelpWanted(NamedTuple):
 
 
 Verdict = Shown | Rejected | Question | AlreadyOver
-ChatVerdict = Shown | Rejected | Question | HeldBack | PrivateGameHint
+ChatVerdict = Shown | Rejected | Question | HeldBack | OutOfChatsReach

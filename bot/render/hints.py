@@ -10,6 +10,7 @@ from bot.text.catalogue import Text
 from bot.text.markup import lines
 from bot.text.viewer import Viewer
 from engine.board import Board
+from engine.hints import bare, bare_forms
 from engine.language import Language
 from engine.scoring import is_solution
 
@@ -49,9 +50,9 @@ def hints_for(board: Board) -> dict[int, str]:
 def without_words(text: str, answers: Iterable[str], language: Language) -> str:
     """Blanks each word that holds an answer, as "catlike" holds CAT, and words that spell one together."""
     pieces = text.split()
-    spellings = ["".join(filter(str.isalpha, language.fold(piece))) for piece in pieces]
+    spellings = ["".join(filter(str.isalpha, bare(language.fold(piece)))) for piece in pieces]
     starts, letters = list(accumulate(map(len, spellings), initial=0)), "".join(spellings)
-    for answer in answers:
+    for answer in sorted(set[str]().union(*map(bare_forms, answers))):
         if answer not in letters:
             continue
         for place, spelling in enumerate(spellings):

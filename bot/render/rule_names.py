@@ -16,7 +16,7 @@ _VARIANT_NAMES = {
 
 def language_name(language: Language) -> Text:
     """One that ships is named in itself."""
-    return Text("{name}", name=language.name) if language.is_shipped else Text("its own alphabet")
+    return Text("{name}", name=language.name) if language.is_shipped else Text("own alphabet")
 
 
 def letters_of(alphabet: str) -> Text:
@@ -24,8 +24,9 @@ def letters_of(alphabet: str) -> Text:
     if set(alphabet) >= set(ascii_uppercase):
         others = [letter for letter in alphabet if letter not in ascii_uppercase]
         return _from_to("A", ", ".join(["Z", *others]))
-    missing = ord(max(alphabet)) - ord(min(alphabet)) + 1 - len(alphabet)
-    if missing <= 1 < len(alphabet):  # Unicode leaves a hole among the Greek capitals
+    run = map(chr, range(ord(min(alphabet)), ord(max(alphabet)) + 1))
+    # Unicode leaves a hole among the Greek capitals.
+    if len(alphabet) > 1 and all(letter in alphabet for letter in run if letter.isalpha()):
         return _from_to(min(alphabet), max(alphabet))
     return Text("{name}", name=" ".join(alphabet))
 

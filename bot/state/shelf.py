@@ -46,8 +46,9 @@ class Shelf(DataKeeper):
     def language(self, settings: ScopeSettings) -> Language:
         return self._words.language(settings.language)
 
-    def usual_rules(self, settings: ScopeSettings) -> Rules:
-        return replace(self._words.rules, language=self.language(settings))
+    async def usual_rules(self, settings: ScopeSettings) -> Rules:
+        """In the language of the default pack, which may have its own alphabet."""
+        return replace(self._words.rules, language=(await self.choose(settings)).language)
 
     def _usual_name(self, settings: ScopeSettings) -> str:
         return self._words.default_name_in(self.language(settings))
@@ -111,6 +112,11 @@ class Shelf(DataKeeper):
             return default
         assert language
         return await self.choose(settings, self._words.default_name_in(language))
+
+    async def offers_length(self, settings: ScopeSettings, length: int) -> bool:
+        """Whether the default pack has it, or the words that stand in for that."""
+        source, _ = self._words.source(await self.choose(settings), length, is_named=False, is_default=True)
+        return length in source.sizes
 
     async def words_behind(self, settings: ScopeSettings, puzzle: Puzzle) -> Mapping[str, str] | None:
         """The words of its length that a puzzle was drawn from. None for a challenge or a lost pack."""

@@ -5,7 +5,9 @@ from collections.abc import Container
 
 from engine.language import Language
 
-_PIECE = re.compile(r"""([^\s,;:|/"'\[\]{}]+)(?:/\S*)?""")  # after a slash come a Hunspell dictionary's flags
+_PIECE = re.compile(
+    r"""([^\s,;:.|/"'‘’“”„«»()\[\]{}]+)(?:/\S*)?"""
+)  # after a slash come a Hunspell dictionary's flags
 _LONGEST_PIECE = 40  # a long run of accents takes seconds to fold
 
 

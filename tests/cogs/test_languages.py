@@ -127,7 +127,7 @@ async def test_a_blocked_word_is_blocked_in_its_own_alphabet(world, server):
     await choose(world, server)
     mod = world.moderator()
     for word, answer, code in [("sueño", "SUEÑO", "es"), ("актёр", "АКТЕР", "ru")]:
-        assert lines(await mod.slash("moderate block", word=word))[0].startswith(answer)
+        assert f"{answer} will not be an answer" in text_of(await mod.slash("moderate block", word=word))
         await world.alice.slash("wordle", language=code)
         assert answer not in world.picker.candidates
         await mod.slash("moderate unblock", word=word)
@@ -135,7 +135,42 @@ async def test_a_blocked_word_is_blocked_in_its_own_alphabet(world, server):
         assert answer in world.picker.candidates
 
 
+async def test_a_block_spares_the_word_that_differs_by_a_letter_of_the_servers(world):
+    await choose(world, "de")
+    assert text_of(await world.moderator().slash("moderate block", word="schön")).startswith("SCHÖN will not")
+    await world.alice.slash("wordle")
+    assert {"SCHÖN", "SCHON"} & set(world.picker.candidates) == {"SCHON"}
+
+
 # The server's language
+
+
+async def test_old_buttons_follow_the_servers_new_language(world):
+    await world.alice.slash("coop", length=7)
+    over = await world.alice.guess(world.alice.answer("coop"))
+    await choose(world, "es")
+    await world.alice.click(over, "Play again")
+    assert "ARBOL" in world.picker.candidates
+
+
+async def test_the_today_post_changes_language_at_once(world):
+    await world.moderator().slash("settings today", channel=world.channel)
+    await world.alice.play(2, "daily")
+    await world.wait(minutes=1)
+    await choose(world, "de")
+    await world.wait(minutes=1)
+    assert "Heute" in world.public_text()
+
+
+@pytest.mark.parametrize(("code", "typed", "spelling"), [("de", "Bäume", "Bäume"), ("es", "árból", "árbol")])
+async def test_a_challenge_is_revealed_in_its_true_spelling(world, code, typed, spelling):
+    await choose(world, code)
+    assert text_of(await world.alice.challenge(typed, "baeume, arbol")).startswith(
+        "The hint gives the word away"
+    )
+    post = await world.alice.challenge(typed)
+    await world.bob.click(post, labels(post)[0])
+    assert f"> **{spelling}**" in text_of(await world.bob.guess(typed))
 
 
 async def test_the_daily_changes_language_from_the_next_puzzle(world):

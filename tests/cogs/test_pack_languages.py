@@ -153,3 +153,63 @@ async def test_a_title_that_is_left_out_takes_its_letters_with_it(world):
     await world.mod.click(preview, "Only 5 letters")
     await world.alice.slash("wordle", pack="ours")
     assert lines(await world.alice.guess("crane"))[1] == "A guess is one word, in the letters Γ Λ Μ Ν Ο Σ."
+
+
+async def test_a_word_with_a_letter_that_the_pack_lacks_takes_no_turn_of_another_game(world):
+    await world.alice.slash("daily")
+    await world.alice.slash("coop")
+    await play(world, POLISH, "ŻÓŁTY", guesses="kotka")
+    assert "in the letters" in text_of(await world.alice.guess("radio"))
+    await world.alice.say("radio")
+    assert await world.count("guesses") == 0
+
+
+@pytest.mark.parametrize(
+    ("listed", "guesses", "answer", "typed", "row"),
+    [
+        ("lasta katta", "låsta", "LASTA", "låsta", "🟩⬜🟩🟩🟩 `LÅSTA`"),
+        ("книга", "“гайка”, (лапка).", "КНИГА", "гайка", "🟨⬜⬜🟨🟩 `ГАЙКА`"),
+        ("さくら りんご", "めがね", "さくら", "めがね", "⬜め ⬜が ⬜ね"),
+        ("кни́га", "ла́пка", "КНИГА", "лапка", "⬜⬜⬜🟨🟩 `ЛАПКА`"),
+    ],
+    ids=["an accented letter", "punctuation", "voiced kana", "stress marks"],
+)
+async def test_guesses_bring_their_own_letters_to_the_chat(world, listed, guesses, answer, typed, row):
+    await play(world, listed.replace(" ", "\n"), answer, guesses=guesses)
+    assert lines(await world.alice.say(typed))[2] == row
+
+
+async def test_only_the_words_tell_a_turkish_pack(world):
+    preview = await upload(world, "word,definition\npizza,not from Diyarbakır\n")
+    assert lines(preview)[1] == "-# PIZZA"
+    await play(world, "KIRIK\nKİTAP\n", "KIRIK")
+    assert lines(await world.alice.guess("kırık"))[-1].startswith("> **kırık**")
+
+
+async def test_a_hint_blanks_the_answer_in_its_other_spellings(world):
+    text = "Wort;Bedeutung\nGröße;die GRÖSSE oder Groesse messen\n"
+    board = await play(world, text, "GRÖẞE", language="de")
+    assert lines(await world.alice.click(board, "Hint")) == ["Hint: die … oder … messen"]
+
+
+async def test_a_refusal_points_to_the_language_option_and_to_the_word_at_fault(world):
+    assert text_of(await upload(world, "книга\n", "en")).endswith("name it with `language`.")
+    assert "ספרים" in text_of(await upload(world, "kotek\nספרים\n"))
+
+
+async def test_an_alphabet_with_a_gap_is_named_in_full(world):
+    await play(world, "bad\ndab\n", "BAD")
+    assert lines(await world.alice.guess("cab"))[1] == "A guess is one word, in the letters A B D."
+
+
+async def test_help_and_a_change_of_language_follow_a_default_pack_with_its_own_alphabet(world):
+    preview = await upload(world, POLISH)
+    await world.mod.click(preview, "Keep")
+    await world.mod.slash("settings pack", name="ours")
+    assert lines(await world.alice.slash("help"))[1:3] == [
+        "Guess 5-letter words with `/guess` or the Guess button.",
+        "The words here: **own alphabet**",
+    ]
+    assert "Default pack: **classic (es)**" in lines(
+        await world.mod.slash("settings language", language="es")
+    )

@@ -22,6 +22,7 @@ async def packs_with_their_own_alphabets(world):
     armenian = "".join(map(chr, range(0x561, 0x587)))
     for refused in ("שלום", "किताब", " ".join(chr(0xAC00 + number) * 3 for number in range(101))):
         await mod.upload(refused, language="other")
+    await mod.upload("λόγος")
     await mod.upload("λόγος", language="other", guesses=("guesses.txt", b"1"))
     await mod.upload("λόγος", language="other", guesses=("guesses.txt", "νόμος".encode()))
     await mod.click(await mod.upload(f"λόγος\n{armenian[:5]}\n12345", language="other"), "Keep")

@@ -95,10 +95,11 @@ class Challenges(Contest):
         return NewChallenge(puzzle.id, await self.draw_post(puzzle, concluded=False))
 
     def _spelling(self, word: str, typed: str, language: Language) -> str:
-        """The accents are those that the host typed or, without any, those of the language's answer."""
-        as_typed, known = spelling_of(typed, language), self._core.words.stand_in_for(language)
-        has_accents = as_typed.lower() != word.lower() and language.fold(as_typed) == word
-        return as_typed if has_accents or known is None else known.spelling(word)
+        """That of the language's answer if it has accents or a capital, and else the host's."""
+        known, as_typed = self._core.words.stand_in_for(language), spelling_of(typed, language)
+        if known and word in known.spellings:
+            return known.spelling(word)
+        return as_typed if language.fold(as_typed) == word else word.lower()
 
     async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
         if await self.is_setter(puzzle, caller.user_id):

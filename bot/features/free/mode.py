@@ -39,8 +39,14 @@ class FreePlay(Mode):
 
     async def draw(self, board: Board, reader: Reader) -> Message:
         message = await super().draw(board, reader)
-        menu_id, language = PLAY_ANOTHER.on(board.puzzle.private), self._core.shelf.language(reader.settings)
-        return with_other_games(message, board, menu_id, reader.viewer, language)
+        if not board.game.over:
+            return message
+        puzzle, servers = board.puzzle, self._core.shelf.language(reader.settings)
+        # A ranked game's language was the server's, and changes with that.
+        chosen = puzzle.rules.language if puzzle.rules.language.is_shipped and not puzzle.ranked else None
+        return with_other_games(
+            message, board, PLAY_ANOTHER.on(puzzle.private), reader.viewer, servers, chosen
+        )
 
     async def start(
         self, caller: Caller, options: Options, *, pack_name: str | None = None, private: bool | None = None

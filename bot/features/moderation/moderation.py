@@ -10,10 +10,11 @@ from bot.render.actions import Action
 from bot.render.notices import Notice, Refused, confirmation
 from bot.state.keeper import DataKeeper
 from bot.text.catalogue import Plural, Text
-from bot.text.markup import user_mention
+from bot.text.markup import Markup, user_mention
 from db.changes import Changes
 from db.results import remove_all_but_the_last_few
 from engine.ids import UserId
+from engine.language import Language
 from engine.languages import LANGUAGES
 from engine.packs import LENGTHS
 from engine.scope import Scope
@@ -49,37 +50,46 @@ class Moderation:
         return Notice(
             Text(
                 "{word} will not be an answer from the next puzzle on. It can still be guessed.",
-                word=words[-1],
+                word=_either(words),
             )
         )
 
     async def unblock(self, scope: Scope, typed: str) -> Notice:
-        words = await self._readings(scope, typed)
+        is_as_listed = typed in (await self._settings.get(scope)).blocked  # its alphabet's pack may have gone
+        words = [typed] if is_as_listed else await self._readings(scope, typed)
         async with self._settings.editing(scope) as edit:
             if edit.settings.blocked.isdisjoint(words):
                 raise Refused(Text("That word is not blocked."))
             edit.settings = replace(edit.settings, blocked=edit.settings.blocked.difference(words))
-        return Notice(Text("{word} can be an answer again.", word=words[-1]))
+        return Notice(Text("{word} can be an answer again.", word=_either(words)))
 
     async def _readings(self, scope: Scope, typed: str) -> list[str]:
-        """In the server's alphabet, and in that of any pack that has it: sueño is SUENO, and SUEÑO too."""
+        """The word in the server's alphabet, and each answer that it is with a letter which that lacks.
+
+        On an English server, sueño is SUENO and the Spanish SUEÑO.
+        """
         settings, shelf = await self._settings.get(scope), self._core.shelf
         own = [
             await shelf.choose(settings, name) for name in (shelf.default_name(settings), *settings.own_packs)
         ]
-        words: dict[str, None] = {}
-        for language in dict.fromkeys([*(pack.language for pack in own), *LANGUAGES.values()]):
-            word = lone_word(typed, language)
-            if word is None or word in words or len(word) not in LENGTHS:
-                continue
-            packs = filter(None, [*own, self._core.words.stand_in_for(language)])
-            if not words or any(word in pack.definitions for pack in packs):
-                words[word] = None
-        if not words:
+        languages = [*(pack.language for pack in own), *LANGUAGES.values()]
+        readings = [
+            (word, one) for one in languages if (word := lone_word(typed, one)) and len(word) in LENGTHS
+        ]
+        if not readings:
             raise Refused(
                 Text("That is not a word of {least} to {most} letters.", least=LENGTHS[0], most=LENGTHS[-1])
             )
-        return list(words)
+
+        def is_an_answer(word: str, language: Language) -> bool:
+            packs = filter(None, [*own, self._core.words.stand_in_for(language)])
+            return any(word in pack.definitions for pack in packs)
+
+        (first, first_language), *others = readings
+        answers = [
+            word for word, one in others if not first_language.spells(word) and is_an_answer(word, one)
+        ]
+        return list(dict.fromkeys([first, *answers]))
 
     async def ask_to_remove_results(self, scope: Scope, user_id: UserId) -> Notice:
         results, player = await self._core.games.count_results(scope, user_id), user_mention(user_id)
@@ -131,3 +141,7 @@ class Moderation:
                 return SeasonChange(Notice(unchanged), None)
             edit.settings = replace(edit.settings, season=season)
         return SeasonChange(Notice(Text("Season {season} has begun.", season=season)), running)
+
+
+def _either(words: list[str]) -> Markup:
+    return Markup("/".join(words))

@@ -1,11 +1,17 @@
 """A pack that is yet to be kept, with the guesses of its second file."""
 
-import unicodedata
 from dataclasses import replace
 from sys import getsizeof
 from typing import NamedTuple
 
-from engine.other_language import alphabet_of, other_language
+from engine.other_language import (
+    UNKNOWN,
+    UNKNOWN_TURKIC,
+    alphabet_of,
+    in_script_of,
+    is_turkic,
+    other_language,
+)
 from engine.packs import Pack
 from engine.word_file import read_guesses
 
@@ -33,7 +39,10 @@ class Draft(NamedTuple):
         return _drafted(replace(self.pack, definitions=words, spellings=spellings), guesses)
 
     def with_guesses_in(self, text: str) -> "Draft":
-        return _drafted(self.pack, read_guesses(text, self.pack.language, self.pack.sizes))
+        language = self.pack.language
+        if not language.is_shipped:  # so that LÅSTA is not read as the answer LASTA
+            language = UNKNOWN_TURKIC if is_turkic(language.alphabet) else UNKNOWN
+        return _drafted(self.pack, read_guesses(text, language, self.pack.sizes))
 
 
 def draft_of(pack: Pack) -> Draft:
@@ -50,9 +59,5 @@ def _drafted(pack: Pack, guesses: list[str]) -> Draft:
 def _alphabet(pack: Pack, guesses: list[str]) -> str:
     """A few answers lack some of their language's letters, so guesses may add others of the same script."""
     own = alphabet_of(pack.definitions)
-    scripts = set(map(_script, own))
-    return alphabet_of([own, *(letter for letter in alphabet_of(guesses) if _script(letter) in scripts)])
-
-
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0]
+    added = [letter for letter in alphabet_of(guesses) if in_script_of(letter, own) and not is_turkic(letter)]
+    return alphabet_of([own, *added])

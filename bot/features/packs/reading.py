@@ -8,11 +8,20 @@ from bot.features.packs.offer import Offer
 from bot.render.word_files import fault_text, lengths_text
 from bot.text.catalogue import Plural, Text
 from engine.language import Language
-from engine.other_language import MOST_LETTERS, ScriptFault, any_letters_for, script_fault
+from engine.other_language import MOST_LETTERS, UNKNOWN, UNKNOWN_TURKIC, ScriptFault, is_turkic, script_fault
 from engine.packs import Pack
 from engine.rules import Rules
 from engine.settings import MAX_PACK_WORDS
-from engine.word_file import UPLOAD_ROOM, AmbiguousColumn, Column, OutOfRoom, WordFileError, text_of
+from engine.word_file import (
+    UPLOAD_ROOM,
+    AmbiguousColumn,
+    Column,
+    OutOfRoom,
+    WordFileError,
+    faults,
+    notes,
+    text_of,
+)
 
 _SCRIPT_FAULTS = {
     ScriptFault.RIGHT_TO_LEFT: Text(
@@ -32,7 +41,7 @@ _SCRIPT_FAULTS = {
 class Files(NamedTuple):
     words: bytes
     guesses: bytes | None
-    language: Language | None  # None is one that does not ship
+    language: Language  # which may be UNKNOWN
 
 
 class Found(NamedTuple):
@@ -46,12 +55,11 @@ def read_files(name: str, files: Files, usual: Rules, column: int | None) -> Fou
     A refusal is returned, since an exception would keep all the cells in memory until it is sent.
     """
     try:
-        language = files.language or any_letters_for(text_of(files.words, any_letters_for("")))
-        offer = Offer.read(files.words, replace(usual, language=language), column)
+        language, offer = _read_words(files, usual, column)
     except AmbiguousColumn as doubt:
         return doubt.columns
     except WordFileError as error:
-        return fault_text(error)
+        return _fault_with_advice(error)
     except OutOfRoom:
         return Text(
             "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
@@ -69,8 +77,33 @@ def read_files(name: str, files: Files, usual: Rules, column: int | None) -> Fou
     draft = _with_guesses(draft_of(Pack(name, offer.words, language, spellings)), files.guesses)
     if isinstance(draft, Text):
         return draft
-    fault = script_fault(draft.pack.language.alphabet)
-    return _SCRIPT_FAULTS[fault] if fault else Found(offer, draft)
+    return _why_unplayable(draft.pack) or Found(offer, draft)
+
+
+def _read_words(files: Files, usual: Rules, column: int | None) -> tuple[Language, Offer]:
+    """Only the words themselves tell whether an i is a Turkish one."""
+    offer = Offer.read(files.words, replace(usual, language=files.language), column)
+    if files.language is UNKNOWN and any(map(is_turkic, [*offer.words, *offer.found.spellings.values()])):
+        return _read_words(files._replace(language=UNKNOWN_TURKIC), usual, column)
+    return files.language, offer
+
+
+def _fault_with_advice(error: WordFileError) -> Text:
+    match error.fault:
+        case faults.NoWords(_, notes.WrongLetters(_, cell, alphabet)) if alphabet and cell.isalpha():
+            return Text(
+                "{cause} If they are in another language, name it with `language`.", cause=fault_text(error)
+            )
+    return fault_text(error)
+
+
+def _why_unplayable(pack: Pack) -> Text | None:
+    fault = script_fault(pack.language.alphabet)
+    if fault is None:
+        return None
+    example = next((word for word in pack.definitions if script_fault(word) is fault), None)
+    cause = _SCRIPT_FAULTS[fault]
+    return Text("{cause} One is {word}.", cause=cause, word=example) if example else cause
 
 
 def _with_guesses(draft: Draft, data: bytes | None) -> Draft | Text:

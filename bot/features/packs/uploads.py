@@ -102,12 +102,11 @@ class Uploads:
         self,
         caller: Caller,
         name: str,
-        language: Language | None,
+        language: Language,
         words: Download,
         guesses: Download | None,
         viewer: Viewer,
     ) -> Message:
-        """Without a `language`, the alphabet is that of the words."""
         async with self._turns.take(caller.user_id):
             files = Files(await words(), await guesses() if guesses else None, language)
             upload = _Upload(caller.user_id, name, files, {})

@@ -117,10 +117,9 @@ class ServerChoices:
         return pack.name
 
     async def set_language(self, scope: Scope, language: Language) -> ScopeSettings:
-        """A default pack in another language that ships gives way. One with its own alphabet stays."""
+        """A default pack in any other gives way to the language's own."""
         async with self._settings.editing(scope) as edit:
-            spoken = (await self._core.shelf.choose(edit.settings)).language
-            stays = spoken is language or not spoken.is_shipped
+            stays = (await self._core.shelf.choose(edit.settings)).language is language
             edit.settings = replace(
                 edit.settings, language=language.code, pack=edit.settings.pack if stays else None
             )

@@ -1,6 +1,7 @@
 """Decides when and where a daily's Today post is drawn. Each daily has a timer, which does all of it."""
 
 from collections import defaultdict
+from operator import attrgetter
 
 from bot.clock import HOUR
 from bot.delivery.budget import Priority, requests_at
@@ -57,7 +58,8 @@ class Today(DataKeeper):
 
     async def _follow_settings(self, event: SettingsChanged) -> None:
         before, after, changes, now = event
-        if (before.today_channel_id, before.calendar) == (after.today_channel_id, after.calendar):
+        bearing_on_the_post = attrgetter("today_channel_id", "calendar", "language")
+        if bearing_on_the_post(before) == bearing_on_the_post(after):
             return
         puzzle = await dailies.on(self._database, after.scope, after.calendar.today(now))
         if puzzle and (before.today_channel_id or after.today_channel_id):
