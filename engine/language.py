@@ -24,6 +24,7 @@ class Language:
     keyboard: tuple[str, ...]  # the same letters, in rows
     folder: Path | None = None  # one that comes from a pack has none, and so no word lists
     name: str = ""  # in the language itself
+    remark: str = ""  # an example of its small talk
     folds: Mapping[str, str] = field(default_factory=dict)  # what Unicode's own rules get wrong, as œ to OE
     headings: Mapping[str, str] = field(default_factory=dict)  # of a word file, each with its English
     code_page: str | None = "cp1252"  # what its spreadsheets write, if not Unicode

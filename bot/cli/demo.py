@@ -13,7 +13,6 @@ import simcord
 from discord import app_commands
 
 from bot.cli.demo_sandbox import (
-    TILES_SECONDS,
     RunningClock,
     add_bot_to,
     serve_tiles_directly,
@@ -51,6 +50,8 @@ class DemoBot(Guildle):
         super().__init__(database, words)
         self.emoji_files: dict[str, tuple[str, bytes]] = {}
         self.tree.add_command(tomorrow)
+        for language in LANGUAGES.values():  # the page takes its pictures once, as it opens
+            self.core.tile_uploads.want(language.alphabet)
 
     async def create_application_emoji(self, *, name: str, image: bytes) -> discord.Emoji:
         """The sandbox throws an emoji's picture away, so this keeps it for the page."""
@@ -79,8 +80,6 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
         ):
             # simcord wraps the handler, and takes whatever reaches it for a crash, even a refusal.
             del bot.tree.on_error
-            _want_every_tile(bot)
-            await sandbox.settle(timeout=TILES_SECONDS)
             channel, players = await _make_server(sandbox)
             async with sandbox.preview(
                 channel, viewers=players, layout="channel", assets=bot.emoji_files, port=port
@@ -96,12 +95,6 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
                     ticking = tasks.create_task(clock.run())
                     await preview.wait_closed()
                     ticking.cancel()
-
-
-def _want_every_tile(bot: DemoBot) -> None:
-    """The page takes its pictures once, as it opens."""
-    for language in LANGUAGES.values():
-        bot.core.tile_uploads.want(language.alphabet)
 
 
 async def _make_server(sandbox: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:

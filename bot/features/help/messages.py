@@ -90,8 +90,11 @@ def _tips(language: Language, occasion: Occasion) -> Iterator[Text]:
         )
     else:
         yield Text("`/wordle variant:` plays double, quad or evasive, and `language:` other languages.")
-    if occasion.reads_chat:
-        yield Text('Small talk such as "sorry" uses no turn. To guess it, type it in capitals.')
+    if occasion.reads_chat and language.remark:
+        yield Text(
+            'Small talk such as "{word}" uses no turn. To guess it, type it in capitals.',
+            word=language.remark,
+        )
     yield Text(
         "`/preferences` has other colours and a daily reminder, and `chat:false` turns typed guesses off."
     )

@@ -167,7 +167,7 @@ def _verdict(winners: list[Markup], viewer: Viewer) -> str:
 def _result(entrant: Entrant, name: str, place: int | None, viewer: Viewer, *, with_words: bool) -> str:
     game = entrant.board.game
     minutes, tenths = divmod(entrant.racer.milliseconds // 100, 600)
-    time = f"{minutes}:{tenths // 10:02}.{tenths % 10}" if game.won else None
+    time = f"{minutes}:{viewer.number(tenths / 10, 1):0>4}" if game.won else None
     summary = dotted(name, styles.score_text(game.outcome), time)
     played = small(" ".join(game.words)) if with_words and game.guesses else None
     return lines(f"{code(f'#{place}' if place else '--')} {summary}", played)
