@@ -16,14 +16,14 @@ from bot.pictures.design import TILE_SIZES
 
 _TICK_SECONDS = 1
 # simcord gives up on a step after five seconds, which drawing the tiles on a busy machine overruns.
-TILES_SECONDS = 30
+_TILES_SECONDS = 30
 
 
 def slow_starting_sandbox(bot: discord.Client) -> simcord.run:
     """Only the start gets longer: a step also waits for each timer that is due within its limit."""
     running = simcord.run(bot, check_errors=False)
     running._env._validate_timeout = (  # type: ignore[method-assign]
-        lambda value, name: TILES_SECONDS if name == "timeout" else value
+        lambda value, name: _TILES_SECONDS if name == "timeout" else value
     )
     return running
 
