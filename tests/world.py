@@ -1,5 +1,6 @@
 """The real bot in simcord, with a server, a channel and two players."""
 
+import asyncio
 import random
 import re
 from collections import defaultdict
@@ -248,6 +249,13 @@ class World:
 
     async def restart(self, words=None, **options):
         await self.env.restart_bot(Guildle(self.database, words or self.words, **options))
+
+    async def as_the_bot(self, work):
+        """Called from a test, the bot's code would see the real clock and set timers that outlive the bot."""
+        with self.env._bot_scope():
+            task = asyncio.create_task(work)
+        await self.env.settle()
+        return await task
 
     async def count(self, table):
         return (await self.database.read(f"SELECT COUNT(*) FROM {table}"))[0][0]

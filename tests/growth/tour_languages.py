@@ -3,7 +3,7 @@
 from tests.growth import tour
 from tests.growth.tour import stop
 
-tour.WORDS += ["es"]  # in the name of the Spanish pack
+tour.WORDS += ["es", "bueno"]  # the Spanish pack's name, and its small talk
 
 
 @stop
