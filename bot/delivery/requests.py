@@ -16,6 +16,7 @@ FAILURES = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSEr
 NO_ANSWER = "no answer in time"
 
 _PATIENCE = aiohttp.ClientTimeout(20)  # by default a dead connection would hold its channel for five minutes
+_FEW_BUCKETS = 250
 _NEW_MESSAGE = "POST", "/channels/{channel_id}/messages"
 _NEW_MESSAGE_KEY = Route(*_NEW_MESSAGE).key
 
@@ -45,6 +46,7 @@ class _GlobalLimitOver(asyncio.Event):
 class Requests:
     def __init__(self, client: discord.Client, budget: Budget) -> None:
         self._client, self.budget = client, budget
+        self._most_buckets = _FEW_BUCKETS
 
     def take_over(self) -> None:
         """From now on, each request that discord.py makes waits its turn too."""
@@ -62,6 +64,17 @@ class Requests:
             raise
         finally:
             permit.note_answer()
+            if len(self._client.http._buckets) > self._most_buckets:
+                self._forget_spent_limits()
+
+    def _forget_spent_limits(self) -> None:
+        """discord.py keeps a kilobyte a route and channel for five minutes, and scans them all often."""
+        buckets = self._client.http._buckets
+        for key, bucket in list(buckets.items()):
+            is_in_use = bucket.outgoing or bucket._pending_requests
+            if not is_in_use and (bucket.expires is None or bucket.is_expired()):
+                del buckets[key]
+        self._most_buckets = max(_FEW_BUCKETS, 2 * len(buckets))
 
     def allowance_in(self, channel_id: ChannelId) -> Allowance:
         """discord.py notes it from Discord's headers, and has no public way to tell it."""

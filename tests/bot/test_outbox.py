@@ -174,3 +174,13 @@ async def test_a_co_ops_board_and_the_other_answers_share_one_turn_of_their_chan
     guesses = [(shared, "co-op"), (shared, "solo"), *((channel, "elsewhere") for channel in others)]
     await asyncio.gather(*(answer(number, *guess) for number, guess in enumerate(guesses, 1)))
     assert "solo" in texts_in(standin)[:6]
+
+
+@pytest.mark.parametrize(("is_limited", "kept"), [(True, range(12, 15)), (False, range(6))])
+async def test_only_limits_that_still_hold_are_remembered(standin, client, monkeypatch, is_limited, kept):
+    monkeypatch.setattr("bot.delivery.requests._FEW_BUCKETS", 5)
+    standin.rate_limit = is_limited
+    (way_out := Requests(client, Budget(1000))).take_over()
+    for channel_id in [int(standin.add_channel()["id"]) for _ in range(12)]:
+        await Outbox(way_out).post(channel_id, Message("hello"), nonce=channel_id)
+    assert len(client.http._buckets) in kept
