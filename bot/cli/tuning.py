@@ -19,7 +19,7 @@ def keep_the_heap_small() -> None:
 
 def calm_garbage_collector() -> None:
     """What is loaded by now stays for good, and most of what a request makes is freed when it ends."""
-    gc.collect()
+    gc.collect(1)  # looking through the oldest objects too slows the start, and frees little
     gc.freeze()
     gc.set_threshold(10_000, 2, 2)
 
