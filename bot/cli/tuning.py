@@ -26,5 +26,5 @@ def calm_garbage_collector() -> None:
 
 def favour_the_event_loop() -> None:
     """A guess takes the interpreter back from the coach's thread a dozen times, by default 5 ms apiece."""
-    sys.setswitchinterval(0.0003)
+    sys.setswitchinterval(0.00005)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's would only compete for the cores
