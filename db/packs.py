@@ -36,7 +36,7 @@ def add(scope: Scope, pack: Pack, guesses: str = "") -> Statement:
         {
             "scope": scope_key(scope),
             "name": pack.name,
-            "words": json.dumps(pack.definitions, ensure_ascii=False),
+            "words": json.dumps(pack.definitions),  # unescaped, one emoji would make it four bytes a letter
             "language": pack.language.code,
             "spellings": json.dumps(pack.spellings, ensure_ascii=False),
             "guess_lengths": json.dumps(pack.guess_lengths),
