@@ -21,7 +21,7 @@ from bench.wire import payloads as p
 from bench.wire.output import Output
 from bench.wire.player import Player
 from bench.wire.standin import Standin
-from bench.worst_files import worst_files
+from bench.worst_files import worst_files, worst_guesses
 
 KEEN_GAMES, SERVER_GAMES = 20_000, 100_000
 CROWD, REVIEWS = 20, 60
@@ -114,8 +114,8 @@ async def _erase_server(stage: Stage) -> Work:
 # Uploads
 
 
-async def _upload_and_keep(moderator: Player, name: str, data: bytes) -> None:
-    shown = await _answer(moderator.slash("packs add", name=name, file=data))
+async def _upload_and_keep(moderator: Player, name: str, data: bytes, **options: object) -> None:
+    shown = await _answer(moderator.slash("packs add", name=name, file=data, **options))
     if "every cell" in shown.buttons:
         shown = await _answer(moderator.click(shown, "every cell"))
     if "Keep" in shown.buttons:
@@ -127,6 +127,16 @@ async def _uploads(stage: Stage) -> Work:
     files = list(worst_files().values())
     return lambda: asyncio.gather(
         *(_upload_and_keep(stage.member(number), f"pack {number}", data) for number, data in enumerate(files))
+    )
+
+
+async def _uploads_with_guesses(stage: Stage) -> Work:
+    files = list(worst_guesses().values()) * 4
+    return lambda: asyncio.gather(
+        *(
+            _upload_and_keep(stage.member(number), f"pack {number}", words, language="other", guesses=guesses)
+            for number, (words, guesses) in enumerate(files)
+        )
     )
 
 
@@ -157,6 +167,7 @@ JOBS = {
     "Exports by 20 players": Job(partial(_exports, command="privacy export", people=CROWD), _KEEN_CROWD),
     "20 exports of a server": Job(partial(_exports, command="moderate export", people=1), _A_LARGE_SERVER),
     "The worst uploads at once": Job(_uploads),
+    "Twelve uploads with the worst guesses": Job(_uploads_with_guesses),
     "60 reviews by one member": Job(partial(_reviews, people=1)),
     "60 members review and share": Job(partial(_reviews, people=REVIEWS)),
     "Erasing a server": Job(_erase_server, _A_LARGE_SERVER, first_server=_LARGE_SERVER + 1),

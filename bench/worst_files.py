@@ -61,3 +61,16 @@ def worst_files() -> dict[str, bytes]:
         "a pack for each word": _filled("\n", "word,pack\n" + "".join(f"{w},{w}\n" for w in words)),
         "a full pack": "".join(["word,definition\n", *(f"{w},🙂{'word ' * 37}\n" for w in words)]).encode(),
     }
+
+
+def worst_guesses() -> dict[str, tuple[bytes, bytes]]:
+    """Packs with their own alphabets, each with its second file."""
+    greek = [chr(code) for code in range(0x3B1, 0x3C2)]
+    return {
+        "the most guesses": (b"abcd\n", _filled(f"{word}\n" for word in _strings(4, MAX_BYTES // 5))),
+        "the most to fold": (
+            "αβγδ\n".encode(),
+            _filled(f"{''.join(word)}\n" for word in product(greek, repeat=4)),
+        ),
+        "combining marks": (b"abcd\n", _filled(["a" + "\u0301\u0316" * 19 + "\n"], "dcba\n")),
+    }
