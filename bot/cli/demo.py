@@ -52,6 +52,7 @@ class DemoBot(Guildle):
         self.tree.add_command(tomorrow)
         for language in LANGUAGES.values():  # the page takes its pictures once, as it opens
             self.core.tile_uploads.want(language.alphabet)
+        self.core.games.played.on_language = lambda language: None  # so a pack's other letters stay squares
 
     async def create_application_emoji(self, *, name: str, image: bytes) -> discord.Emoji:
         """The sandbox throws an emoji's picture away, so this keeps it for the page."""

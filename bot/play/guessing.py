@@ -89,7 +89,7 @@ class Guessing:
         if not board.game.rules.fits(word):  # although the pack may have it
             return False
         puzzle = board.puzzle
-        return puzzle.any_letters or await self._shelf.takes_guess(
+        return puzzle.any_letters or await self._shelf.guesses.include(
             await self._settings.get(puzzle.scope), puzzle, word
         )
 

@@ -9,6 +9,7 @@ from bot.caller import Caller
 from bot.render.notices import Refused
 from bot.state.drawing import Drawing, is_in
 from bot.state.keeper import DataKeeper
+from bot.state.pack_guesses import PackGuesses
 from bot.state.settings import SettingsEdit
 from bot.text.catalogue import Text
 from bot.words import WordBank
@@ -26,7 +27,6 @@ from engine.text import clip
 from engine.variant import Variant
 
 _WORDS_IN_MEMORY = 10 * MAX_PACK_WORDS
-_LETTERS_IN_MEMORY = 3_000_000  # the words of a hundred full packs
 _LONGEST_LIST_OF_NAMES = 600
 
 
@@ -36,8 +36,7 @@ class Shelf(DataKeeper):
         self._cache: LRUCache[tuple[Scope, str], Pack] = LRUCache(
             _WORDS_IN_MEMORY, lambda pack: len(pack.definitions)
         )
-        # Each pack's words and guesses as one text. That takes a thirtieth of the memory, so many more stay.
-        self._guessable: LRUCache[tuple[Scope, str], str] = LRUCache(_LETTERS_IN_MEMORY, len)
+        self.guesses = PackGuesses(database, self.find)
 
     def names(self, settings: ScopeSettings) -> list[str]:
         """Of the languages' own packs, only the server's is listed."""
@@ -71,32 +70,6 @@ class Shelf(DataKeeper):
             self._cache[settings.scope, name] = pack
         return pack
 
-    async def takes_guess(self, settings: ScopeSettings, puzzle: Puzzle, word: str) -> bool:
-        """Whether the puzzle's pack adds a word to the dictionary."""
-        if puzzle.pack not in settings.own_packs:
-            pack = self._words.find(puzzle.pack)
-            is_listed = pack is not None and word in pack.definitions
-        else:
-            is_listed = f" {word} " in await self._guessable_text(settings, puzzle.pack)
-        return is_listed or await self._has_lost_its_guesses(settings, puzzle)
-
-    async def _has_lost_its_guesses(self, settings: ScopeSettings, puzzle: Puzzle) -> bool:
-        """They were removed with its pack. Then any letters count, so that the game can go on."""
-        if puzzle.rules.dictionary:
-            return False
-        pack, rules = await self.find(settings, puzzle.pack), puzzle.rules
-        return pack is None or pack.language is not rules.language or pack.takes_any_letters(rules.length)
-
-    async def _guessable_text(self, settings: ScopeSettings, name: str) -> str:
-        text = self._guessable.get((settings.scope, name))
-        if text is None:
-            pack = await self.find(settings, name)
-            if pack is None:
-                return ""
-            guesses = await packs.guesses(self._database, settings.scope, name) if pack.guess_lengths else ""
-            text = self._guessable[settings.scope, name] = f" {' '.join(pack.definitions)} {guesses} "
-        return text
-
     async def choose(self, settings: ScopeSettings, typed: str | None = None) -> Pack:
         """The pack that a user named, or else the default."""
         pack = await self.find(settings, self.default_name(settings) if typed is None else pack_name(typed))
@@ -108,9 +81,8 @@ class Shelf(DataKeeper):
     async def default_in(self, settings: ScopeSettings, language: Language | None) -> Pack:
         """The default pack or, for another language than that pack's, the language's own."""
         default = await self.choose(settings)
-        if language in (None, default.language):
+        if language is None or language is default.language:
             return default
-        assert language
         return await self.choose(settings, self._words.default_name_in(language))
 
     async def offers_length(self, settings: ScopeSettings, length: int) -> bool:
@@ -218,7 +190,7 @@ class Shelf(DataKeeper):
 
     def _forget(self, scope: Scope, name: str) -> None:
         self._cache.pop((scope, name), None)
-        self._guessable.pop((scope, name), None)
+        self.guesses.forget(scope, name)
 
     async def erase_server(self, scope: Scope) -> None:
         await self._database.write(packs.erase_scope(scope), pools.erase_scope(scope))
