@@ -242,9 +242,9 @@ class World:
 
     async def wait(self, **time):
         """A millisecond more, so that what is due at that very moment runs."""
-        days, rest = divmod(timedelta(**time), day := timedelta(days=1))
-        for _ in range(days):  # each step must settle in time, which weeks of hourly jobs may not
-            await self.env.advance_time(day.total_seconds())
+        steps, rest = divmod(timedelta(**time), step := timedelta(hours=4))
+        for _ in range(steps):  # each must settle in time, which days of hourly jobs may not
+            await self.env.advance_time(step.total_seconds())
         await self.env.advance_time(rest.total_seconds() + 0.001)
 
     async def restart(self, words=None, **options):

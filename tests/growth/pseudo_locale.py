@@ -72,7 +72,8 @@ def readable(text):
 
 def audiences_of(text):
     """Whose copies its texts are from."""
-    marks = re.findall(f"[\u4e00-\u9fff]({SERVERS}?)", text)
+    unspaced = re.sub("[ 🟩🟨⬜]", "", text)  # the help's example has a square before each character
+    marks = re.findall(f"[\u4e00-\u9fff]({SERVERS}?)", unspaced)
     return {"server" if mark else "reader" for mark in marks}
 
 

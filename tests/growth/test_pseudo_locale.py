@@ -104,23 +104,25 @@ class EnglishFinder:
         return untried_letters or set(re.findall("[A-Za-z]+", code)) <= self._command_words
 
 
-def watch_audiences(backend, monkeypatch):
+def watch_audiences(world, monkeypatch):
     """Gives the list of the messages that are, or ever were, in the wrong one of the two languages."""
-    strays = []
+    strays, backend = [], world.env.backend
 
     def watched(write):
         def write_and_check(*arguments, **options):
             message = write(*arguments, **options)
             text = "\n".join(shown_in([{"content": message.content}, message.components]))
-            is_in_a_server = backend.get_channel(message.channel_id).guild_id is not None
-            is_public = is_in_a_server and not message.flags & discord.MessageFlags.ephemeral.flag
+            server_id = backend.get_channel(message.channel_id).guild_id
+            if server_id and not world.bot.get_guild(server_id):  # on a visit, it is all the player's own
+                return message
+            is_public = server_id and not message.flags & discord.MessageFlags.ephemeral.flag
             if audiences_of(text) - {"server" if is_public else "reader"}:
                 strays.append(f"{'public' if is_public else 'private'}: {readable(text)}")
             return message
 
         return write_and_check
 
-    for name in ("create_message", "edit_message"):
+    for name in ("commit_message", "edit_message"):
         monkeypatch.setattr(backend, name, watched(getattr(backend, name)))
     return strays
 
@@ -142,7 +144,7 @@ async def test_no_screen_has_english_left_and_the_tour_sees_them_all(world, pseu
     words, requests = tour.with_tour_packs(world.words), world.env.http_requests
     requests.clear()
     world.env.backend.locales.default_factory = lambda: LOCALE
-    strays = watch_audiences(world.env.backend, monkeypatch)
+    strays = watch_audiences(world, monkeypatch)
     await world.restart(words, catalogues=pseudo.catalogues)
     [commands] = [request.json for request in requests if request.path.endswith("/commands")]
     await visit(tour.STOPS_WITH_TILES, world, words, pseudo.catalogues)
