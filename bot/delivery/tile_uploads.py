@@ -42,14 +42,14 @@ class TileUploads:
         """It fills `tile_sets`. Of several processes only one may upload the usual `alphabet`."""
         self._client, self._studio, self._usual = client, studio, alphabet
         self._tile_sets, self._may_upload = tile_sets, may_upload
-        self._wanted = dict.fromkeys([alphabet])
+        self._wanted = [alphabet]
         self._uploaded: dict[str, str] = {}  # each emoji as a message writes it, by name
         self.mend_soon: Callable[[], None] = lambda: None
 
     def want(self, alphabet: str) -> None:
-        """Someone is playing in that alphabet."""
-        if alphabet not in self._wanted and fit_tiles(alphabet):
-            self._wanted[alphabet] = None
+        """Someone is playing in that alphabet. Packs have any number of them, but few bring a new letter."""
+        if set(alphabet).difference(*self._wanted) and fit_tiles(alphabet):
+            self._wanted.append(alphabet)
             self._publish()
             if not self._has_all:
                 self.mend_soon()
