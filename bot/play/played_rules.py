@@ -16,15 +16,14 @@ class PlayedRules:
     """It never forgets. A mistake costs one needless look at a player's games, and loads no dictionary."""
 
     def __init__(self, usual: Rules) -> None:
-        self.usual = usual
+        self._usual = usual
         self._kinds, self._players = {(usual.language, usual.length)}, BitSet()
         self._languages: dict[int, tuple[Language, ...]] = {}  # by a scope's owner, if it has played others
-        self.on_language: Callable[[Language], None] = lambda language: (
-            None
-        )  # told when a scope first plays it
+        # It is told when a scope first plays a language.
+        self.on_language: Callable[[Language], None] = lambda language: None
 
     def languages_in(self, scope: Scope) -> tuple[Language, ...]:
-        return self._languages.get(scope.owner_id) or (self.usual.language,)
+        return self._languages.get(scope.owner_id) or (self._usual.language,)
 
     def by_anyone(self, language: Language, length: int) -> bool:
         return (language, length) in self._kinds
@@ -33,10 +32,7 @@ class PlayedRules:
         """Anyone may have a game of the usual kind."""
         if self._is_usual(language, length):
             return True
-        return (
-            self.by_anyone(language, length)
-            and (scope.owner_id, user_id, hash(language.code), length) in self._players
-        )
+        return self.by_anyone(language, length) and _key(scope, user_id, language, length) in self._players
 
     def note(self, board: Board) -> None:
         rules = board.game.rules
@@ -45,15 +41,19 @@ class PlayedRules:
                 self._add(board.puzzle.scope, user_id, rules.language, rules.length)
 
     async def restore(self, database: Database) -> None:
-        for played in await open_rules.other_than(database, self.usual):
+        for played in await open_rules.other_than(database, self._usual):
             self._add(*played)
 
     def _is_usual(self, language: Language, length: int) -> bool:
-        return length == self.usual.length and language is self.usual.language
+        return length == self._usual.length and language is self._usual.language
 
     def _add(self, scope: Scope, user_id: UserId, language: Language, length: int) -> None:
         self._kinds.add((language, length))
-        self._players.add((scope.owner_id, user_id, hash(language.code), length))
+        self._players.add(_key(scope, user_id, language, length))
         if language not in self.languages_in(scope):
             self._languages[scope.owner_id] = (*self.languages_in(scope), language)
             self.on_language(language)
+
+
+def _key(scope: Scope, user_id: UserId, language: Language, length: int) -> tuple[int, ...]:
+    return scope.owner_id, user_id, hash(language.code), length

@@ -73,9 +73,8 @@ class Presenter:
             in_words = await draw(shown_to, layout)
             if has_room(in_words.text, card=in_words.accent is not None):
                 break
-        if suits_tiles(game.rules) or not (
-            viewer.tiles and may_attach and fit_tiles(game.rules.language.alphabet)
-        ):
+        needs_picture = viewer.tiles and not suits_tiles(game.rules)
+        if not (needs_picture and may_attach and fit_tiles(game.rules.language.alphabet)):
             return in_words
         png = await self._studio.boards(boards_chart(game, viewer))
         return (await draw(viewer, PICTURED))._replace(

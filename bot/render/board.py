@@ -49,7 +49,7 @@ def pack_tag(puzzle: Puzzle, usual_pack: str, viewer: Viewer) -> Markup | None:
 def rules_tag(puzzle: Puzzle, viewer: Viewer) -> Markup | None:
     """It names the language of the words too, unless the text around them is in it."""
     name, language = unusual_rules_name(puzzle.rules), puzzle.rules.language
-    foreign = None if language.code == viewer.catalogue.code else language.name
+    foreign = None if viewer.speaks(language) else language.name
     return dotted(foreign, viewer.show(name) if name else None) or None
 
 

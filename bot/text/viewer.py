@@ -7,6 +7,7 @@ from datetime import date
 from bot.text.catalogue import ENGLISH, Catalogue, Text
 from bot.text.markup import Markup, plain
 from bot.text.tiles import TileSet
+from engine.language import Language
 from engine.preferences import Style
 
 
@@ -22,6 +23,10 @@ class Viewer:
     @property
     def tiles(self) -> TileSet | None:
         return self.tile_sets.get(self.style)
+
+    def speaks(self, language: Language) -> bool:
+        """Whether its text is in that language, which then goes without saying."""
+        return self.catalogue.code == language.code
 
     def without_tiles(self) -> "Viewer":
         """For text that is copied, or that tiles would make too long."""

@@ -54,7 +54,7 @@ def help_message(rules: Rules, viewer: Viewer, occasion: Occasion = _USUAL) -> M
             "Guess {length}-letter words with `/guess` or the Guess button.", length=rules.length
         ),
         None
-        if rules.language.code == viewer.catalogue.code
+        if viewer.speaks(rules.language)
         else viewer.say("The words here: **{language}**", language=language_name(rules.language)),
         viewer.say("If the word is {word}:", word=answer),
         row(example, viewer),

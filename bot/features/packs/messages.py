@@ -90,7 +90,7 @@ def _language_and_guesses(draft: Draft, viewer: Viewer) -> Iterator[str]:
     pack, language = draft.pack, draft.pack.language
     if not language.is_shipped:
         yield viewer.say("Its letters: {letters}", letters=" ".join(language.alphabet))
-    elif {language.code, viewer.catalogue.code} != {ENGLISH.code}:
+    elif not (language is ENGLISH and viewer.speaks(ENGLISH)):
         yield viewer.say("Language: **{language}**", language=language.name)
     if draft.guesses:
         yield viewer.count(
@@ -216,7 +216,7 @@ def _entry(entry: Entry, viewer: Viewer) -> str:
         bold(plain(name)),
         size,
         viewer.show(lengths_text(sizes)),
-        None if language.code == viewer.catalogue.code else viewer.show(language_name(language)),
+        None if viewer.speaks(language) else viewer.show(language_name(language)),
     )
 
 
