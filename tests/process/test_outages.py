@@ -86,7 +86,11 @@ async def slow_to_hang_up(url):
         yield url.replace(f"@{server.hostname}:{server.port}/", f"@127.0.0.1:{port}/"), hung_up
 
 
-async def test_a_write_between_the_servers_goodbye_and_its_hanging_up_meets_an_outage(postgres_url):
+async def test_a_write_between_the_servers_goodbye_and_its_hanging_up_meets_an_outage(
+    postgres_url, monkeypatch
+):
+    # With more, the write may be given another connection than the one that is ended.
+    monkeypatch.setattr("db.drivers.postgres._POOL_SIZE", 1)
     async with slow_to_hang_up(postgres_url) as (url, hung_up), open_postgres(url) as database:
         for _ in range(5):  # more than the pool has connections, so none may be lost for good
             session = await database.read_value("SELECT pg_backend_pid()")
