@@ -4,6 +4,7 @@ import asyncio
 import time
 from datetime import UTC, datetime
 from statistics import median
+from typing import cast
 
 from bench.history import FIRST_USER, add_other_ladders, make_history, owe_a_recap
 from bench.meters import GUESSES, Figures, Meter, Table, launch, milliseconds, percentile
@@ -13,8 +14,9 @@ from bench.wire.payloads import Json
 from bench.wire.player import Player
 from bench.wire.standin import Standin
 from bot.client import Guildle
-from bot.features.recap.messages import recap_message
 from bot.words import WordBank
+from cogs.recap.messages import recap_message
+from cogs.recap.recaps import Recaps
 from db.drivers.sqlite import open_sqlite
 from engine.days import DAY
 from engine.ids import ServerId
@@ -48,13 +50,13 @@ async def recap_milliseconds(discord: Standin, server_id: int) -> float:
     """No command asks for a recap, so it is gathered and drawn in this process."""
     async with open_sqlite(discord.database) as database:
         bot = Guildle(database, WordBank.load())
-        settings = await bot.core.settings.get(Scope.of_server(ServerId(server_id)))
+        settings = await bot.settings.get(Scope.of_server(ServerId(server_id)))
         day, times = datetime.now(UTC).date() - DAY, []
         for _ in range(TOURS):
             began = time.perf_counter()
-            recap = await bot.features.recaps.gather(settings, day)
+            recap = await cast("Recaps", bot.cogs["Recaps"]).gather(settings, day)
             assert recap
-            recap_message(recap, None, settings.blocked, bot.core.viewers.speaking(settings.language))
+            recap_message(recap, None, settings.blocked, bot.viewers.speaking(settings.language))
             times.append((time.perf_counter() - began) * 1e3)
         return percentile(times, 0.95)
 

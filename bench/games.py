@@ -10,7 +10,7 @@ from bench.meters import Meter, Table, launch, markdown, milliseconds, percentil
 from bench.wire.output import Output
 from bench.wire.player import Player
 from bench.wire.standin import Standin
-from bot.play.options import LENGTHS_ON_OFFER
+from bot.games.options import LENGTHS_ON_OFFER
 from bot.words import WordBank
 from engine.rules import STANDARD_RULES, Rules, rules_named
 from engine.variants import VARIANTS

@@ -25,8 +25,8 @@ from bench.meters import (
 from bench.postgres import Server, scratch_database
 from bench.wire.player import Player
 from bench.wire.standin import GUILDLE, Standin
-from db import heartbeats
 from db.drivers.sqlite import open_sqlite
+from db.timers import heartbeats
 
 PLAYERS, LONERS, CHAT_LINES = 1000, 40, 10_000
 DELETIONS = "DELETE channels/_/messages/_"

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 from statistics import median
+from typing import cast
 
 from bench.history import FIRST_USER, add_entrants, make_history
 from bench.meters import GUESSES, Figures, Meter, Table, launch, milliseconds, percentile
@@ -13,10 +14,11 @@ from bench.wire.player import Player
 from bench.wire.standin import Standin
 from bot import clock
 from bot.client import Guildle
-from bot.features.today.messages import today_message
 from bot.words import WordBank
-from db import puzzles
+from cogs.today.messages import today_message
+from cogs.today.today import Today
 from db.drivers.sqlite import open_sqlite
+from db.games import puzzles
 
 FINISHERS, REMINDERS, SERVERS, PLAYERS = 20_000, 3000, 10, 20
 
@@ -39,8 +41,8 @@ async def drawing() -> Figures:
             assert puzzle
             for _ in range(20):
                 began = time.perf_counter()
-                day = await bot.features.today.gather(puzzle, clock.now())
-                today_message(day, bot.core.viewers.speaking())
+                day = await cast("Today", bot.cogs["Today"]).gather(puzzle, clock.now())
+                today_message(day, bot.viewers.speaking())
                 times.append((time.perf_counter() - began) * 1e3)
             assert day.finished == FINISHERS
     return {f"Drawing the Today post of {FINISHERS:,} finishers, ms": median(times)}

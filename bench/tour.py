@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 from bench.meters import GUESSES
 from bench.wire.output import Output
 from bench.wire.player import Player
-from bot.features.free.mode import PLAY_ANOTHER
+from cogs.wordle.mode import PLAY_ANOTHER
 from engine.ranking import Ladder, Order, Period
 
 PACK = "\n".join(map("".join, itertools.islice(itertools.product("ABCDEF", repeat=5), 5000))).encode()

@@ -1,9 +1,11 @@
-"""The Discord client: it holds the core and the features, and hands events to the cogs."""
+"""The Discord client: it holds what features share, and loads them from cogs/."""
 
 import asyncio
 import logging
+import pkgutil
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
@@ -11,24 +13,55 @@ import aiohttp
 import discord
 from cachetools import FIFOCache
 from discord import app_commands
+from discord.ext.commands import Cog
 
 from bot import clock
+from bot.background import Background
+from bot.command_groups import join_groups, leave_group
 from bot.connection import Connection
 from bot.delivery import commands, events
 from bot.delivery.budget import Budget
 from bot.delivery.buttons import ButtonRoutes
+from bot.delivery.directory import Directory
 from bot.delivery.errors import explain
+from bot.delivery.outbox import Outbox
 from bot.delivery.permissions import invite_link, missing_bot
+from bot.delivery.redraws import Redraws
 from bot.delivery.replies import respond
-from bot.play.core import Core
-from bot.render.notices import Refused
-from bot.text.catalogue import Catalogue, Catalogues, Text
-from bot.wiring import COGS, Features
+from bot.delivery.requests import Requests
+from bot.delivery.tidier import Tidier
+from bot.delivery.tile_uploads import TileUploads
+from bot.games.access import Access
+from bot.games.addressed_words import AddressedWords
+from bot.games.chat_replies import ChatReplies
+from bot.games.controls import Controls
+from bot.games.games import Games
+from bot.games.guessing import Guessing
+from bot.games.live_boards import LiveBoards
+from bot.games.presenter import Presenter
+from bot.games.prompts import Prompts
+from bot.games.sight import Sight
+from bot.games.typed_words import TypedWords
+from bot.state.alarm import Alarm
+from bot.state.game_results import GameResults
+from bot.state.keeper import DataKeeper
+from bot.state.ledger import Ledger
+from bot.state.preferences import PreferenceStore
+from bot.state.settings import SettingsStore
+from bot.state.shelf import Shelf
+from bot.state.streaks import Streaks
+from bot.state.timers import Timers
+from bot.state.viewers import Viewers
+from bot.ui.notices import Refused
+from bot.ui.text.catalogue import Catalogue, Catalogues, Text
+from bot.ui.text.tiles import TileSet
 from bot.words import WordBank
 from db.database import Database
+from engine.preferences import Style
 
 log = logging.getLogger(__name__)
 
+_COGS = str(Path(__file__).parents[1] / "cogs")
 _EVENTS_REMEMBERED = 2000  # older repeats are caught by the database's keys
 _AS_IN_A_SANDBOX = 1e6  # requests in a second, where nothing limits them
 _SECONDS_TO_FINISH = 3  # of the five within which the bot stops
@@ -67,8 +100,49 @@ class Guildle(Connection):
         )
         budget = Budget(requests_per_second * database.shards.share)
         self._catalogues = catalogues or Catalogues()
-        self.core = Core(self, database, words, self._catalogues, budget)
-        self.features = Features(self.core)
+        self.database, self.words, self.budget = database, words, budget
+        tile_sets: dict[Style, TileSet] = {}
+        self.background = Background()
+        self.directory = Directory(self)
+        self.requests = Requests(self, budget)
+        self.tidier = Tidier(self)
+        self.outbox = Outbox(self.requests)
+        alphabet, is_first = words.rules.language.alphabet, 0 in database.shards.ids
+        self.tile_uploads = TileUploads(self, alphabet, tile_sets, may_upload=is_first)
+        self.redraws = Redraws(self.background)
+
+        self.timers = Timers(database, self.directory.is_connected)
+        self.timers.repeat(self.tile_uploads.mend, alarm := Alarm())
+        self.tile_uploads.mend_soon = lambda: alarm.ring_by(clock.now())
+        self.settings = SettingsStore(database)
+        self.preferences = PreferenceStore(database)
+        self.viewers = Viewers(self._catalogues, tile_sets, self.settings, self.preferences)
+        self.shelf = Shelf(database, words)
+        self.streaks = Streaks(database, self.settings)
+        self.ledger = Ledger(database, self.settings, self.streaks)
+        results = GameResults(self.ledger, self.settings, self.shelf, words.rules)
+        self.games = games = Games(database, self.timers, words.rules, results, self.dispatch)
+        games.played.on_language = lambda language: self.tile_uploads.want(language.alphabet)
+        self.access = access = Access(games, self.settings)
+        self.sight = Sight()
+        self.prompts = Prompts(self.sight)
+        self.live_boards = LiveBoards(
+            database, games, self.sight, self.outbox, self.redraws, self.tidier, self.background
+        )
+        self.guessing = guessing = Guessing(games, access, self.live_boards, self.settings, self.shelf)
+        self.controls = Controls(games, access, guessing, self.settings)
+        self.typed_words = TypedWords(games, access, guessing, self.prompts, self.preferences)
+        self.addressed_words = AddressedWords(games, access, guessing, self.viewers)
+        self.presenter = Presenter(games, self.settings, self.preferences, self.viewers, words.default_pack)
+        self.chat_replies = ChatReplies(
+            self.presenter,
+            self.live_boards,
+            self.prompts,
+            self.outbox,
+            self.redraws,
+            self.tidier,
+            self.background,
+        )
         self.buttons = ButtonRoutes()
         self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
         self._handling: WeakSet[asyncio.Task[object]] = WeakSet()
@@ -76,15 +150,15 @@ class Guildle(Connection):
         self.hear: Callable[[discord.Message], None] = lambda message: None  # told of each person's message
 
     async def setup_hook(self) -> None:
-        self.core.requests.take_over()
-        await self.core.games.start_up(clock.now())
-        await self.core.live_boards.restore()
-        await self.core.tile_uploads.find()
-        for cog in COGS:
-            await self.load_extension(f"cogs.{cog}")
+        self.requests.take_over()
+        await self.games.start_up(clock.now())
+        await self.live_boards.restore()
+        await self.tile_uploads.find()
+        for extension in pkgutil.iter_modules([_COGS], "cogs."):
+            await self.load_extension(extension.name)
         if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all
             await commands.register(self.tree, self._catalogues)
-        await self.core.timers.heartbeat.catch_up()
+        await self.timers.heartbeat.catch_up()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """Chat is heard at once. A task for each line would keep a whole burst of it in memory."""
@@ -95,6 +169,33 @@ class Guildle(Connection):
             self.hear(*args)
         except Exception:  # or it would close the gateway
             log.exception("Could not read a message")
+
+    async def add_cog(self, cog: Cog, /, **options: Any) -> None:
+        await super().add_cog(cog, **options)
+        join_groups(self)
+
+    async def remove_cog(self, name: str, /, **options: Any) -> Cog | None:
+        if cog := await super().remove_cog(name, **options):
+            leave_group(self, cog)
+        return cog
+
+    @property
+    def keepers(self) -> list[DataKeeper]:
+        """All that store data about a player or a server, in the order in which they erase it.
+
+        Features come first, since they find a player's data through their games. Timers come last, since
+        one of them carries on erasing a server if that is cut short.
+        """
+        features = [cog for cog in self.cogs.values() if isinstance(cog, DataKeeper)]
+        return [
+            *self.games.modes,
+            *features,
+            self.games,
+            self.preferences,
+            self.shelf,
+            self.settings,
+            self.timers,
+        ]
 
     def claim_event(self, event_id: int) -> bool:
         """Whether the running task should handle this event. Discord may deliver one twice."""
@@ -118,7 +219,7 @@ class Guildle(Connection):
 
     def _keeps_games_of(self, interaction: "Interaction") -> bool:
         """A person's own games are kept by one process: the one that gets the DMs."""
-        return 0 in self.core.database.shards.ids or not events.is_visit(interaction)
+        return 0 in self.database.shards.ids or not events.is_visit(interaction)
 
     async def wind_down(self) -> None:
         """Takes no more guesses, and lets those that were taken get their answers."""
@@ -131,12 +232,15 @@ class Guildle(Connection):
             log.warning("Stopping with %d answer(s) or job(s) unfinished. Guesses are kept", len(cut_short))
         for task in cut_short:
             task.cancel()
-        await self.core.live_boards.store()
+        await self.live_boards.store()
+        self.timers.stop()
+        self.tidier.stop()
 
     def _work_under_way(self) -> list[asyncio.Task[object]]:
-        return [task for task in (*self._handling, *self.core.background.tasks) if not task.done()]
+        return [task for task in (*self._handling, *self.background.tasks) if not task.done()]
 
     async def on_ready(self) -> None:
+        self.timers.start()
         log.info("Ready as %s in %d server(s)", self.user, len(self.guilds))
         if not self.guilds and self.application_id:
             log.info("Invite the bot to a server: %s", invite_link(self.application_id))
@@ -154,13 +258,13 @@ class Guildle(Connection):
         if self._is_stopping or not self._keeps_games_of(interaction):
             return
         try:
-            await self.core.games.follow_rename(events.caller_of(interaction))
+            await self.games.follow_rename(events.caller_of(interaction))
         except Exception as error:  # the interaction has had its answer, and the next will try again
             log.warning("Could not store a new name: %s", error)
 
     async def answer_error(self, interaction: "Interaction", error: Exception) -> None:
         if notice := explain(error, missing_bot(interaction)):
-            viewer = self.core.viewers.for_errors(events.caller_of(interaction))
+            viewer = self.viewers.for_errors(events.caller_of(interaction))
             try:
                 await respond(interaction, notice.message(viewer))
             except discord.HTTPException as failure:

@@ -9,14 +9,14 @@ from aiohttp import web
 
 from bot.client import Guildle
 from bot.settings import BadSetting
-from db import heartbeats
 from db.database import Database
+from db.timers import heartbeats
 
 _PATIENCE_SECONDS = 3
 
 
 async def trouble(bot: Guildle, database: Database) -> str | None:
-    if not bot.is_ready() or len(bot.core.directory.shards_up()) < len(database.shards.ids):
+    if not bot.is_ready() or len(bot.directory.shards_up()) < len(database.shards.ids):
         return "not connected to Discord"
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):

@@ -7,7 +7,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollecto
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.client import Guildle
-from bot.play.mode import GameFinished
+from engine.board import Board
 
 
 class _ErrorCounter(logging.Handler):
@@ -29,15 +29,14 @@ def metrics_handler(bot: Guildle) -> Handler:
         lambda: len(bot.guilds)
     )
     Gauge("guildle_shards_up", "Connected shards", registry=registry).set_function(
-        lambda: len(bot.core.directory.shards_up())
+        lambda: len(bot.directory.shards_up())
     )
     Gauge("guildle_gateway_seconds", "Heartbeat latency", registry=registry).set_function(lambda: bot.latency)
 
-    async def count_game(event: GameFinished) -> None:
-        board = event.board
-        event.changes.after_commit(games.labels(board.puzzle.mode, "won" if board.game.won else "lost").inc)
+    async def count_game(board: Board) -> None:
+        games.labels(board.puzzle.mode, "won" if board.game.won else "lost").inc()
 
-    bot.core.guessing.on_guess(lambda _, board: guesses.labels(board.puzzle.mode).inc())
-    bot.core.games.on_finish(count_game)
+    bot.guessing.on_guess(lambda _, board: guesses.labels(board.puzzle.mode).inc())
+    bot.add_listener(count_game, "on_game_finished")
     logging.getLogger().addHandler(_ErrorCounter(errors))
     return make_aiohttp_handler(registry)

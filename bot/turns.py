@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 
 from bot.locks import Locks
-from bot.render.notices import Refused
-from bot.text.catalogue import Text
+from bot.ui.notices import Refused
+from bot.ui.text.catalogue import Text
 from engine.ids import UserId
 
 # A job that takes longer is likely stalled on a transfer with Discord, so the next begins beside it.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from bot.render.word_files import fault_text, lengths_text
 from bot.settings import BadSetting
 from bot.shipped_words import CLASSIC_PACK, classic_pack, shipped_packs
-from bot.text.viewer import TERMINAL
+from bot.ui.text.viewer import TERMINAL
+from bot.ui.word_files import fault_text, lengths_text
 from engine.glossary import Glossary
 from engine.language import Language
 from engine.languages import LANGUAGES

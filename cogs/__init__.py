@@ -1,1 +1,1 @@
-"""One thin cog per family of commands: read the event, call a service, show the result."""
+"""An extension for each feature. The bot loads all that it finds here; start reading at wordle/chat.py."""

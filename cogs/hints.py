@@ -1,19 +1,19 @@
 """The Hint button."""
 
 from bot.client import Guildle, Interaction
+from bot.cog import Cog, handles
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond
-from bot.render.actions import HINT
-from bot.render.hints import hint_message
-from cogs.base import Cog, handles
+from bot.ui.actions import HINT
+from bot.ui.hints import hint_message
 from engine.ids import GameId
 
 
 class Hints(Cog):
     @handles(HINT)
     async def hint(self, interaction: Interaction, game_id: GameId) -> None:
-        caller, access = caller_of(interaction), self.core.access
-        async with self.core.games.edit(caller) as editor:
+        caller, access = caller_of(interaction), self.bot.access
+        async with self.bot.games.edit(caller) as editor:
             board = await access.own_board(editor, game_id)
             await access.require_playable(caller, board)
         await respond(interaction, hint_message(board, await self.viewer(interaction)))

@@ -9,8 +9,9 @@ from bench.wire import payloads as p
 from bench.wire.payloads import Json
 from bench.wire.rest import answer
 from bench.wire.standin import Standin
-from db import reminders, servers, timers
 from db.database import Statement
+from db.settings import reminders, servers
+from db.timers import timers
 from engine.days import Calendar
 from engine.ids import ChannelId, ServerId, UserId
 from engine.scope import Scope

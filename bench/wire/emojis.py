@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from bench.wire import payloads as p
 from bench.wire.payloads import Json
 from bot.delivery.tile_uploads import emoji_name
-from bot.pictures.design import Look, Tile, design_fingerprint
+from bot.ui.pictures.design import Look, Tile, design_fingerprint
 
 _MOST_EMOJIS = 2000
 _NAME = re.compile(r"\w{2,32}", re.ASCII)

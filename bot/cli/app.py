@@ -13,11 +13,11 @@ import click
 from bot.cli import terminal, upkeep
 from bot.cli.command_line import CommandLine
 from bot.cli.failures import fail, plain_failures
-from bot.render.notices import Refused
-from bot.render.word_files import lengths_text, note_text
 from bot.settings import Settings
 from bot.state.drawing import is_in, lacks_length
-from bot.text.viewer import TERMINAL
+from bot.ui.notices import Refused
+from bot.ui.text.viewer import TERMINAL
+from bot.ui.word_files import lengths_text, note_text
 from bot.words import WordBank, load_word_file, skips_other_lengths
 from engine.languages import LANGUAGES
 from engine.packs import LENGTHS, Pack, pack_name

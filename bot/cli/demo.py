@@ -12,17 +12,12 @@ import discord
 import simcord
 from discord import app_commands
 
-from bot.cli.demo_sandbox import (
-    RunningClock,
-    add_bot_to,
-    serve_tiles_directly,
-    slow_starting_sandbox,
-)
+from bot.cli.demo_sandbox import RunningClock, add_bot_to, serve_tiles_directly, slow_starting_sandbox
 from bot.cli.run import cancel_on_signals
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond
-from bot.render.message import Message
+from bot.ui.message import Message
 from bot.words import WordBank
 from db.database import Database
 from db.drivers.sqlite import open_sqlite
@@ -51,8 +46,8 @@ class DemoBot(Guildle):
         self.emoji_files: dict[str, tuple[str, bytes]] = {}
         self.tree.add_command(tomorrow)
         for language in LANGUAGES.values():  # the page takes its pictures once, as it opens
-            self.core.tile_uploads.want(language.alphabet)
-        self.core.games.played.on_language = lambda language: None  # so a pack's other letters stay squares
+            self.tile_uploads.want(language.alphabet)
+        self.games.played.on_language = lambda language: None  # so a pack's other letters stay squares
 
     async def create_application_emoji(self, *, name: str, image: bytes) -> discord.Emoji:
         """The sandbox throws an emoji's picture away, so this keeps it for the page."""
@@ -65,7 +60,7 @@ class DemoBot(Guildle):
 async def tomorrow(interaction: Interaction) -> None:
     bot, caller = interaction.client, caller_of(interaction)
     assert isinstance(bot, DemoBot)
-    settings = await bot.core.settings.get(caller.scope)
+    settings = await bot.settings.get(caller.scope)
     calendar, hour = settings.calendar, settings.recap.hour if settings.recap else DEFAULT_RECAP_HOUR
     today = calendar.today(caller.now)
     await respond(interaction, Message("⏩ On to tomorrow. A recap follows if anyone finished the daily."))

@@ -12,7 +12,7 @@ from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.clock import HOUR
-from bot.pictures.design import TILE_SIZES
+from bot.ui.pictures.design import TILE_SIZES
 
 _TICK_SECONDS = 1
 # simcord gives up on a step after five seconds, which drawing the tiles on a busy machine overruns.

@@ -23,10 +23,10 @@ from bot.cli.guided_setup import working_token
 from bot.client import Guildle
 from bot.connection import require_logins, warn_of_no_message_content
 from bot.delivery.discord_time import following_discords_time
-from bot.render.word_files import note_text
 from bot.settings import TOKEN, BadSetting, Settings
 from bot.storage import open_database
-from bot.text.viewer import TERMINAL
+from bot.ui.text.viewer import TERMINAL
+from bot.ui.word_files import note_text
 from bot.words import WordBank, words_summary
 from db.database import UnavailableDatabase
 from db.drivers import backups
@@ -120,7 +120,7 @@ async def _serve(settings: Settings, words: WordBank) -> None:
                 serve_health(bot, database, settings.health_host, settings.health_port)
             )
         _start_log(settings, words, application)
-        await stack.enter_async_context(following_discords_time(bot.core.timers.look_again))
+        await stack.enter_async_context(following_discords_time(bot.timers.look_again))
         try:
             await bot.login(settings.token)
         except Exception as error:

@@ -8,8 +8,8 @@ from functools import partial
 import click
 
 from bot.cli.terminal import guesses, row
-from bot.features.coach.messages import Pen, sections
-from bot.text.viewer import TERMINAL
+from bot.ui.text.viewer import TERMINAL
+from cogs.coach.messages import Pen, sections
 from engine.coach import coach
 from engine.coach.coach import Coach
 from engine.game import Game

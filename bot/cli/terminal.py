@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import click
 
-from bot.render.rejections import reason
 from bot.state.drawing import Drawing
-from bot.text.viewer import TERMINAL
+from bot.ui.rejections import reason
+from bot.ui.text.viewer import TERMINAL
 from bot.words import WordBank
 from engine.game import Ending, Game
 from engine.packs import Pack

@@ -82,6 +82,10 @@ class Budget:
             ticket.add_done_callback(lambda done: queue.pop(done, None))
         return ticket
 
+    async def take(self) -> None:
+        """Waits for leave to make one request that is no answer to a player."""
+        await self.ask(Priority.SPARE)
+
     def has_room_for(self, priority: Priority) -> bool:
         self._give_out()
         return self._has_room(priority, time.monotonic())

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from datetime import date
 from typing import Any, NamedTuple, get_args
 
-from bot.render.actions import Action, split_custom_id
-from bot.render.notices import OUTDATED, Refused
+from bot.ui.actions import Action, split_custom_id
+from bot.ui.notices import OUTDATED, Refused
+from bot.undo import Undo
 
 Handler = Callable[..., Awaitable[None]]
 _Parser = Callable[[str], object]
@@ -24,18 +25,21 @@ class ButtonRoutes:
     def __init__(self) -> None:
         self._routes: dict[Action, _Route] = {}
 
-    def add(self, action: Action, handler: Handler) -> None:
+    def add(self, action: Action, handler: Handler) -> Undo:
         """`handler` takes the interaction, and then the action's arguments, whose types it declares."""
         if action in self._routes:
             raise ValueError(f"Two handlers claim the action {action.name}.")
         _, *parameters = inspect.signature(handler).parameters.values()
         required = sum(parameter.default is parameter.empty for parameter in parameters)
         self._routes[action] = _Route(handler, [_parser(one.annotation) for one in parameters], required)
+        return lambda: self._routes.pop(action)
 
     async def dispatch(self, interaction: object, custom_id: str) -> None:
         action, words = split_custom_id(custom_id)
         route = self._routes.get(action)
-        if route is None or not route.required <= len(words) <= len(route.parsers):
+        if route is None:  # it belongs to a view, or to another listener
+            return
+        if not route.required <= len(words) <= len(route.parsers):
             raise Refused(OUTDATED)
         try:
             arguments = [parse(word) for parse, word in zip(route.parsers, words, strict=False)]

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.application import allows_user_installs, application_of
 from bot.delivery.translator import Json, add_translations
-from bot.text.catalogue import Catalogue
+from bot.ui.text.catalogue import Catalogue
 
 # Those that need no server. A person who installs Guildle for themselves has them everywhere.
 PERSONAL = ("wordle", "daily", "guess", "giveup", "review", "stats", "help", "preferences", "privacy")

@@ -15,8 +15,8 @@ from bot.delivery.lane import Parcel
 from bot.delivery.layout import parts_of
 from bot.delivery.letters import Delivery, Sent, Undelivered
 from bot.delivery.requests import Requests, new_message_route
-from bot.render.busy import blocked_by_automod
-from bot.render.message import Message
+from bot.ui.busy import blocked_by_automod
+from bot.ui.message import Message
 from engine.ids import ChannelId, MessageId
 
 log = logging.getLogger(__name__)

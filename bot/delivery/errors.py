@@ -5,8 +5,8 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.render.notices import OUTDATED, Notice, Refused
-from bot.text.catalogue import Text
+from bot.ui.notices import OUTDATED, Notice, Refused
+from bot.ui.text.catalogue import Text
 from db.database import RepeatedEvent
 
 log = logging.getLogger(__name__)

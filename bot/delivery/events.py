@@ -7,9 +7,9 @@ import discord
 
 from bot import clock
 from bot.caller import ELSEWHERE, Caller
-from bot.render.actions import BOARD_ACTIONS, ENTER, GUESS_WORD, split_custom_id
-from bot.text.catalogue import code_of
-from bot.text.names import is_visible
+from bot.ui.actions import BOARD_ACTIONS, ENTER, GUESS_WORD, split_custom_id
+from bot.ui.text.catalogue import code_of
+from bot.ui.text.names import is_visible
 from engine.ids import ChannelId, EventId, GameId, PuzzleId, ServerId, UserId
 from engine.scope import Scope
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.delivery.allowance import Allowance, Pace
 from bot.delivery.budget import Priority
 from bot.delivery.letters import Letter, Undelivered
-from bot.render.busy import Line, merged
-from bot.render.fitting import MOST_EMOJIS
-from bot.render.message import Message
+from bot.ui.busy import Line, merged
+from bot.ui.fitting import MOST_EMOJIS
+from bot.ui.message import Message
 from engine.ids import UserId
 
 _CROWD, _THRONG, _CROWD_SECONDS = 3, 10, 5  # so many players, answered within this long

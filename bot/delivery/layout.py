@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.render.message import Button, Menu, Message
-from bot.text.markup import DIVIDER
+from bot.ui.message import Button, Menu, Message
+from bot.ui.text.markup import DIVIDER
 
 Json = dict[str, Any]
 

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.delivery.budget import Priority
-from bot.render.busy import Line
-from bot.render.message import Message
+from bot.ui.busy import Line
+from bot.ui.message import Message
 from engine.ids import GameId, MessageId, UserId
 
 

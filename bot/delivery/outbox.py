@@ -13,8 +13,8 @@ from bot.delivery.courier import Courier
 from bot.delivery.lane import Lane
 from bot.delivery.letters import Delivery, Letter, Undelivered
 from bot.delivery.requests import Requests
-from bot.render.busy import Line
-from bot.render.message import Message
+from bot.ui.busy import Line
+from bot.ui.message import Message
 from engine.ids import ChannelId, GameId, MessageId, UserId
 
 _FEW_LANES, _SWEEP_SECONDS = 100, 3  # so few are not worth a timer

@@ -5,10 +5,10 @@ from typing import Any
 import discord
 
 from bot.delivery.events import is_visit, lacks_bot
-from bot.render.notices import Refused
-from bot.render.reader import ChatAccess
-from bot.text.catalogue import Text
-from bot.text.markup import Markup, channel_link
+from bot.ui.notices import Refused
+from bot.ui.reader import ChatAccess
+from bot.ui.text.catalogue import Text
+from bot.ui.text.markup import Markup, channel_link
 from engine.ids import ChannelId
 
 _NAMES = {

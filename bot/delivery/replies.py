@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from bot.delivery.layout import parts_of
-from bot.render.message import Form, Message
+from bot.ui.message import Form, Message
 from engine.ids import MessageId
 
 _FILLED = "filled"

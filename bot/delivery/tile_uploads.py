@@ -13,9 +13,10 @@ import discord
 from bot import clock
 from bot.delivery.budget import Priority, requests_at
 from bot.delivery.requests import FAILURES
-from bot.pictures.design import Look, Tile, design_fingerprint, mark_looks
-from bot.pictures.studio import Studio
-from bot.text.tiles import EMPTY, UNTRIED, TileSet, fit_tiles
+from bot.ui.pictures import draw_in_thread
+from bot.ui.pictures.design import Look, Tile, design_fingerprint, mark_looks
+from bot.ui.pictures.tiles import draw_tile
+from bot.ui.text.tiles import EMPTY, UNTRIED, TileSet, fit_tiles
 from engine.preferences import Style
 
 log = logging.getLogger(__name__)
@@ -33,14 +34,13 @@ class TileUploads:
     def __init__(
         self,
         client: discord.Client,
-        studio: Studio,
         alphabet: str,
         tile_sets: dict[Style, TileSet],
         *,
         may_upload: bool,
     ) -> None:
         """It fills `tile_sets`. Of several processes only one may upload the usual `alphabet`."""
-        self._client, self._studio, self._usual = client, studio, alphabet
+        self._client, self._usual = client, alphabet
         self._tile_sets, self._may_upload = tile_sets, may_upload
         self._wanted = [alphabet]
         self._uploaded: dict[str, str] = {}  # each emoji as a message writes it, by name
@@ -104,7 +104,9 @@ class TileUploads:
         log.info("The letter tiles are uploaded")
 
     async def _upload(self, name: str, tile: Tile) -> None:
-        emoji = await self._client.create_application_emoji(name=name, image=await self._studio.tile(tile))
+        emoji = await self._client.create_application_emoji(
+            name=name, image=await draw_in_thread(draw_tile, tile)
+        )
         self._uploaded[name] = str(emoji)
 
     def _publish(self) -> None:

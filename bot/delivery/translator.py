@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.text.catalogue import Catalogue, code_of
+from bot.ui.text.catalogue import Catalogue, code_of
 
 Json = dict[str, Any]
 

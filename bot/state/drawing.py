@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
-from bot.render.notices import Refused
-from bot.render.rule_names import language_name
-from bot.render.word_files import lengths_text
-from bot.text.catalogue import Text
+from bot.ui.notices import Refused
+from bot.ui.rule_names import language_name
+from bot.ui.text.catalogue import Text
+from bot.ui.word_files import lengths_text
 from engine.packs import Pack, candidates
 
 

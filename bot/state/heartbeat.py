@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from bot import clock
-from db import heartbeats
+from bot.undo import Undo, add_to
 from db.changes import Changes
 from db.database import Database
-from db.heartbeats import Beat
 from db.shards import Shards
+from db.timers import heartbeats
+from db.timers.heartbeats import Beat
 from engine.days import EXCUSE_SECONDS
 
 _LEAP_SECONDS = clock.DAY_SECONDS
@@ -44,9 +45,9 @@ class Heartbeat:
         self._beat_at: int | None = None
         self._doubted_seconds = 0  # by how much the clock is ahead of the time that is sure
 
-    def on_gap(self, listener: Callable[[Gap, Changes], Awaitable[None]]) -> None:
+    def on_gap(self, listener: Callable[[Gap, Changes], Awaitable[None]]) -> Undo:
         """What it adds to the changes is stored with the beat, so each gap is dealt with once."""
-        self._listeners.append(listener)
+        return add_to(self._listeners, listener)
 
     def surely(self, now: int) -> int:
         """The time, less any leap ahead that Discord has not vouched for."""

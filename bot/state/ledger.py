@@ -5,9 +5,10 @@ from datetime import date
 
 from bot.state.settings import SettingsChanged, SettingsStore
 from bot.state.streaks import Streaks
-from db import players, results, seasons, summaries, totals
 from db.changes import Changes
 from db.database import Database, Statement
+from db.games import players
+from db.results import results, seasons, summaries, totals
 from engine.days import DAY, days_from
 from engine.ids import UserId
 from engine.ranking import DayResult, Ladder, Result

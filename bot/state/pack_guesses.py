@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from cachetools import LRUCache
 
-from db import packs
 from db.database import Database
+from db.settings import packs
 from engine.board import Puzzle
 from engine.packs import Pack
 from engine.scope import Scope

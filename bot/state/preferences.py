@@ -4,9 +4,9 @@ from cachetools import LRUCache
 
 from bot.locks import Locks
 from bot.state.keeper import DataKeeper
-from db import preferences
 from db.changes import Changes
 from db.database import Database
+from db.settings import preferences
 from engine.ids import UserId
 from engine.preferences import Preferences, Style
 from engine.settings import ScopeSettings

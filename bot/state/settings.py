@@ -10,13 +10,14 @@ from cachetools import LRUCache
 from bot import clock
 from bot.caller import Caller
 from bot.locks import Locks
-from bot.render.notices import Refused
 from bot.state.keeper import DataKeeper
-from bot.text.catalogue import Plural, Text
-from bot.text.markup import channel_link, listed
-from db import servers
+from bot.ui.notices import Refused
+from bot.ui.text.catalogue import Plural, Text
+from bot.ui.text.markup import channel_link, listed
+from bot.undo import Undo, add_to
 from db.changes import Changes
 from db.database import Database
+from db.settings import servers
 from engine.ids import ChannelId
 from engine.scope import Scope
 from engine.settings import MAX_CHANNELS, ScopeSettings
@@ -48,8 +49,9 @@ class SettingsStore(DataKeeper):
         self._locks = Locks()
         self._listeners: list[Callable[[SettingsChanged], Awaitable[None]]] = []
 
-    def on_change(self, listener: Callable[[SettingsChanged], Awaitable[None]]) -> None:
-        self._listeners.append(listener)
+    def on_change(self, listener: Callable[[SettingsChanged], Awaitable[None]]) -> Undo:
+        """Calls the listener before each change is stored, so that it can add to the same write."""
+        return add_to(self._listeners, listener)
 
     async def get(self, scope: Scope) -> ScopeSettings:
         if settings := self._cache.get(scope):

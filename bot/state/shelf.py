@@ -6,15 +6,16 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from bot.caller import Caller
-from bot.render.notices import Refused
 from bot.state.drawing import Drawing, is_in
 from bot.state.keeper import DataKeeper
 from bot.state.pack_guesses import PackGuesses
 from bot.state.settings import SettingsEdit
-from bot.text.catalogue import Text
+from bot.ui.notices import Refused
+from bot.ui.text.catalogue import Text
 from bot.words import WordBank
-from db import dailies, packs, pools, puzzles
 from db.database import Database
+from db.games import dailies, pools, puzzles
+from db.settings import packs
 from engine.board import Puzzle
 from engine.ids import PuzzleId
 from engine.language import Language

@@ -5,8 +5,9 @@ from datetime import date
 from functools import partial
 
 from bot.state.settings import SettingsStore
-from db import dailies, results, summaries, totals
 from db.database import Database
+from db.games import dailies
+from db.results import results, summaries, totals
 from engine.days import DAY, last_day_that_had_to_be_won
 from engine.ids import UserId
 from engine.ranking import Ladder

@@ -10,10 +10,11 @@ from bot import clock
 from bot.state.alarm import Alarm
 from bot.state.heartbeat import Gap, Heartbeat
 from bot.state.keeper import DataKeeper
-from db import timers
+from bot.undo import Undo
 from db.changes import Changes
 from db.database import Database
-from db.timers import Timer
+from db.timers import timers
+from db.timers.timers import Timer
 from engine.ids import UserId
 from engine.scope import Scope
 
@@ -37,52 +38,73 @@ class Timers(DataKeeper):
         self._database, self._is_connected = database, is_connected
         self._queues: dict[str, _Queue] = {}
         self._jobs: dict[Alarm, Chore] = {}
-        self._movable_kinds: list[str] = []
-        self._is_stopped = False
+        self._movable_kinds: set[str] = set()
+        self._is_started = self._is_stopped = False
         self.heartbeat = Heartbeat(database)
         self.heartbeat.on_gap(self._reconsider_timers)
 
-    def handle(self, kind: str, handler: Handler[Key], *, is_the_deadline: bool = False) -> None:
-        """A timer that `is_the_deadline` is the only record of when its work is due, so it is left alone."""
-        queue = self._queues[kind] = _Queue(self._database, kind, handler)  # type: ignore[arg-type]
-        self._jobs[queue.alarm] = queue.start_what_is_due
-        if not is_the_deadline:
-            self._movable_kinds.append(kind)
+    def handle(self, kind: str, handler: Handler[Key], *, is_the_deadline: bool = False) -> Undo:
+        """Runs the handler for each stored timer of that kind, when it is due.
 
-    def repeat(self, job: Callable[[int], Awaitable[int]]) -> Callable[[], None]:
-        """It runs when the bot starts, and returns when to run again. What this returns runs it sooner."""
-        alarm = Alarm()
+        A timer that `is_the_deadline` is the only record of when its work is due, so it is never moved.
+        """
+        queue = self._queues[kind] = _Queue(self._database, kind, handler)  # type: ignore[arg-type]
+        stop_job = self._add_job(queue.alarm, queue.start_what_is_due)
+        if not is_the_deadline:
+            self._movable_kinds.add(kind)
+
+        def undo() -> None:
+            stop_job()
+            self._queues.pop(kind).cancel_running()
+
+        return undo
+
+    def repeat(self, job: Callable[[int], Awaitable[int]], alarm: Alarm | None = None) -> Undo:
+        """Runs the job once the bot is ready, and again at the time that it returns or the alarm rings."""
+        alarm = alarm or Alarm()
 
         async def run_and_wind(now: int) -> None:
             alarm.ring_by(await job(now))
 
-        self._jobs[alarm] = run_and_wind
-        return lambda: alarm.ring_by(clock.now())
+        return self._add_job(alarm, run_and_wind)
 
-    def every_hour(self, chore: Chore) -> None:
+    def every_hour(self, chore: Chore) -> Undo:
         async def run(now: int) -> int:
             await chore(now)
             return clock.next_hour(now)
 
-        self.repeat(run)
+        return self.repeat(run)
 
-    def prune_hourly(self, chore: Chore) -> None:
+    def prune_hourly(self, chore: Chore) -> Undo:
         """For deleting by age. It is given the time that it surely is, which no leap of the clock moves."""
-        self.every_hour(lambda now: chore(self.heartbeat.surely(now)))
+        return self.every_hour(lambda now: chore(self.heartbeat.surely(now)))
+
+    def _add_job(self, alarm: Alarm, job: Chore) -> Undo:
+        self._jobs[alarm] = job
+        if self._is_started:
+            alarm.start(partial(self._run_job, alarm, job))
+
+        def undo() -> None:
+            alarm.stop()
+            del self._jobs[alarm]
+
+        return undo
 
     def schedule(self, changes: Changes, kind: str, key: int, scope: Scope, due_at: int) -> None:
         """Sets a timer, or moves it."""
         changes.add(timers.schedule(kind, key, scope, due_at))
-        changes.after_commit(partial(self._queues[kind].alarm.ring_by, due_at))
+        if queue := self._queues.get(kind):
+            changes.after_commit(partial(queue.alarm.ring_by, due_at))
 
     def start(self) -> None:
         if self._is_stopped:  # the bot was told to stop just as it became ready
             return
+        self._is_started = True
         for alarm, job in self._jobs.items():
             alarm.start(partial(self._run_job, alarm, job))
 
     def stop(self) -> None:
-        self._is_stopped = True
+        self._is_started, self._is_stopped = False, True
         for alarm in self._jobs:
             alarm.stop()
         for queue in self._queues.values():

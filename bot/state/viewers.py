@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.caller import Caller
 from bot.state.preferences import PreferenceStore
 from bot.state.settings import SettingsStore
-from bot.text.catalogue import ENGLISH, Catalogue
-from bot.text.tiles import TileSet
-from bot.text.viewer import Viewer
+from bot.ui.text.catalogue import ENGLISH, Catalogue
+from bot.ui.text.tiles import TileSet
+from bot.ui.text.viewer import Viewer
 from engine.ids import UserId
 from engine.preferences import Preferences, Style
 from engine.scope import Scope

@@ -13,9 +13,9 @@ from bot.delivery.allowance import RENEWED, UNTOLD, Allowance, Pace
 from bot.delivery.budget import Budget, Priority
 from bot.delivery.lane import Lane
 from bot.delivery.letters import Letter, Undelivered
-from bot.render.busy import Line
-from bot.render.message import Message
-from bot.text.viewer import TERMINAL
+from bot.ui.busy import Line
+from bot.ui.message import Message
+from bot.ui.text.viewer import TERMINAL
 from db.shards import Shards
 
 

@@ -4,8 +4,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.render.files import json_of, spreadsheet_of, within
-from bot.render.notices import Refused
+from bot.ui.files import json_of, spreadsheet_of, within
+from bot.ui.notices import Refused
 
 
 async def one_by_one(batches):

@@ -21,10 +21,10 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.redraws import Redraws
 from bot.delivery.requests import Requests
 from bot.delivery.tile_uploads import TileUploads
-from bot.render.busy import Line
-from bot.render.message import Message
 from bot.state.alarm import Alarm
-from bot.text.viewer import TERMINAL
+from bot.ui.busy import Line
+from bot.ui.message import Message
+from bot.ui.text.viewer import TERMINAL
 from engine.scope import Scope
 from tests.process.waiting import eventually
 

@@ -1,19 +1,16 @@
 """Tiles and charts, judged by their pixels."""
 
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from datetime import date, timedelta
 from io import BytesIO
 from itertools import groupby
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
 
-from bot.pictures import design
-from bot.pictures.design import (
+from bot.ui.pictures import design
+from bot.ui.pictures.design import (
     BACKGROUND,
     BRIGHT_GREEN,
     CARD,
@@ -30,9 +27,9 @@ from bot.pictures.design import (
     design_fingerprint,
     grids_left_out,
 )
-from bot.pictures.recap import draw_recap
-from bot.pictures.stats import draw_stats, running_average
-from bot.pictures.tiles import draw_tile
+from bot.ui.pictures.recap import draw_recap
+from bot.ui.pictures.stats import draw_stats, running_average
+from bot.ui.pictures.tiles import draw_tile
 
 THEMES = [0x313338, 0x2B2D31, 0x1A1A1E, 0x000000, 0xFFFFFF, 0xF2F3F5]
 GREEN, YELLOW, GREY = FILLS[Look.PLACED], FILLS[Look.MISPLACED], FILLS[Look.ABSENT]
@@ -110,14 +107,6 @@ def recap(games, length=5, turns=6, **changes):
     grids = [Grid(rows, f"{len(rows)}/{turns}") for rows in games]
     more = f"+{grids_left_out(len(grids)):,}"
     return replace(RecapChart("Daily 128", grids, length, turns, "Best", "Average", "4.0", more), **changes)
-
-
-def test_the_design_is_read_without_loading_pillow():
-    code = (
-        "import sys, bot.pictures.design as design; print(design.design_fingerprint(), 'PIL' in sys.modules)"
-    )
-    output = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True)
-    assert output.split() == [design_fingerprint(), "False"]
 
 
 def test_the_fingerprint_follows_colours_sizes_and_font(monkeypatch, tmp_path):

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.text.markup import plain
-from bot.text.names import bold_name, shortened
-from bot.text.viewer import Viewer
+from bot.ui.text.markup import plain
+from bot.ui.text.names import bold_name, shortened
+from bot.ui.text.viewer import Viewer
 from engine.text import decode
 
 VIEWER = Viewer()

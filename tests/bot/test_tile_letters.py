@@ -3,9 +3,9 @@
 import re
 
 from bot.delivery.tile_uploads import emoji_name
-from bot.pictures.design import Look, Tile
-from bot.pictures.masks import glyph
-from bot.text.tiles import TILE_LETTERS, fit_tiles
+from bot.ui.pictures.design import Look, Tile
+from bot.ui.pictures.masks import glyph
+from bot.ui.text.tiles import TILE_LETTERS, fit_tiles
 from engine.languages import LANGUAGES
 
 LETTERED = [look for look in Look if look is not Look.EMPTY]

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from bot import turns as turns_module
-from bot.render.notices import Refused
-from bot.text.catalogue import Text
 from bot.turns import Turns
+from bot.ui.notices import Refused
+from bot.ui.text.catalogue import Text
 
 ALICE, BOB, CAROL = 1, 2, 3
 

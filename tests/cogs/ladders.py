@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from bot.features.rankings import records
+from cogs.rankings import records
 from db.changes import Changes
 from engine.days import DAY
 from engine.outcome import Outcome
@@ -22,7 +22,7 @@ async def track(world, person, *scores, hard=False):
         for ago, score in enumerate(reversed(scores))
     }
     scope = Scope.of_server(world.server.id)
-    await world.bot.core.ledger.set_days(changes, scope, person.id, Ladder.NYT, by_day, now_in(world))
+    await world.bot.ledger.set_days(changes, scope, person.id, Ladder.NYT, by_day, now_in(world))
     await changes.commit(world.database)
 
 

@@ -151,7 +151,7 @@ async def test_a_server_that_removed_the_bot_but_uses_its_commands_is_kept(world
     departed = await a_server_that_left(world)
     await run_quietly_until(world, "2026-01-30 12:00")
     await world.as_the_bot(
-        world.bot.features.departures.note_use(departed.id, int(world.env.now().timestamp()))
+        world.bot.cogs["Departures"].note_use(departed.id, int(world.env.now().timestamp()))
     )
     await run_quietly_until(world, "2026-03-01 11:59")
     assert await is_stored(world, departed)

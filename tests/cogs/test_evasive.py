@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from db import pools
+from db.games import pools
 from tests.world import labels, lines
 
 RHYMES = b"word,definition\nbatch,a lot\ncatch,to take\nhatch,a small door\n"

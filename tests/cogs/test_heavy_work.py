@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from bot.features.packs import offer, uploads
-from db import own_games, personal, puzzles
+from cogs.packs import offer, uploads
+from db import personal
+from db.games import own_games, puzzles
 from engine.scope import Scope
 from engine.word_file import UPLOAD_ROOM
 from tests.db.stored import all_rows
@@ -53,15 +54,15 @@ async def test_an_export_of_many_batches_has_each_game_once_with_its_guesses(wor
 
 
 async def test_a_player_has_one_export_at_a_time(world):
-    async with world.bot.features.privacy.export(world.alice.id):
+    async with world.bot.cogs["Privacy"].players.export(world.alice.id):
         assert lines(await world.alice.slash("privacy export")) == STILL_EXPORTING
         assert (await world.bob.slash("privacy export")).attachments
     assert (await world.alice.slash("privacy export")).attachments
 
 
 async def test_a_small_export_does_not_wait_for_large_ones(world, monkeypatch):
-    monkeypatch.setattr("bot.features.privacy.players._GAMES_IN_A_SMALL_EXPORT", 1)
-    privacy = world.bot.features.privacy
+    monkeypatch.setattr("cogs.privacy.players._GAMES_IN_A_SMALL_EXPORT", 1)
+    privacy = world.bot.cogs["Privacy"].players
     for person in (world.alice, world.alice, world.bob):
         await person.play(1)
     async with privacy.export(world.alice.id), privacy.export(world.join("carol").id):
@@ -98,7 +99,7 @@ async def play_every_mode(world):
 async def test_old_games_go_in_batches_that_spare_the_other_players(world, tiny_batches):
     await play_every_mode(world)
     before = await all_rows(world.database)
-    await world.bot.core.games.erase_history(world.alice.id, int(world.env.now().timestamp()))
+    await world.bot.games.erase_history(world.alice.id, int(world.env.now().timestamp()))
     after = await all_rows(world.database)
     assert after["seats"] == [seat for seat in before["seats"] if seat["user_id"] == world.bob.id]
     assert {game["id"] for game in after["games"]} == {seat["game_id"] for seat in after["seats"]}
@@ -116,7 +117,7 @@ async def test_an_erasure_that_is_cut_short_is_finished_after_a_restart(world, m
     async def fail(*_):
         raise OSError("cut short")
 
-    world.bot.core.games.erase_player = fail
+    world.bot.games.erase_player = fail
     await erase(world.alice)
     caplog.clear()
     assert (await world.count("games"), await world.count("players")) == (0, 1)
@@ -134,7 +135,7 @@ async def test_an_erasure_happens_once(world):
 
 
 async def test_a_second_press_of_erase_is_told_of_the_first(world):
-    async with world.bot.features.privacy._erasing.of(world.alice.id):
+    async with world.bot.cogs["Privacy"].players._erasing.of(world.alice.id):
         assert lines(await erase(world.alice)) == ["Your data is being erased already."]
 
 
@@ -142,7 +143,7 @@ async def test_a_server_is_erased_over_many_batches(world, tiny_batches):
     await play_every_mode(world)
     await world.join("dave").play(1, "daily")
     await world.elsewhere(world.alice).play(2)
-    await world.bot.core.games.erase_server(Scope.of_server(world.server.id))
+    await world.bot.games.erase_server(Scope.of_server(world.server.id))
     counts = [await world.count(table) for table in ("puzzles", "games", "guesses", "players")]
     assert counts == [1, 1, 2, 1]
 
@@ -165,7 +166,7 @@ async def test_a_file_with_too_many_rows_is_refused(world):
 
 async def test_a_moderator_has_one_file_read_at_a_time(world):
     mod = world.moderator()
-    async with world.bot.features.uploads._turns.take(mod.id):
+    async with world.bot.cogs["PacksCommands"].uploads._turns.take(mod.id):
         assert lines(await upload(mod, "husky")) == [
             "I am still reading your last file. Wait for it, then try again."
         ]
@@ -202,7 +203,7 @@ async def test_a_reviews_share_is_disabled_once_it_is_used(world):
 
 
 async def test_a_member_at_their_limit_of_reviews_is_refused_and_keeps_their_share(world, monkeypatch):
-    alice, turns = world.alice, world.bot.features.coaching._turns
+    alice, turns = world.alice, world.bot.cogs["Coach"].coaching._turns
     review = await alice.click(await alice.play(2), "Review")
     monkeypatch.setattr(turns, "_per_user", 1)
     async with turns.take(alice.id):

@@ -118,7 +118,7 @@ async def test_an_undo_that_is_cut_short_is_finished(world, mod, caplog):
     await world.alice.say(paste(4))
     await mod.slash("moderate import")
 
-    intake = world.bot.features.tracking.intake
+    intake = world.bot.cogs["Tracking"].intake
 
     async def fail_once(*_):
         del intake.undo
@@ -267,7 +267,7 @@ async def test_those_who_opted_out_erased_their_data_or_were_removed_stay_out(wo
 
 async def test_only_its_first_notice_takes_a_request_that_is_not_spare(world, mod, monkeypatch):
     await world.alice.say(paste(4))
-    budget, priorities = world.bot.core.requests.budget, []
+    budget, priorities = world.bot.requests.budget, []
     ask = budget.ask
     monkeypatch.setattr(budget, "ask", lambda rank, **more: priorities.append(rank) or ask(rank, **more))
     await mod.slash("moderate import")

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.features.rankings.leaderboard import TURN_PAGE
-from db import results
+from cogs.rankings.leaderboard import TURN_PAGE
+from db.results import results
 from engine.ranking import Period
 from engine.scope import Scope
 from tests.cogs.ladders import end_season, leave_rows, now_in, track
@@ -208,7 +208,7 @@ async def test_totals_that_nothing_can_show_are_pruned_within_a_day(world, mod):
     assert await starts(world, Period.MONTH) == ["2025-10-01", "2025-11-01", "2025-12-01", "2026-01-01"]
 
     await track(world, world.alice, 2, 4, *[None] * 100, 3)  # among those whose totals have gone
-    before, pruning = await boards(), world.bot.features.rankings.pruning
+    before, pruning = await boards(), world.bot.cogs["Rankings"].pruning
     assert before[-1][1] == f"`#1` **<@{world.alice.id}>** · 404 pts"
     await pruning.prune(Scope.of_server(world.server.id), now_in(world) + 400 * 24 * 3600)  # a wrong clock
     assert await boards() == before

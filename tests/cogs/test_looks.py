@@ -9,15 +9,15 @@ import pytest
 from PIL import Image
 
 from bot.caller import Caller
-from bot.pictures.design import FILLS, Key, Look
-from bot.play.verdicts import Shown
-from bot.render.board import ending
-from bot.render.board_picture import boards_chart
-from bot.render.busy import board_line, merged
-from bot.render.reader import ChatAccess
-from bot.render.share_text import share_text
-from bot.text.catalogue import Text
-from bot.text.viewer import Viewer
+from bot.games.verdicts import Shown
+from bot.ui.board import ending
+from bot.ui.board_picture import boards_chart
+from bot.ui.busy import board_line, merged
+from bot.ui.pictures.design import FILLS, Key, Look
+from bot.ui.reader import ChatAccess
+from bot.ui.share_text import share_text
+from bot.ui.text.catalogue import Text
+from bot.ui.text.viewer import Viewer
 from engine.board import Board, Puzzle
 from engine.game import Game
 from engine.packs import LENGTHS
@@ -59,10 +59,10 @@ async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch)
     async def long_name(*_):
         return {1: "*" * 32}
 
-    monkeypatch.setattr("db.players.names_on", long_name)
-    core, chance = world.bot.core, random.Random(14)
+    monkeypatch.setattr("db.games.players.names_on", long_name)
+    bot, chance = world.bot, random.Random(14)
     caller = Caller(Scope.of_server(1), 1, "*" * 32, 1, 1, 0)
-    reader = await core.presenter.reader(caller, ChatAccess(needs_mention=True, may_attach=False))
+    reader = await bot.presenter.reader(caller, ChatAccess(needs_mention=True, may_attach=False))
 
     def check(text, longest):
         assert len(text.encode("utf-16-le")) // 2 <= longest, text
@@ -81,17 +81,17 @@ async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch)
             for turns in (variant.turns - 1, variant.turns):
                 game = Game.replay(rules, tuple(answers), words[:turns], hard=False)
                 for style in Style:
-                    viewer = core.viewers.speaking(style=style)
+                    viewer = bot.viewers.speaking(style=style)
                     for mode in ("free", "coop"):
                         shown = Shown(board_of(game, mode))
-                        message = await core.presenter.board(shown, reader._replace(viewer=viewer))
+                        message = await bot.presenter.board(shown, reader._replace(viewer=viewer))
                         check(message.text, 2000 if message.accent is None else 4000)
                     board = board_of(game)
                     check(merged([board_line(caller, board, viewer)]).text, 2000)
                     if game.over:
                         check(share_text(board, Text("Wordle"), viewer), 2000)
                     else:
-                        check((await core.presenter.form(board, viewer)).intro, 4000)
+                        check((await bot.presenter.form(board, viewer)).intro, 4000)
 
 
 async def test_a_quad_is_one_picture_which_each_guess_replaces(world):

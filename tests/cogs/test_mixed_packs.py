@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.render.hints import without_words
+from bot.ui.hints import without_words
 from engine.languages import ENGLISH
 from engine.packs import Pack
 from tests.world import labels, lines

@@ -6,8 +6,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.render.files import within
-from bot.render.message import File
+from bot.ui.files import within
+from bot.ui.message import File
 from tests.world import labels, lines
 
 

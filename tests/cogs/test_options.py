@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.play.options import LENGTHS_ON_OFFER
+from bot.games.options import LENGTHS_ON_OFFER
 from engine.packs import Pack
 from engine.variants import VARIANTS
 from tests.world import labels, lines, parts

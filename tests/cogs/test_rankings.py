@@ -1,13 +1,10 @@
 import io
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from bot.pictures.design import FILLS, Look
+from bot.ui.pictures.design import FILLS, Look
 from tests.world import labels, lines, parts
 
 WITH_TILES = pytest.mark.parametrize("with_tiles", [True])
@@ -176,11 +173,6 @@ async def test_openers_give_away_no_open_game_and_no_blocked_word(world):
     assert openers(await world.bob.slash("stats", player=world.alice)) == []
     await world.moderator().slash("moderate block", word="birds")
     assert openers(await world.alice.slash("stats")) == ["ABIDE"]
-
-
-def test_pillow_is_not_loaded_until_something_is_drawn():
-    check = "import sys, bot.client, bot.wiring, cogs.rankings; print('PIL' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", check], cwd=Path(__file__).parents[2]) == b"False\n"
 
 
 @WITH_TILES

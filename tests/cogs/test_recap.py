@@ -5,13 +5,13 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.features.recap.messages import Recap, recap_message
-from bot.pictures import recap as drawing
-from bot.text.tiles import TileSet
-from bot.text.viewer import Viewer
-from db.entrants import Finisher
-from db.leaderboard import Standing
-from db.tracked import DayResult
+from bot.ui.pictures import recap as drawing
+from bot.ui.text.tiles import TileSet
+from bot.ui.text.viewer import Viewer
+from cogs.recap.messages import Recap, recap_message
+from db.games.entrants import Finisher
+from db.results.leaderboard import Standing
+from db.tracking.tracked import DayResult
 from engine.board import Puzzle
 from engine.outcome import Outcome
 from engine.preferences import Style
@@ -250,7 +250,7 @@ async def test_a_picture_that_fails_does_not_lose_the_recap(world, mod, monkeypa
 
 
 async def test_a_crowd_is_counted_whole_though_only_the_earliest_are_named(world, mod, monkeypatch):
-    monkeypatch.setattr("bot.features.recap.recaps.MOST_NAMES", 2)
+    monkeypatch.setattr("cogs.recap.recaps.MOST_NAMES", 2)
     await mod.slash("settings recap", channel=world.channel)
     for name, score in zip("abcdef", (7, 2, 2, 1, 2, 7), strict=True):
         await world.join(name).play(score, "daily")

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.delivery.budget import Priority
-from db import reminders
+from db.settings import reminders
 from engine.reminders import WallClock
 from engine.scope import Scope
 from tests.cogs.clocks import restart_with_clock, run_quietly_until
@@ -170,7 +170,7 @@ async def test_a_crowd_gets_one_each_by_spare_requests(world, monkeypatch):
     await world.database.write(*(reminders.ask(scope, one.id, 1, world.channel.id, 0) for one in crowd))
     await crowd[0].slash("preferences", reminder="01:00")
     await world.wait(minutes=59)
-    budget, asked = world.bot.core.requests.budget, []
+    budget, asked = world.bot.requests.budget, []
     ask = budget.ask
     monkeypatch.setattr(budget, "ask", lambda priority, **how: asked.append(priority) or ask(priority, **how))
     await world.wait(minutes=2)

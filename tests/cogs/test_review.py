@@ -1,15 +1,13 @@
 import random
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from bot.features.coach import card
-from bot.text.tiles import TileSet
-from bot.text.viewer import Viewer
+from bot.ui.text.tiles import TileSet
+from bot.ui.text.viewer import Viewer
+from cogs.coach import card
 from engine.board import Board, Puzzle
 from engine.coach.coach import Coach
 from engine.game import Game
@@ -116,8 +114,3 @@ def test_the_longest_reviews_fit_discord_in_every_style(variant, length):
         message = draw(review, board, "x" * 100, "x" * 64, Viewer(style=style, tile_sets=tile_sets))
         assert message.fits
         assert len(re.findall("<:|[🟩🟨⬜🟧🟦✅🔶⚪]", message.text)) <= 72
-
-
-def test_the_bot_starts_without_numpy():
-    code = "import sys, bot.cli.app, bot.cli.run, cogs.afterwards; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

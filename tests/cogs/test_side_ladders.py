@@ -69,7 +69,7 @@ async def test_each_game_is_on_its_own_ladder_which_is_suggested_once_played(wor
 
 async def test_a_rating_starts_from_its_own_games_par(world):
     await play(world.alice, "abide crane", "abide crane", variant="double")
-    par = world.bot.features.rankings.ladders.rules_on(SideLadder(5, "double")).par
+    par = world.bot.cogs["Rankings"].ladders.rules_on(SideLadder(5, "double")).par
     assert 5 < par < 7
     assert (await ranked_on(world, "double"))[0] == f"`#1` **alice** · {(2 + 10 * par) / 11:.2f}"
 

@@ -13,8 +13,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from db import dailies, timers
 from db.database import Statement
+from db.games import dailies
+from db.timers import timers
 from engine.ranking import Period
 from engine.scope import Scope
 from tests.cogs import ladders, test_imports, test_reminders, tracked

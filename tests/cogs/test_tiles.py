@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from bot.ui.pictures.studio import Studio
 
 from bot.delivery.tile_uploads import emoji_name
-from bot.pictures.design import Look, Tile
-from bot.pictures.studio import Studio
+from bot.ui.pictures.design import Look, Tile
 from tests.world import MISSES, labels, lines, rows, text_of
 
 EMPTY_ROW = "[.....]"

@@ -6,10 +6,10 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.delivery.budget import Priority
-from bot.features.today.messages import MOST_NAMES, Day, today_message
-from bot.text.tiles import TileSet
-from bot.text.viewer import Viewer
-from db.entrants import Finisher
+from bot.ui.text.tiles import TileSet
+from bot.ui.text.viewer import Viewer
+from cogs.today.messages import MOST_NAMES, Day, today_message
+from db.games.entrants import Finisher
 from engine.outcome import Outcome
 from engine.preferences import Style
 from tests.world import labels, lines, text_of
@@ -107,7 +107,7 @@ async def test_in_plain_text_with_a_name_that_would_ping(world, mod):
 
 
 async def test_edits_are_gathered_and_spare(world, mod, monkeypatch):
-    budget, asked = world.bot.core.requests.budget, []
+    budget, asked = world.bot.requests.budget, []
     ask = budget.ask
     monkeypatch.setattr(budget, "ask", lambda priority, **how: asked.append(priority) or ask(priority, **how))
     for number in range(6):

@@ -6,8 +6,8 @@ import json
 import discord
 import pytest
 
-from bot.features.tracking import catching_up, sheet, watcher
-from db import tracked, tracked_recaps
+from cogs.tracking import catching_up, sheet, watcher
+from db.tracking import tracked, tracked_recaps
 from engine.outcome import Outcome
 from engine.scope import Scope
 from engine.tracking.numbers import day_of
@@ -489,9 +489,7 @@ async def test_a_correction_and_a_removal_survive_an_import_until_they_are_resto
 
 async def test_opting_out_deletes_results_everywhere_until_one_opts_in(world, mod, activity):
     alice, there = world.alice, world.elsewhere(world.alice)
-    await world.bot.features.tracking.channels.start(
-        Scope.of_server(there.channel.guild.id), there.channel.id
-    )
+    await world.bot.cogs["Tracking"].channels.start(Scope.of_server(there.channel.guild.id), there.channel.id)
     for place in (alice, there):
         await place.say(paste(3))
     await alice.say(paste(1, YESTERDAY))

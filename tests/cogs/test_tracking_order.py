@@ -9,8 +9,8 @@ import discord
 import pytest
 
 from bot import clock
-from bot.features.tracking.sightings import Person, sightings_in
-from db import tracked, tracked_bars, tracked_recaps
+from cogs.tracking.sightings import Person, sightings_in
+from db.tracking import tracked, tracked_bars, tracked_recaps
 from engine.scope import Scope
 from engine.tracking.activity import ACTIVITY_ID
 from engine.tracking.numbers import day_of
@@ -77,7 +77,7 @@ def history(chance):
 
 class Server:
     def __init__(self, world):
-        self.database, self.intake = world.database, world.bot.features.tracking.intake
+        self.database, self.intake = world.database, world.bot.cogs["Tracking"].intake
         self.scope = Scope.of_server(next(_servers))
 
     async def read(self, messages, import_id=None, page=1):
@@ -222,7 +222,7 @@ class Walk(Server):
 
     def __init__(self, world, chance):
         super().__init__(world)
-        self.tracking, self.chance, self.now = world.bot.features.tracking, chance, clock.now()
+        self.tracking, self.chance, self.now = world.bot.cogs["Tracking"], chance, clock.now()
         self.messages, self.imports, self.opted_out = history(chance)[0], [], set()
         self.import_ids = itertools.count(IMPORT)
 

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from db import tracked
+from db.tracking import tracked
 from engine.scope import Scope
 from engine.tracking.activity import ACTIVITY_ID
 from engine.tracking.numbers import day_of, puzzle_on

@@ -6,7 +6,7 @@ from bot.state.ledger import Ledger
 from bot.state.settings import SettingsStore
 from bot.state.streaks import Streaks
 from db.changes import Changes
-from db.leaderboard import Leaderboard
+from db.results.leaderboard import Leaderboard
 from engine.days import DAY, Calendar, days_from
 from engine.ranking import Ladder, Totals
 from engine.scope import Scope

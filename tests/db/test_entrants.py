@@ -1,8 +1,8 @@
 import random
 from types import SimpleNamespace
 
-from db import entrants, players
 from db.database import Statement
+from db.games import entrants, players
 from engine.game import Ending
 from tests.db.books import SERVER
 

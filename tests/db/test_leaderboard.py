@@ -7,8 +7,8 @@ from itertools import product
 
 import pytest
 
-from db import dailies, players
 from db.drivers import migrate
+from db.games import dailies, players
 from engine.days import DAY, days_from
 from engine.outcome import Outcome
 from engine.ranking import Ladder, Order, Period, Result, Table

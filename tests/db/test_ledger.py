@@ -5,11 +5,12 @@ from itertools import product
 import pytest
 
 from bot import clock
-from bot.features.rankings import records
 from bot.state import streaks
-from db import dailies, players, results, summaries
+from cogs.rankings import records
 from db.database import Statement
-from db.totals import stored_run
+from db.games import dailies, players
+from db.results import results, summaries
+from db.results.totals import stored_run
 from engine.days import DAY, days_from
 from engine.outcome import Outcome
 from engine.ranking import DayResult, Ladder, Order, Period, Result, Table

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from db import games
 from db.database import UnusableDatabase
 from db.drivers import migrate
 from db.drivers.postgres import open_postgres
 from db.drivers.sqlite import open_sqlite
 from db.drivers.sqlite_file import backups_folder
 from db.drivers.transfer import transfer
+from db.games import games
 from db.shards import Shards
 from engine.days import DAY, daily_streak, days_from
 from engine.scoring import score

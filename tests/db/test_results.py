@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from db import games, players, results
+from db.games import games, players
+from db.results import results
 from engine.outcome import Outcome
 from engine.ranking import Ladder, Result
 from engine.scope import Scope

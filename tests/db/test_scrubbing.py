@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from db import players
 from db.drivers import sqlite
 from db.drivers.sqlite import open_sqlite
+from db.games import players
 from engine.scope import Scope
 from tests.process.waiting import eventually
 

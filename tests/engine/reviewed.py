@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.features.coach.messages import Pen, sections
-from bot.text.viewer import TERMINAL
+from bot.ui.text.viewer import TERMINAL
+from cogs.coach.messages import Pen, sections
 from engine.game import Ending, Game
 from engine.rules import STANDARD_RULES
 from engine.scoring import is_solution, score

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.render.word_files import column_text, fault_text, note_text
-from bot.text.viewer import TERMINAL, Viewer
+from bot.ui.text.viewer import TERMINAL, Viewer
+from bot.ui.word_files import column_text, fault_text, note_text
 from engine.language import Language
 from engine.rules import STANDARD_RULES, Rules
 from engine.word_file import EVERY_CELL, AmbiguousColumn, Column, WordFileError, read_word_file

@@ -14,7 +14,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from bot.text.catalogue import Catalogue
+from bot.ui.text.catalogue import Catalogue
 from tools.catalogue import gather, template
 
 LOCALE = "pl"  # for its three plural forms

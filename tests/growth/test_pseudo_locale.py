@@ -8,7 +8,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.text.markup import plain
+from bot.ui.text.markup import plain
 from engine.languages import LANGUAGES
 from engine.variants import VARIANTS
 from tests.growth import tour

@@ -89,7 +89,7 @@ class TourWorld(World):
 
     async def say_at_once(self, guesses):
         """Discord takes the bot's first answer only when all are stored, so the others queue behind it."""
-        requests = self.bot.core.requests
+        requests = self.bot.requests
         request, stored = requests.make, await self.count("guesses") + len(guesses)
 
         async def slow_request(*arguments, **options):

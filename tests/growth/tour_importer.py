@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import discord
 
-from bot.features.tracking.importing.history import History, Unreadable
-from db.imports import State
+from cogs.tracking.importing.history import History, Unreadable
+from db.tracking.imports import State
 from engine.tracking.activity import ACTIVITY_ID, DELETED_USER_ID
 from engine.tracking.numbers import puzzle_on
 from tests.cogs.test_imports import paste, start_and_stall

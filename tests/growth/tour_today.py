@@ -11,7 +11,7 @@ async def the_today_post(world):
     mod = world.mod
     await mod.slash("settings today")
     await mod.slash("settings today", channel=world.channel)
-    with patch("bot.features.today.today.MOST_NAMES", 1):
+    with patch("cogs.today.today.MOST_NAMES", 1):
         for player in (world.alice, world.bob):
             await player.play(1, "daily")
     await world.wait(days=1)
@@ -29,7 +29,7 @@ async def reminders(world):
         await player.slash("preferences", reminder=hour)
     world.env.backend.delete_channel(gone.id)
     world.env.inject_error("POST", f"/channels/{closed.in_dm().channel.id}/messages", status=403, code=50007)
-    with patch("bot.features.reminders.reminders.MOST_UNANSWERED", 1):
+    with patch("cogs.preferences.reminders.MOST_UNANSWERED", 1):
         await world.wait(hours=1)
         await bob.play(1, "daily")
         await world.wait(days=1)

@@ -16,7 +16,7 @@ from bench.group import LOSS, Group
 from bench.wire import payloads as p
 from bench.wire.archive import Archive
 from bench.wire.player import Player
-from bot.features.tracking.importing.reader import MOST_AT_ONCE
+from cogs.tracking.importing.reader import MOST_AT_ONCE
 from engine.tracking.numbers import puzzle_on
 from tests.process.waiting import eventually, its_answer
 

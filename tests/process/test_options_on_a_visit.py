@@ -1,7 +1,7 @@
 """A personal install plays the other games where the bot is no member."""
 
 from bench.wire.portal import Portal, Visitor
-from bot.features.free.mode import PLAY_ANOTHER
+from cogs.wordle.mode import PLAY_ANOTHER
 
 
 async def test_a_visitor_chooses_a_length_and_then_another_game():

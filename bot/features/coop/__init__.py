@@ -1,1 +1,0 @@
-"""/coop: one board for a channel."""

@@ -1,1 +1,0 @@
-"""/daily: one word a day for everyone in a scope."""

@@ -1,1 +1,0 @@
-"""/wordle: a game of your own, with a random answer."""

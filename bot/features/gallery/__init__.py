@@ -1,1 +1,0 @@
-"""Other players' boards on a word that many play."""

@@ -1,1 +1,0 @@
-"""/help and /preferences: the game on one screen, and how it looks."""

@@ -1,1 +1,0 @@
-"""/moderate: blocked words, seasons, and removing results."""

@@ -1,1 +1,0 @@
-"""/packs: a server's own words."""

@@ -1,1 +1,0 @@
-"""Giving people their data, and erasing players and servers."""

@@ -1,1 +1,0 @@
-"""Results, and the leaderboards and statistics that are made of them."""

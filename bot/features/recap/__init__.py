@@ -1,1 +1,0 @@
-"""The post that sums up each day."""

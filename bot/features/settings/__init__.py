@@ -1,1 +1,0 @@
-"""/settings: what a server's moderators choose."""

@@ -1,1 +1,0 @@
-"""Sharing a finished game without spoiling its word."""

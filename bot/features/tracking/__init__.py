@@ -1,1 +1,0 @@
-"""Counts the Times' puzzle, from pasted results and from what Discord's activity posts."""

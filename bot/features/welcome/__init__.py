@@ -1,1 +1,0 @@
-"""The first minute in a server: the hello, and the guided set-up."""

@@ -1,0 +1,131 @@
+"""What a mode decides. The defaults are those of a public board with one player."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.caller import Caller
+from bot.clock import DAY_SECONDS
+from bot.state.keeper import DataKeeper
+from bot.ui import actions, clues
+from bot.ui import board as draw
+from bot.ui.message import Button, Message
+from bot.ui.notices import PLAY, Refused
+from bot.ui.reader import Reader
+from bot.ui.text.catalogue import Text
+from bot.ui.text.markup import divided, dotted, lines, small
+from bot.ui.text.names import bold_name
+from db.changes import Changes
+from db.games import games
+from engine.board import Board, Puzzle
+from engine.ids import MessageId, UserId
+from engine.ranking import Ladder
+from engine.rejections import Rejection
+
+if TYPE_CHECKING:
+    from bot.client import Guildle
+
+
+class GameFinished(NamedTuple):
+    """A game has ended, however it ended. It comes before the commit, so `changes` can be added to."""
+
+    board: Board
+    changes: Changes
+    now: int
+
+
+class Mode(DataKeeper, ABC):
+    _bot: "Guildle"
+    name: str  # stored with each puzzle, so it never changes
+    private = False  # others play the same word, so a board is for its player's eyes alone
+    shared = False  # many play one board, in its puzzle's channel
+    ladder: Ladder | None = None  # where its results go
+    lifetime = DAY_SECONDS  # the furthest off that a puzzle's deadline can be, unless it is a day's
+
+    @abstractmethod
+    async def title(self, puzzle: Puzzle) -> Text:
+        """Names the game on its boards, forms and questions."""
+
+    # Who may play and see
+
+    def is_private(self, puzzle: Puzzle) -> bool:
+        return self.private or puzzle.private
+
+    def is_hidden_from(self, puzzle: Puzzle, caller: Caller) -> bool:
+        """Whether its boards must be kept out of the chat that the caller is in."""
+        return self.is_private(puzzle) and not caller.in_dm
+
+    def require_seat(self, caller: Caller, board: Board) -> None:
+        if caller.user_id not in board.players:
+            raise Refused(Text("That is someone else's game. Start your own with `/wordle`."), PLAY)
+
+    def wrong_place(self, caller: Caller, board: Board) -> Refused | None:
+        """Why the board cannot be played in the caller's channel."""
+        return None
+
+    def require_may_give_up(self, board: Board) -> None:
+        """Raises Refused if one player may not end this game."""
+
+    async def invitation_for(self, caller: Caller) -> Refused | None:
+        """What to offer someone who guesses here with no game of their own."""
+        return None
+
+    async def is_setter(self, puzzle: Puzzle, user_id: UserId) -> bool:
+        """Whether they chose the answer themselves."""
+        return False
+
+    # What follows a move
+
+    def objection_to(
+        self, caller: Caller, board: Board, word: str, rows_seen: int | None
+    ) -> Rejection | None:
+        """Why a word that the rules allow is handed back all the same."""
+        return None
+
+    def after_guess(self, board: Board, changes: Changes) -> Board:
+        """The board to store, with its new guess. What is added to `changes` is stored with it."""
+        return board
+
+    def after_showing(self, board: Board, message_id: MessageId | None) -> None:
+        """The board has been posted in its channel or, if there is no id, could not be."""
+
+    async def counts(self, board: Board, now: int) -> bool:
+        """Whether a game that is ending gives a result."""
+        return board.counted
+
+    async def on_finish(self, event: GameFinished) -> None:
+        """Told of this mode's games alone."""
+
+    # How it looks
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        game, viewer = board.game, reader.viewer
+        hidden = self.is_hidden_from(board.puzzle, reader.caller)
+        heading = lines(
+            dotted(bold_name(reader.caller.name, viewer), draw.hard_mode_tag(game, viewer)),
+            small(await self._subtitle(board, reader)),
+        )
+        if game.over:
+            footer, buttons = draw.ending(board, viewer, alone=True), self.buttons_after(board, reader)
+        else:
+            footer = lines(
+                draw.progress(game, viewer, reader.layout), draw.how_to_guess(board, reader, private=hidden)
+            )
+            buttons = draw.solo_buttons(board, reader)
+        text = divided(lines(heading, *clues.grid(game, viewer, layout=reader.layout)), footer)
+        message = draw.board_card(Message(text, buttons, hidden), game, viewer)
+        is_shared = game.over and hidden and await games.are_squares_posted(self._bot.database, board.id)
+        return message.with_disabled(actions.SHARE.on(board.id)) if is_shared else message
+
+    async def _subtitle(self, board: Board, reader: Reader) -> str:
+        viewer, ranks = reader.viewer, board.puzzle.ranked and board.counted
+        unranked = viewer.say("unranked") if self.ladder and not ranks else None
+        pack = draw.pack_tag(board.puzzle, reader.usual_pack, viewer)
+        return dotted(
+            viewer.show(await self.title(board.puzzle)), draw.rules_tag(board.puzzle, viewer), pack, unranked
+        )
+
+    def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:
+        """Those of a finished board."""
+        has_others = self.private and not board.puzzle.scope.personal
+        others = (draw.others_button(board.puzzle, reader.viewer),) if has_others else ()
+        return *others, *draw.review_buttons(board, reader.viewer), draw.share_button(board, reader.viewer)

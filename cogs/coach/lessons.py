@@ -1,0 +1,167 @@
+"""Words a review's lesson: a heading, and a few sentences about one guess."""
+
+from typing import NamedTuple
+
+from bot.ui.text.catalogue import Plural, Text
+from engine.coach.review import Family, Fault, Lesson, Slip, Split, Step, Topic
+
+
+class Teaching(NamedTuple):
+    heading: Text
+    sentences: list[Text | None]
+
+
+def teaching(lesson: Lesson) -> Teaching:
+    step, word = lesson.step, lesson.step.word
+    match lesson:
+        case Lesson(Topic.TRAP, family=Family() as family):
+            tried = Text("Instead of {word}, play a word that tests several at once.", word=word)
+            return Teaching(_trap(family), [_look_alikes(family), tried, why_better(step)])
+        case Lesson(Topic.WALKED_IN, family=Family() as family):
+            way_in = Text("{word} led into it, and hard mode leaves no sure way out.", word=word)
+            return Teaching(_trap(family), [_look_alikes(family), way_in, why_better(step)])
+        case Lesson(Topic.IGNORED_CLUE, slip=Slip() as slip):
+            return Teaching(Text("Use every clue"), [_slip(word, slip), why_better(step)])
+        case Lesson(Topic.NEEDLESS_PROBE):
+            no_chance = Text("{word} did not fit the clues, so it could not win.", word=word)
+            return Teaching(Text("Go for the win"), [no_chance, why_better(step)])
+        case Lesson(Topic.SURE_WORD):
+            free_clues = Text("It needs a turn anyway, and gives clues on the other boards.")
+            passed_over = Text("{word} was played while an answer was known.", word=word)
+            return Teaching(Text("Play a sure word first"), [passed_over, why_better(step), free_clues])
+        case Lesson(Topic.WEAK_OPENER):
+            return Teaching(Text("Try a stronger opener"), [_weak_opener(step), why_better(step)])
+        case Lesson(Topic.FEW_NEW_LETTERS, Step(advice=Split() as advice)):
+            tried = Plural(
+                "{word} tried {count} new letter, where {better} tries {more}.",
+                "{word} tried {count} new letters, where {better} tries {more}.",
+                step.played.new_letters,
+                word=word,
+                better=advice.word,
+                more=advice.new_letters,
+            )
+            return Teaching(Text("Try more new letters"), [tried, why_better(step)])
+        case Lesson(Topic.WEAK_GUESS):
+            weakest = Text("{word} did less than it could to narrow things down.", word=word)
+            return Teaching(Text("Split the words that are left"), [weakest, why_better(step)])
+        case Lesson(Topic.UNFINISHED):
+            return Teaching(Text("Left unfinished"), [_unfinished(step)])
+        case Lesson(Topic.GOOD_LUCK):
+            return Teaching(Text("Luck lent a hand"), [_good_luck(step)])
+        case Lesson(Topic.BAD_LUCK):
+            return Teaching(Text("Plain bad luck"), [_bad_luck(step)])
+        case Lesson(Topic.WELL_PLAYED):
+            return Teaching(Text("Well played"), [Text("Every guess was a strong one.")])
+    nearly = Text("{word} could have told a little more.", word=word) if step.advice else None
+    return Teaching(Text("A sound game"), [Text("There was no big mistake."), nearly, why_better(step)])
+
+
+def why_better(step: Step) -> Text | None:
+    """The coach's word, and how it would have divided the words that were left."""
+    advice = step.advice
+    if advice is None:
+        return None
+    if step.board is None:
+        return _reason(step, advice)
+    if advice.is_certain and not step.played.is_certain:
+        return Text("{word} was the only word left on its board.", word=advice.word)
+    return Text("On board {number}, {reason}", number=step.board, reason=_reason(step, advice))
+
+
+def _reason(step: Step, advice: Split) -> Text:
+    values = {"word": advice.word, "words": _words(step.before)}
+    if step.before == 1 and advice.can_win:
+        return Text("{word} was the only word left.", word=advice.word)
+    if step.turns_left == 1:
+        return Text("{word} was one of the {words} that still fitted.", **values)
+    if advice.largest == 1 and advice.can_win:
+        return Text("{word} fitted the clues, and would have told the {words} apart.", **values)
+    if advice.largest == 1:
+        return Text("{word} would have told the {words} apart.", **values)
+    return _better_division(advice, step.played, _words(step.before))
+
+
+def _better_division(advice: Split, played: Split, words: Text) -> Text:
+    """It quotes a figure in which the coach's word is ahead."""
+    values = {"word": advice.word, "words": words, "groups": advice.groups}
+    if advice.groups > played.groups:
+        return Text(
+            "{word} would have split {words} into {groups} groups, not {own}.", own=played.groups, **values
+        )
+    if advice.largest < played.largest:
+        return Text(
+            "{word} would have left at most {largest} of {words}, not {own}.",
+            largest=advice.largest,
+            own=played.largest,
+            **values,
+        )
+    if advice.can_win and not played.can_win:
+        return Text("{word} fitted the clues, and would have split {words} into {groups} groups.", **values)
+    return Text("{word} would have split {words} into {groups} groups that are easier to finish.", **values)
+
+
+def _words(count: int) -> Text:
+    return Plural("{count} word", "{count} words", count)
+
+
+def _guesses(count: int) -> Text:
+    return Plural("{count} guess", "{count} guesses", count)
+
+
+def _trap(family: Family) -> Text:
+    return Text("The {pattern} trap", pattern=family.pattern)
+
+
+def _look_alikes(family: Family) -> Text:
+    values = {
+        "words": _words(family.among),
+        "pattern": family.pattern,
+        "guesses": _guesses(family.turns_left),
+    }
+    if family.size == family.among:
+        return Text("{words} fitted {pattern}, with {guesses} to go.", **values)
+    return Text(
+        "{size} of the {words} left fitted {pattern}, with {guesses} to go.", size=family.size, **values
+    )
+
+
+def _slip(word: str, slip: Slip) -> Text:
+    values = {"word": word, "letter": slip.letter, "earlier": slip.shown_by}
+    match slip.fault:
+        case Fault.RULED_OUT:
+            return Text("{word} used {letter}, which {earlier} had ruled out.", **values)
+        case Fault.SAME_PLACE:
+            return Text("{word} put {letter} where {earlier} had shown that it does not go.", **values)
+        case Fault.MOVED:
+            return Text("{word} did not keep {letter} where {earlier} had placed it.", **values)
+        case Fault.LEFT_OUT:
+            return Text("{word} left out {letter}, which {earlier} had found.", **values)
+
+
+def _weak_opener(step: Step) -> Text:
+    word = step.word
+    if step.advice and step.played.new_letters < step.advice.new_letters:
+        return Text("{word} repeats a letter, so it tests fewer.", word=word)
+    return Text("{word} usually tells less than the best openers.", word=word)
+
+
+def _unfinished(step: Step) -> Text:
+    return Text("The game ended with {guesses} to go.", guesses=_guesses(step.turns_left - 1))
+
+
+def _good_luck(step: Step) -> Text:
+    values = {"word": step.word, "words": _words(step.before), "left": sum(step.left)}
+    if len(step.left) > 1:
+        return Text("{word} told more than it usually would.", word=step.word)
+    if any(step.left):
+        return Text("{word} cut {words} to {left}, which is better than it usually would.", **values)
+    return Text("{word} was the right one of {words}.", **values)
+
+
+def _bad_luck(step: Step) -> Text:
+    values = {"word": step.word, "words": _words(step.before), "left": sum(step.left)}
+    if len(step.left) > 1:
+        return Text("{word} told less than it usually would.", word=step.word)
+    if step.before == 2:
+        return Text("{word} was a coin toss, and it fell the other way.", word=step.word)
+    return Text("{word} left {left} of {words}, and would usually have left fewer.", **values)

@@ -1,0 +1,135 @@
+"""Words a review, for Discord and for a terminal alike."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.ui.text.catalogue import Text
+from bot.ui.text.markup import Markup, dotted, lines, listed
+from bot.ui.text.viewer import Viewer
+from cogs.coach.lessons import teaching, why_better
+from engine.coach.review import TOP_SCORE, Luck, Review, Step
+from engine.game import Ending, Game
+from engine.scoring import Row, is_solution
+
+_LUCK = {Luck.GOOD: Text("lucky"), Luck.EVEN: Text("average luck"), Luck.BAD: Text("unlucky")}
+_LOSSES = {
+    Ending.OUT_OF_TURNS: Text("Lost: out of guesses."),
+    Ending.GAVE_UP: Text("Lost: gave up."),
+    Ending.OUT_OF_TIME: Text("Lost: out of time."),
+}
+
+
+class Pen(NamedTuple):
+    """How the parts of a review are set off."""
+
+    row: Callable[[Row], str]
+    strong: Callable[[Markup], str]
+    heading: Callable[[Markup], str]  # the lesson's
+    detail: Callable[[str], str]
+
+
+def sections(review: Review, game: Game, pen: Pen, viewer: Viewer, *, brief: bool = False) -> list[str]:
+    """The outcome, the lesson, the guesses and the key. A `brief` one has one line under each guess."""
+    parts = [
+        lines(outcome(game, viewer), _answers(review, game, pen, viewer), scores(review, pen, viewer)),
+        _lesson(review, pen, viewer),
+        lines(*(_step(step, pen, viewer, brief=brief) for step in review.steps)),
+        lines(_own_game(review, game, viewer), *map(pen.detail, _key(review, viewer))),
+    ]
+    return list(filter(None, parts))
+
+
+def outcome(game: Game, viewer: Viewer) -> str:
+    if game.ending in _LOSSES:
+        return viewer.show(_LOSSES[game.ending])
+    return viewer.count("Won in {count} guess.", "Won in {count} guesses.", len(game.guesses))
+
+
+def scores(review: Review, pen: Pen, viewer: Viewer) -> str | None:
+    if review.skill is None:
+        return None
+    skill = pen.strong(viewer.number(review.skill))
+    return dotted(
+        viewer.say("Skill {skill} of {top}", skill=Markup(skill), top=TOP_SCORE),
+        viewer.show(_LUCK[review.luck]),
+    )
+
+
+def key_to_scores(review: Review, viewer: Viewer) -> list[str]:
+    if not review.steps:
+        return []
+    skill: list[str] = [viewer.say("Skill: how good a guess was before its colours showed.")]
+    if len(review.steps) > 1:
+        skill.append(viewer.say("Overall, the opener is left out."))
+    return [
+        " ".join(skill),
+        viewer.say("Luck: whether the colours told more or less than usual."),
+    ]
+
+
+def _key(review: Review, viewer: Viewer) -> list[str]:
+    if not review.steps:
+        return []
+    key = [*key_to_scores(review, viewer), viewer.say("Left: answers that still fit every clue.")]
+    if any(step.advice and step.advice.largest > 1 for step in review.steps):
+        key.append(viewer.say("Group: words that would give the same colours. More groups is better."))
+    return key
+
+
+def _answers(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str | None:
+    if game.won or not review.answers:
+        return None
+    words = listed(pen.strong(Markup(answer)) for answer in review.answers)
+    return viewer.count("The word was {words}.", "The words were {words}.", len(review.answers), words=words)
+
+
+def _lesson(review: Review, pen: Pen, viewer: Viewer) -> str:
+    if review.lesson is None:
+        return viewer.say("No guess was made.")
+    heading, sentences = teaching(review.lesson)
+    return lines(pen.heading(viewer.show(heading)), " ".join(map(viewer.show, filter(None, sentences))))
+
+
+def _step(step: Step, pen: Pen, viewer: Viewer, *, brief: bool) -> str:
+    skill = None if step.skill is None else viewer.say("Skill {skill}", skill=step.skill)
+    luck = None if step.luck is Luck.EVEN else viewer.show(_LUCK[step.luck])
+    notes = [] if brief else _notes(step, viewer)
+    if len(step.left) == 1:
+        guess = pen.row(Row(step.word, step.guess.marks[0]))
+        details = [dotted(skill, luck, _left(step, viewer)), *notes]
+    else:  # the squares of several boards fit neither a phone nor Discord's limit on emojis
+        found = viewer.say("found") if any(map(is_solution, step.guess.marks)) else None
+        guess = dotted(pen.strong(Markup(step.word)), found)
+        details = [dotted(skill, luck), _left_on_each_board(step, viewer), *notes]
+    if step.remaining and not brief:
+        details.append(viewer.say("Left: {words}", words=Markup(" ".join(step.remaining))))
+    return lines(guess, *map(pen.detail, filter(None, details)))
+
+
+def _left(step: Step, viewer: Viewer) -> str:
+    [left] = step.left
+    return viewer.count("{count} word left", "{count} words left", left) if left else viewer.say("solved")
+
+
+def _left_on_each_board(step: Step, viewer: Viewer) -> Markup:
+    if not any(step.left):
+        return Markup()
+    counts = dotted(*(viewer.number(left) if left else viewer.say("done") for left in step.left))
+    return viewer.say("Left on each board: {counts}", counts=counts)
+
+
+def _notes(step: Step, viewer: Viewer) -> list[str]:
+    notes: list[str] = []
+    if step.is_unlisted:
+        notes.append(viewer.say("It fitted, but is not one of this game's answers."))
+    if advice := why_better(step):
+        notes.append(viewer.say("Coach: {advice}", advice=advice))
+    return notes
+
+
+def _own_game(review: Review, game: Game, viewer: Viewer) -> str | None:
+    if not review.line:
+        return None
+    if len(review.line) > game.rules.turns:
+        return viewer.say("The coach would have lost this one.")
+    return viewer.say("The coach's own game: {words}", words=Markup(" → ".join(review.line)))

@@ -1,0 +1,133 @@
+"""Sets, enters and ends challenges."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.caller import Caller
+from bot.delivery.letters import Undelivered
+from bot.games.mode import GameFinished
+from bot.state.timers import RETRY_SECONDS
+from bot.ui.message import Message
+from bot.ui.notices import Refused
+from bot.ui.reader import Reader
+from bot.ui.text.catalogue import Text
+from cogs.contests.challenge import messages
+from cogs.contests.contest import Contest, channel_of
+from db.changes import Changes
+from db.games import challenges, entrants, posts, puzzles
+from engine.board import Board, Puzzle
+from engine.game import Ending
+from engine.hints import hint_fault
+from engine.ids import PuzzleId, UserId
+from engine.language import Language
+from engine.packs import LENGTHS
+from engine.spelling import lone_word, spelling_of
+from engine.variants.classic import CLASSIC
+
+OPEN_SECONDS = 24 * 3600  # from the last new player
+
+
+class NewChallenge(NamedTuple):
+    puzzle_id: PuzzleId
+    post: Message
+
+
+class Challenges(Contest):
+    name = "challenge"
+
+    async def title(self, puzzle: Puzzle) -> Text:
+        return messages.title(await challenges.host_of(self._database, puzzle.id))
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        message, host = (
+            await super().draw(board, reader),
+            await challenges.host_of(self._database, board.puzzle.id),
+        )
+        return message if board.game.over else message.with_line(messages.hint_line(host, reader.viewer))
+
+    async def draw_post(self, puzzle: Puzzle, *, concluded: bool) -> Message:
+        host, tally = (
+            await challenges.host_of(self._database, puzzle.id),
+            await entrants.tally(self._database, puzzle),
+        )
+        best = await entrants.finishers(self._database, puzzle, messages.MOST_SCORES)
+        blocked = (await self._bot.settings.get(puzzle.scope)).blocked
+        viewer = await self._bot.viewers.of_server(puzzle.scope)
+        return messages.post(puzzle, host, best, tally, blocked, viewer, concluded=concluded)
+
+    async def is_setter(self, puzzle: Puzzle, user_id: UserId) -> bool:
+        return (await challenges.host_of(self._database, puzzle.id)).user_id == user_id
+
+    async def start(self, caller: Caller, typed_word: str, typed_hint: str) -> NewChallenge:
+        bot, rules = self._bot, self._bot.words.rules
+        if not rules.variant.has_one_answer:  # the host sets only one
+            rules = replace(rules, variant=CLASSIC)
+        async with bot.games.edit(caller) as editor:
+            settings = await bot.settings.require_game_channel(caller, private=False)
+            language = bot.shelf.language(settings)
+            word, hint = (
+                lone_word(typed_word, language) or "",
+                " ".join(typed_hint.replace("\0", " ").split()),
+            )
+            rules = replace(rules, language=language, length=len(word))
+            if len(word) not in LENGTHS or word not in rules.dictionary:
+                raise messages.refusal(messages.unknown_word(language), hint)
+            if word in settings.blocked:
+                raise messages.refusal(Text("That word is blocked in this server."), hint)
+            if fault := hint_fault(hint, word, rules.language, settings.blocked):
+                raise messages.refusal(messages.HINT_FAULTS[fault], hint)
+            puzzle = Puzzle(
+                id=PuzzleId(caller.event_id),
+                scope=caller.scope,
+                mode=self.name,
+                rules=rules,
+                pack="",
+                answers=(word,),
+                definitions=(bot.words.shipped_definition(word, language),),
+                spellings=(self._spelling(word, typed_word, language),),
+                closes_at=caller.now + OPEN_SECONDS,
+                channel_id=caller.channel_id,
+            )
+            changes = self._open(puzzle)
+            changes.add(challenges.add(puzzle.id, caller.user_id, hint))
+            await editor.store_with_name(changes)
+        return NewChallenge(puzzle.id, await self.draw_post(puzzle, concluded=False))
+
+    def _spelling(self, word: str, typed: str, language: Language) -> str:
+        """That of the language's answer if it has accents or a capital, and else the host's."""
+        known, as_typed = self._bot.words.stand_in_for(language), spelling_of(typed, language)
+        if known and word in known.spellings:
+            return known.spelling(word)
+        return as_typed if language.fold(as_typed) == word else word.lower()
+
+    async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
+        if await self.is_setter(puzzle, caller.user_id):
+            raise Refused(Text("You set this word, so it is for others to try."))
+        closes_at = caller.now + OPEN_SECONDS
+        changes.add(puzzles.set_closing(puzzle.id, closes_at))
+        return replace(puzzle, closes_at=closes_at), None
+
+    async def on_finish(self, event: GameFinished) -> None:
+        if event.board.game.ending is not Ending.OUT_OF_TIME:  # after which the timer redraws it, once
+            event.changes.after_commit(partial(self._redraw_post, event.board.puzzle.id))
+
+    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+        """A post that has been deleted is not made again, since a moderator may have wanted it gone."""
+        puzzle = await puzzles.load(self._database, puzzle_id)
+        if puzzle is None:
+            return None
+        async with self._bot.games.holding_channel(channel_of(puzzle)):
+            puzzle = await puzzles.load(self._database, puzzle_id) or puzzle
+            if puzzle.is_closed(now):
+                await self._database.write(*posts.conclude(puzzle_id))
+        await self._bot.games.end_overdue(puzzle_id, now)
+        if await self._redraw_post(puzzle_id) is Undelivered.UNAVAILABLE:
+            return now + RETRY_SECONDS
+        return None if puzzle.is_closed(now) else puzzle.closes_at
+
+    async def export_player(self, user_id: UserId) -> dict[str, object]:
+        return {"challenges": await challenges.export_player(self._database, user_id)}
+
+    async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
+        changes.add(*challenges.erase_player(user_id, now))

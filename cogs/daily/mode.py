@@ -1,0 +1,126 @@
+"""Opens, shares and closes the word of the day."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.caller import Caller
+from bot.client import Guildle
+from bot.games.controls import started
+from bot.games.mode import GameFinished, Mode
+from bot.games.verdicts import Shown
+from bot.state.settings import SettingsEdit
+from bot.ui.message import Message
+from bot.ui.notices import Refused
+from bot.ui.reader import Reader
+from bot.ui.text.catalogue import Text
+from bot.ui.text.markup import countdown
+from cogs.daily import messages
+from cogs.daily.outages import Outages
+from db.changes import Changes
+from db.games import dailies, puzzles
+from engine.board import Board, Puzzle
+from engine.game import Ending
+from engine.ids import PuzzleId, UserId
+from engine.ranking import Ladder
+from engine.scope import Scope
+
+
+class Daily(Mode):
+    name = "daily"
+    private = True
+    ladder = Ladder.DAILY
+
+    def __init__(self, bot: Guildle) -> None:
+        self._bot, self._database = bot, bot.database
+        self.outages = Outages(bot)
+        bot.timers.handle(self.name, self._close)
+        bot.timers.prune_hourly(self._drop_old_marks)
+
+    async def title(self, puzzle: Puzzle) -> Text:
+        if puzzle.scope.personal:
+            return Text("Your own daily · {day}", day=puzzle.day)
+        return Text("Daily word · {day}", day=puzzle.day)
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        message, caller = await super().draw(board, reader), reader.caller
+        if not board.game.over:
+            message = message.with_line(None if board.game.guesses else messages.where_it_shows(reader))
+            return message.with_line(messages.time_left(board.puzzle, reader))
+        record = await self._bot.streaks.record_of(caller.scope, caller.user_id, caller.now)
+        return messages.finished(message, board, await self.title(board.puzzle), record, reader)
+
+    async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
+        """The caller's begun board, else today's, which may be finished."""
+        bot = self._bot
+        async with bot.games.edit(caller) as editor:
+            settings = await bot.settings.require_game_channel(caller, private=True)
+            begun = await editor.open_game_in(self)
+            if begun and not _is_yet_to_come(begun.puzzle, settings.calendar.today(caller.now)):
+                return await bot.controls.resume(editor, begun, hard)
+            await bot.timers.heartbeat.catch_up()
+            # Meanwhile the zone stays, and only one word is drawn.
+            async with bot.settings.editing(caller.scope) as edit:
+                puzzle = await self._todays_puzzle(caller, edit)
+            if board := await editor.game_on(puzzle):
+                return Shown(await editor.show_again(board))
+            chosen = await bot.preferences.hard_mode(caller.user_id, settings, hard)
+            return started(await editor.start(puzzle, Changes(), hard=chosen, season=settings.season), hard)
+
+    async def _todays_puzzle(self, caller: Caller, edit: SettingsEdit) -> Puzzle:
+        calendar = edit.settings.calendar
+        day = calendar.today(caller.now)
+        if await dailies.is_marked(self._database, caller.scope, day, caller.user_id):
+            starts = countdown(calendar.ends(day))
+            raise Refused(Text("You have had today's word already. The next one starts {when}.", when=starts))
+        return await dailies.on(self._database, caller.scope, day) or await self._draw(caller, edit, day)
+
+    async def _draw(self, caller: Caller, edit: SettingsEdit, day: date) -> Puzzle:
+        recent = await dailies.recent_answers(self._database, caller.scope)
+        shelf, settings = self._bot.shelf, edit.settings
+        length = settings.daily_length_among((await shelf.choose(settings)).sizes)
+        puzzle = await shelf.draw(caller, settings, self.name, length=length, can_rank=True, recent=recent)
+        closes_at = settings.calendar.closes(day)
+        puzzle = replace(puzzle, day=day, closes_at=closes_at)
+        edit.changes.add(puzzles.add(puzzle))
+        self._bot.timers.schedule(edit.changes, self.name, puzzle.id, puzzle.scope, closes_at)
+        return puzzle
+
+    async def counts(self, board: Board, now: int) -> bool:
+        """A board is no loss if it was left open on an excused day, or the clock leapt past its deadline."""
+        if board.game.ending is not Ending.OUT_OF_TIME:
+            return board.counted
+        await self._bot.timers.heartbeat.catch_up()
+        if self.outages.was_leapt_over(board.puzzle.closes_at):
+            return False
+        return board.counted and board.puzzle.day not in await dailies.excused(
+            self._database, board.puzzle.scope
+        )
+
+    async def on_finish(self, event: GameFinished) -> None:
+        if event.board.game.won and event.board.counted:
+            event.changes.add(dailies.mark_solved(event.board.puzzle.id))
+
+    async def _close(self, puzzle_id: PuzzleId, now: int) -> int | None:
+        await self._bot.games.end_overdue(puzzle_id, now)
+        puzzle = await puzzles.load(self._database, puzzle_id)
+        return puzzle.closes_at if puzzle and not puzzle.is_closed(now) else None
+
+    async def _drop_old_marks(self, now: int) -> None:
+        await self._database.write(dailies.drop_old_marks(now))
+
+    async def export_player(self, user_id: UserId) -> dict[str, object]:
+        return {
+            "daily_marks": await dailies.export_marks(self._database, user_id),
+            "excused_days": await dailies.export_excused(self._database, user_id),
+        }
+
+    async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
+        changes.add(*dailies.erase_player(user_id, now))
+
+    async def erase_server(self, scope: Scope) -> None:
+        await self._database.write(*dailies.erase_scope(scope))
+
+
+def _is_yet_to_come(puzzle: Puzzle, today: date) -> bool:
+    """A daily that was drawn while the clock was ahead waits for its day."""
+    return puzzle.day is not None and puzzle.day > today

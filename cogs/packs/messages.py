@@ -1,0 +1,224 @@
+"""Draws packs and uploads for moderators."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Self
+
+from bot.ui.actions import Action
+from bot.ui.files import Spreadsheet, as_text
+from bot.ui.message import Button, File, Message
+from bot.ui.notices import CANCEL, Notice
+from bot.ui.rule_names import language_name
+from bot.ui.text.catalogue import Plural, Text
+from bot.ui.text.markup import Markup, bold, dotted, lines, listed, plain, small
+from bot.ui.text.viewer import Viewer
+from bot.ui.word_files import column_text, lengths_text, note_text
+from cogs.packs.draft import Draft
+from cogs.packs.offer import Offer
+from engine.ids import EventId
+from engine.language import Language
+from engine.languages import ENGLISH
+from engine.packs import Pack
+from engine.settings import MAX_PACK_WORDS, MAX_PACKS, ScopeSettings
+from engine.word_file import EVERY_CELL, Column
+
+CHOOSE_COLUMN, KEEP_PACK, REMOVE_PACK = Action("column"), Action("keep"), Action("unpack")
+KEEP_EVERY_LENGTH = Action("keepall")
+
+_MOST_LISTED = 8
+_MOST_OFFERED = 30  # words of other lengths; the rest are in a file
+
+
+class Entry(NamedTuple):
+    """What a list says of a pack."""
+
+    name: str
+    sizes: Mapping[int, int]
+    language: Language
+
+    @classmethod
+    def of(cls, pack: Pack) -> Self:
+        return cls(pack.name, pack.sizes, pack.language)
+
+
+def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewer) -> Message:
+    offered = columns[:_MOST_LISTED]
+    text = lines(
+        viewer.say("Which column holds the words?"),
+        *(f"• {viewer.show(column_text(column))}: {_sample(column.sample)}" for column in offered),
+        small(viewer.say('For another, head it "word" and upload the file again.'))
+        if offered != columns
+        else None,
+    )
+    buttons = [
+        Button(viewer.label(column_text(one)), CHOOSE_COLUMN.on(upload_id, one.index)) for one in offered
+    ]
+    every_cell = Button(viewer.label(column_text(None)), CHOOSE_COLUMN.on(upload_id, EVERY_CELL))
+    return Message(text, (*buttons, every_cell, CANCEL.button(viewer)), private=True)
+
+
+def preview(upload_id: EventId, draft: Draft, offer: Offer, column: int | None, viewer: Viewer) -> Message:
+    found, words = offer.found, offer.words
+    unlisted = len(found.notes) - _MOST_LISTED
+    text = lines(
+        viewer.count(
+            "**{pack}**: {count} word, from {column}",
+            "**{pack}**: {count} words, from {column}",
+            len(words),
+            pack=draft.pack.name,
+            column=column_text(found.column),
+        ),
+        *_words_offered(offer, viewer),
+        *_language_and_guesses(draft, viewer),
+        _definitions(sum(map(bool, words.values())), viewer),
+        viewer.say("The file's packs are joined into one.") if len(found.packs) > 1 else None,
+        *(f"⚠️ {viewer.show(note_text(note))}" for note in found.notes[:_MOST_LISTED]),
+        _more_in_file(unlisted, viewer),
+        viewer.say("Keep this pack?"),
+    )
+    arguments = (upload_id,) if column is None else (upload_id, column)
+    needs_file = unlisted > 0 or len(offer.others) > _MOST_OFFERED
+    return Message(
+        text,
+        (*_keep_buttons(offer, arguments, viewer), CANCEL.button(viewer)),
+        private=True,
+        file=_report(offer, viewer) if needs_file else None,
+    )
+
+
+def _language_and_guesses(draft: Draft, viewer: Viewer) -> Iterator[str]:
+    pack, language = draft.pack, draft.pack.language
+    if not language.is_shipped:
+        yield viewer.say("Its letters: {letters}", letters=" ".join(language.alphabet))
+    elif not (language is ENGLISH and viewer.speaks(ENGLISH)):
+        yield viewer.say("Language: **{language}**", language=language.name)
+    if draft.guesses:
+        yield viewer.count(
+            "The second file gives {count} guess.",
+            "The second file gives {count} guesses.",
+            draft.guess_count,
+        )
+    if unlisted := list(filter(pack.takes_any_letters, pack.sizes)):
+        yield viewer.say(
+            "For words of {lengths} I have no dictionary, so any letters count, and only by Guess or "
+            "`/guess`. The `guesses` option takes one.",
+            lengths=lengths_text(unlisted),
+        )
+
+
+def _definitions(count: int, viewer: Viewer) -> str:
+    if count == 0:
+        return viewer.say('No definitions were taken. They need a header row: "word", then "definition".')
+    return viewer.count("{count} has a definition.", "{count} have a definition.", count)
+
+
+def _words_offered(offer: Offer, viewer: Viewer) -> list[str | None]:
+    """Every word of another length is shown, since a title or a stray cell may be among them."""
+    usual, others = offer.usual, offer.others
+    if offer.leaves_others_out:
+        too_many = viewer.say(
+            "Only the {length}-letter words are taken, since the file is so long.", length=offer.usual_length
+        )
+        return [small(_sample(usual)), too_many]
+    if not others:
+        return [small(_sample(usual))]
+    return [
+        _group(usual, _sample(usual), viewer) if usual else None,
+        _group(others, listed(others[:_MOST_OFFERED]), viewer),
+        _more_in_file(len(others) - _MOST_OFFERED, viewer),
+        small(viewer.say("If one is a title or a stray cell, take it out and upload the file again.")),
+    ]
+
+
+def _group(words: Sequence[str], shown: Markup, viewer: Viewer) -> str:
+    lengths = lengths_text(Counter(map(len, words)))
+    return viewer.say("{number} of {lengths}: {words}", number=len(words), lengths=lengths, words=shown)
+
+
+def _more_in_file(count: int, viewer: Viewer) -> str | None:
+    more = viewer.count("And {count} more, in the file below.", "And {count} more, in the file below.", count)
+    return small(more) if count > 0 else None
+
+
+def _keep_buttons(offer: Offer, arguments: tuple[int, ...], viewer: Viewer) -> list[Button]:
+    if not (offer.usual and offer.others):
+        action = KEEP_PACK if offer.usual else KEEP_EVERY_LENGTH
+        return [Button(viewer.say("Keep"), action.on(*arguments), "primary")]
+    every = viewer.say("Keep all {number}", number=len(offer.words))
+    some = viewer.say("Only {length} letters", length=offer.usual_length)
+    return [
+        Button(every, KEEP_EVERY_LENGTH.on(*arguments), "primary"),
+        Button(some, KEEP_PACK.on(*arguments)),
+    ]
+
+
+def _report(offer: Offer, viewer: Viewer) -> File:
+    notes = (viewer.label(note_text(note)) for note in offer.found.notes[:MAX_PACK_WORDS])
+    return File("notes.txt", lines(*notes, *offer.others).encode())
+
+
+def added(pack: Pack, usual_length: int) -> Notice:
+    if usual_length in pack.sizes and len(pack.sizes) > 1:
+        next_step = Text(
+            "Play it with the `pack` option of `/wordle`. If `/settings pack` makes it the default, "
+            "it plays its {length}-letter words unless a player asks for another `length`.",
+            length=usual_length,
+        )
+    else:
+        next_step = Text(
+            "Play it with the `pack` option of `/wordle`, or make it the default with `/settings pack`."
+        )
+    return Notice(
+        Plural(
+            "Added **{pack}**, with {count} word. {next_step}",
+            "Added **{pack}**, with {count} words. {next_step}",
+            len(pack.definitions),
+            pack=pack.name,
+            next_step=next_step,
+        )
+    )
+
+
+def whole_pack(pack: Pack, viewer: Viewer) -> Message:
+    sheet = Spreadsheet("word", "definition")
+    # Uploaded again, the file must give the same spellings.
+    spelled = str if pack.language is ENGLISH else pack.spelling
+    sheet.add((spelled(word), as_text(definition)) for word, definition in pack.definitions.items())
+    text = lines(_entry(Entry.of(pack), viewer), small(_sample(list(pack.definitions))))
+    return Message(text, private=True, file=sheet.file("guildle-pack.csv"))
+
+
+def listing(settings: ScopeSettings, packs: Mapping[str, Entry], default: str, viewer: Viewer) -> Message:
+    # An operator's file can have any number of packs, so the server's own come first.
+    names = sorted(packs, key=lambda name: name not in settings.own_packs)
+    shown = names[: MAX_PACKS + _MOST_LISTED]
+    entries = [
+        dotted(
+            _entry(packs[name], viewer),
+            viewer.say("this server's") if name in settings.own_packs else None,
+            viewer.say("default") if name == default else None,
+        )
+        for name in shown
+    ]
+    more = viewer.count("And {count} more.", "And {count} more.", len(names) - len(shown))
+    limits = viewer.say(
+        "Up to {packs} packs of your own, each a CSV of up to 1 MB and {words} words.",
+        packs=MAX_PACKS,
+        words=MAX_PACK_WORDS,
+    )
+    return Message(lines(*entries, small(more) if names != shown else None, small(limits)), private=True)
+
+
+def _entry(entry: Entry, viewer: Viewer) -> str:
+    name, sizes, language = entry
+    size = viewer.count("{count} word", "{count} words", sum(sizes.values()))
+    return dotted(
+        bold(plain(name)),
+        size,
+        viewer.show(lengths_text(sizes)),
+        None if viewer.speaks(language) else viewer.show(language_name(language)),
+    )
+
+
+def _sample(words: Sequence[str]) -> Markup:
+    return listed([*words[:_MOST_LISTED], "…"] if len(words) > _MOST_LISTED else words)

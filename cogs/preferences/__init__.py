@@ -1,0 +1,10 @@
+"""A player's preferences, and their daily reminder."""
+
+from bot.client import Guildle
+from cogs.preferences.commands import PreferencesCommands
+from cogs.preferences.reminders import Reminders
+
+
+async def setup(bot: Guildle) -> None:
+    await bot.add_cog(reminders := Reminders(bot))
+    await bot.add_cog(PreferencesCommands(bot, reminders))

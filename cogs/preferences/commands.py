@@ -1,0 +1,80 @@
+"""/preferences, and a reminder's Stop button."""
+
+from discord import app_commands
+
+from bot.client import Guildle, Interaction
+from bot.cog import Cog, choices, handles, suggest
+from bot.delivery import permissions
+from bot.delivery.events import caller_of
+from bot.delivery.replies import respond, update
+from bot.ui.message import Message
+from bot.ui.text.catalogue import translatable
+from cogs.preferences import reminder_messages
+from cogs.preferences.messages import CHOOSE_STYLE, preferences_message
+from cogs.preferences.reminder_messages import hour_label, reminder_lines
+from cogs.preferences.reminders import Reminders
+from engine.ids import UserId
+from engine.preferences import Preferences, Style
+from engine.reminders import WallClock
+from engine.scope import Scope
+
+_OFF = "off"
+_HOURS: dict[str, int] = {hour_label(hour): hour for hour in range(24)}
+
+
+class PreferencesCommands(Cog):
+    def __init__(self, bot: Guildle, reminders: Reminders) -> None:
+        super().__init__(bot)
+        self.reminders = reminders
+
+    @app_commands.command(
+        description=translatable("Choose how boards look for you, how you play, and a reminder")
+    )
+    @app_commands.describe(
+        style=translatable(
+            "Tiles, high-contrast tiles, plain squares, shapes, or sentences for screen readers"
+        ),
+        hard=translatable("Start your games in hard mode"),
+        chat=translatable("Take the words that you type in a server as guesses"),
+        reminder=translatable(
+            "A DM at this hour of the server's day, on days that you have not played its daily"
+        ),
+    )
+    @app_commands.choices(style=choices(Style), reminder=suggest([_OFF, *_HOURS]))
+    async def preferences(
+        self,
+        interaction: Interaction,
+        style: str | None = None,
+        hard: bool | None = None,
+        chat: bool | None = None,
+        reminder: str | None = None,
+    ) -> None:
+        caller = caller_of(interaction)
+        if reminder == _OFF:
+            await self.reminders.stop(caller.scope, caller.user_id)
+        elif reminder:
+            permissions.require_bot(interaction)
+            await self.reminders.ask(caller, _HOURS[reminder])
+            await self.bot.viewers.remember_language(caller)
+        chosen = await self.bot.preferences.change(
+            caller.user_id, Style(style) if style else None, hard, chat
+        )
+        await respond(interaction, await self._draw(interaction, chosen))
+
+    @handles(CHOOSE_STYLE)
+    async def choose_style(self, interaction: Interaction, style: Style) -> None:
+        chosen = await self.bot.preferences.change(caller_of(interaction).user_id, style)
+        await update(interaction, await self._draw(interaction, chosen))
+
+    @handles(reminder_messages.STOP)
+    async def stop(self, interaction: Interaction, owner_id: int, personal: bool) -> None:
+        """It is pressed in a DM, so it carries the scope that it is about."""
+        scope = Scope(owner_id, personal)
+        await self.reminders.stop(scope, UserId(interaction.user.id))
+        await self.tell_in_place(interaction, reminder_messages.stopped(scope))
+
+    async def _draw(self, interaction: Interaction, chosen: Preferences) -> Message:
+        caller, viewer = caller_of(interaction), await self.viewer(interaction)
+        clock = WallClock((await self.settings_of(interaction)).calendar.zone, caller.now)
+        reminder = reminder_lines(await self.reminders.of(caller), clock, viewer)
+        return preferences_message(chosen, reminder, viewer)

@@ -1,0 +1,10 @@
+"""Gives players their data, and erases players and departed servers."""
+
+from bot.client import Guildle
+from cogs.privacy.commands import Privacy
+from cogs.privacy.departures import Departures
+
+
+async def setup(bot: Guildle) -> None:
+    await bot.add_cog(Privacy(bot))
+    await bot.add_cog(Departures(bot))

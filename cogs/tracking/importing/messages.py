@@ -1,0 +1,193 @@
+"""What an import says: its public notice at each stage, and its answers to moderators."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from bot.ui.actions import Action
+from bot.ui.cards import DONE, LOST, UNDER_WAY, card
+from bot.ui.message import Button, Message, page_buttons
+from bot.ui.notices import Notice, Offer, Refused, confirmation
+from bot.ui.text.catalogue import Plural, Text
+from bot.ui.text.markup import Markup, bold, channel_link, countdown, divided, dotted, lines, small
+from bot.ui.text.viewer import Viewer
+from cogs.tracking.tally import Added, Refusal
+from db.tracking.imports import Import, State
+from engine.ids import ChannelId
+from engine.paging import Page
+from engine.settings import ScopeSettings
+from engine.tracking.skips import Skip
+
+STOP, RESUME = Action("importstop"), Action("importon")
+ASK_TO_UNDO, UNDO, TURN_PAGE = Action("importask"), Action("importundo"), Action("imports")
+
+NEEDS_INTENT = Text(
+    "I cannot read old messages without the Message Content intent. "
+    "Whoever hosts me can switch it on in Discord's developer portal, and restart me."
+)
+NONE_YET = Text("Nothing has been imported here. `/moderate import` reads a channel's old results.")
+STOPPED = Notice(Text("That import is not running now. Its notice says what it found."))
+GONE = Text("That import has been undone.")
+LOST_SIGHT = Text("An import has stopped, since I cannot post in its channel. See `/moderate imports`.")
+
+# Why an import ended early. Each of these can be continued.
+CUT_SHORT = {
+    State.STOPPED: Text("A moderator stopped it."),
+    State.NO_ACCESS: Text("I can no longer read the channel. I need View Channel and Read Message History."),
+    State.NO_INTENT: NEEDS_INTENT,
+}
+SKIPPED: dict[str, Text] = {
+    Refusal.LATE: Text("Not posted within a day"),
+    Skip.ARCHIVE: Text("From the archive"),
+    Skip.QUOTED: Text("Quoted"),
+    Skip.OTHER_GAME: Text("Another game"),
+    Skip.NO_GRID: Text("Without a grid"),
+    Skip.WRONG_GRID: Text("Grid and score differ"),
+    Skip.SEVERAL: Text("Several in one message"),
+    Skip.DELETED: Text("From deleted accounts"),
+    Skip.NO_WINNER: Text("Recaps with no winner"),
+    Refusal.BARRED: Text("Opted out or removed"),
+}
+
+
+def progress(job: Import, viewer: Viewer) -> Message:
+    text = divided(
+        lines(
+            bold(viewer.say("Importing old Wordle results")),
+            viewer.say("A moderator asked me to read this channel's history."),
+            _messages_read(job, viewer),
+        ),
+        _opting_out(viewer),
+    )
+    return card(Message(text, (Button(viewer.say("Stop"), STOP.on(job.id)),)), viewer, UNDER_WAY)
+
+
+def summary(job: Import, added: Added, settings: ScopeSettings, viewer: Viewer) -> Message:
+    buttons = [Button(viewer.say("Undo"), ASK_TO_UNDO.on(job.id))]
+    heading: str = bold(viewer.say("Wordle results imported"))
+    if why := CUT_SHORT.get(job.state):
+        buttons.insert(0, Button(viewer.say("Continue"), RESUME.on(job.id), "primary"))
+        heading = lines(bold(viewer.say("Wordle import stopped")), viewer.show(why))
+    text = divided(
+        lines(heading, _messages_read(job, viewer), *_findings(added, viewer)),
+        _skipped(job, viewer),
+        lines(*_next_steps(added, settings, viewer)),
+        _opting_out(viewer),
+    )
+    return card(Message(text, tuple(buttons)), viewer, LOST if why else DONE)
+
+
+def taken_back(viewer: Viewer) -> Message:
+    text = lines(
+        bold(viewer.say("Wordle import undone")), viewer.say("The results that it added have been removed.")
+    )
+    return card(Message(text), viewer, LOST)
+
+
+def _messages_read(job: Import, viewer: Viewer) -> str | None:
+    return (
+        viewer.count("{count} message read", "{count} messages read", job.messages) if job.messages else None
+    )
+
+
+def _opting_out(viewer: Viewer) -> str:
+    return small(
+        viewer.say("Only names, scores and squares are kept. To be left out, use `/privacy tracking`.")
+    )
+
+
+def _findings(added: Added, viewer: Viewer) -> list[str]:
+    if not (added.first_day and added.last_day):
+        return [viewer.say("No new results")]
+    results = viewer.count("{count} new result", "{count} new results", added.results)
+    players = viewer.count("{count} player", "{count} players", added.players)
+    first, last = _full_date(added.first_day, viewer), _full_date(added.last_day, viewer)
+    dates = first if first == last else viewer.say("{first} to {last}", first=first, last=last)
+    return [dotted(results, players), dates]
+
+
+def _full_date(day: date, viewer: Viewer) -> Markup:
+    return viewer.say("{day} {month} {year}", day=day.day, month=viewer.month(day), year=str(day.year))
+
+
+def _skipped(job: Import, viewer: Viewer) -> str | None:
+    counts = [
+        (Text("Counted already"), job.known),
+        *((why, job.skipped[key]) for key, why in SKIPPED.items()),
+    ]
+    rows = [viewer.say("{reason}: {number}", reason=why, number=count) for why, count in counts if count]
+    return lines(bold(viewer.say("Skipped")), *rows) if rows else None
+
+
+def _next_steps(added: Added, settings: ScopeSettings, viewer: Viewer) -> list[str]:
+    steps: list[str] = []
+    if added.results:
+        steps.append(viewer.say("See `/leaderboard game:nyt`."))
+    if added.results and settings.season > 1:
+        steps.append(viewer.say("Each result is in the season of its own date."))
+    if added.waiting_names:
+        steps.append(
+            viewer.count(
+                "{count} name waits for a moderator: `/moderate names`.",
+                "{count} names wait for a moderator: `/moderate names`.",
+                added.waiting_names,
+            )
+        )
+    if added.undated:
+        steps.append(
+            viewer.count(
+                "{count} recap is left out, as its day is unclear. `/settings timezone` may help.",
+                "{count} recaps are left out, as their days are unclear. `/settings timezone` may help.",
+                added.undated,
+            )
+        )
+    if not settings.tracked_channels:
+        steps.append(viewer.say("`/settings track` counts new ones as they are posted."))
+    return steps
+
+
+def started(job: Import) -> Notice:
+    text = Text(
+        "Importing {channel}. My notice there shows the progress, and then a summary. "
+        "`/moderate imports` can undo it later.",
+        channel=channel_link(job.channel_id),
+    )
+    return Notice(text, (Offer(Text("Stop"), STOP.on(job.id)),))
+
+
+def cannot_announce(channel_id: ChannelId) -> Text:
+    return Text(
+        "I read nothing, since I could not post in {channel} to say that it is being imported.",
+        channel=channel_link(channel_id),
+    )
+
+
+def under_way(job: Import) -> Refused:
+    """It does not name the channel, which this moderator may not be able to see."""
+    text = Text("An import is under way in this server. Wait for it to end, or stop it.")
+    return Refused(text, Offer(Text("Stop"), STOP.on(job.id)))
+
+
+def listing(jobs: Sequence[tuple[Import, int]], page: Page, viewer: Viewer) -> Message:
+    """Of imports, each with how many results it added. It shows no more than the leaderboard does."""
+    rows, buttons = [], []
+    for number, (job, results) in enumerate(jobs, page.start + 1):
+        found = viewer.count("{count} result", "{count} results", results)
+        rows.append(f"{number}. {dotted(channel_link(job.channel_id), countdown(job.started_at), found)}")
+        if job.state is not State.DONE:
+            rows.append(small(viewer.show(CUT_SHORT.get(job.state, Text("It is under way.")))))
+        buttons.append(Button(viewer.say("Undo {number}", number=number), ASK_TO_UNDO.on(job.id)))
+    return Message(lines(*rows), (*buttons, *page_buttons(page, TURN_PAGE.on, viewer)), private=True)
+
+
+def undo_question(job: Import, results: int) -> Notice:
+    question = Plural(
+        "Remove the {count} result that the import of {channel} added? All others stay.",
+        "Remove the {count} results that the import of {channel} added? All others stay.",
+        results,
+        channel=channel_link(job.channel_id),
+    )
+    return confirmation(question, Text("Remove"), UNDO.on(job.id))
+
+
+def undone(results: int) -> Notice:
+    return Notice(Plural("Removed {count} imported result.", "Removed {count} imported results.", results))

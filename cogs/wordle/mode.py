@@ -1,0 +1,96 @@
+"""Starts a player's own game."""
+
+from dataclasses import replace
+
+from bot.caller import Caller
+from bot.client import Guildle
+from bot.games.editor import Editor
+from bot.games.mode import Mode
+from bot.games.options import Options, Setup
+from bot.games.other_games import with_other_games
+from bot.games.verdicts import Shown
+from bot.ui.actions import Action
+from bot.ui.message import Button, Message
+from bot.ui.reader import Reader
+from bot.ui.text.catalogue import Text
+from db.changes import Changes
+from db.games import puzzles
+from engine.board import Board, Puzzle
+from engine.ids import GameId, UserId
+from engine.ranking import Ladder
+from engine.settings import ScopeSettings
+
+PLAY_AGAIN, PLAY_ANOTHER = Action("again"), Action("another")
+
+
+class FreePlay(Mode):
+    name = "free"
+    ladder = Ladder.FREE
+
+    def __init__(self, bot: Guildle) -> None:
+        self._bot, self._setup = bot, Setup(bot, self.name, can_rank=True)
+
+    async def title(self, puzzle: Puzzle) -> Text:
+        return Text("Private Wordle") if puzzle.private else Text("Wordle")
+
+    def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:
+        again = Button(reader.viewer.say("Play again"), PLAY_AGAIN.on(board.id), "primary")
+        return again, *super().buttons_after(board, reader)
+
+    async def draw(self, board: Board, reader: Reader) -> Message:
+        message = await super().draw(board, reader)
+        if not board.game.over:
+            return message
+        puzzle, servers = board.puzzle, self._bot.shelf.language(reader.settings)
+        # A ranked game's language was the server's, and changes with that.
+        chosen = puzzle.rules.language if puzzle.rules.language.is_shipped and not puzzle.ranked else None
+        return with_other_games(
+            message, board, PLAY_ANOTHER.on(puzzle.private), reader.viewer, servers, chosen
+        )
+
+    async def start(
+        self, caller: Caller, options: Options, *, pack_name: str | None = None, private: bool | None = None
+    ) -> Shown:
+        """A new game, or the caller's open one, which takes the options until its first guess."""
+        bot = self._bot
+        async with bot.games.edit(caller) as editor:
+            board = await editor.open_game_in(self)
+            if private is None:
+                private = board is not None and board.puzzle.private
+            settings = await bot.settings.require_game_channel(caller, private=private)
+            if pack_name is not None:
+                options = options._replace(pack=await bot.shelf.choose(settings, pack_name))
+            if board is None:
+                return await self._create(editor, settings, options, private=private)
+            if private != board.puzzle.private:
+                board = await self._set_private(editor, board, private)
+            return await self._setup.resume(editor, settings, board, options)
+
+    async def play_again(self, caller: Caller, game_id: GameId) -> Shown:
+        """Another game with the options of that one, unless the caller has one open."""
+        bot = self._bot
+        async with bot.games.edit(caller) as editor:
+            last = await bot.access.own_board(editor, game_id)
+            if board := await editor.open_game_in(self):
+                await bot.access.require_playable(caller, board)
+                return Shown(await editor.turn_to(board))
+            private = last.puzzle.private
+            settings = await bot.settings.require_game_channel(caller, private=private)
+            options = await self._setup.options_to_repeat(settings, last)
+            return await self._create(editor, settings, options, private=private)
+
+    async def _create(
+        self, editor: Editor, settings: ScopeSettings, options: Options, *, private: bool
+    ) -> Shown:
+        puzzle = replace(await self._setup.draw(editor.caller, settings, options), private=private)
+        return await self._setup.start(editor, settings, puzzle, Changes(puzzles.add(puzzle)), options.hard)
+
+    async def _set_private(self, editor: Editor, board: Board, private: bool) -> Board:
+        puzzle = replace(board.puzzle, private=private)
+        board = await editor.turn_to(board._replace(puzzle=puzzle), Changes(puzzles.set_private(puzzle)))
+        if private and not editor.caller.in_dm:
+            self._bot.live_boards.withdraw(board.id)
+        return board
+
+    async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
+        changes.add(*puzzles.erase_own(user_id, self.name))

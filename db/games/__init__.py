@@ -1,0 +1,1 @@
+"""Puzzles, games and their players, in every mode."""

@@ -1,0 +1,1 @@
+"""Results, and what is ranked and posted from them."""

@@ -1,0 +1,1 @@
+"""What servers and players have chosen."""

@@ -1,0 +1,1 @@
+"""Work that is due, and when the bot was last up."""
