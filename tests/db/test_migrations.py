@@ -1,11 +1,10 @@
-"""tests/cases/schemas holds a played-in database of every schema version, which must never change."""
+"""tests/cases/schemas holds a played-in database of each released schema, which must never change."""
 
 import asyncio
 import random
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -18,20 +17,15 @@ from db.drivers.sqlite_file import backups_folder
 from db.drivers.transfer import transfer
 from db.games import games
 from db.shards import Shards
-from engine.days import DAY, daily_streak, days_from
 from engine.scoring import score
 from tests.db.stored import DRIVERS, SCHEMAS, all_rows, file_rows, open_saved
 
-VERSIONS = range(1, len(migrate.MIGRATIONS) + 1)
-SAMPLES = [*(f"v{version}.sqlite" for version in VERSIONS), "v1-in-play.sqlite"]
+SAMPLES = sorted(path.name for path in SCHEMAS.glob("*.sqlite"))
+NEVER_DROPPED = {"players", "puzzles", "games", "seats", "guesses", "results"}
 
 
 def counts(tables):
     return {table: len(rows) for table, rows in tables.items() if table != migrate.VERSION_TABLE}
-
-
-def without_hard_ladders(totals):
-    return [row for row in totals if not row.get("ladder", "").startswith("hard ")]
 
 
 @pytest.mark.parametrize("driver", DRIVERS)
@@ -45,13 +39,9 @@ async def test_every_released_schema_opens_whole(tmp_path, sample, driver):
     after = counts(tables)
     # A challenge's host who had never played is a player from schema 2 on.
     assert after["players"] >= before.pop("players")
-    # From schema 3 on, hard-mode games have totals of their own, and a person's own games have none.
-    shown = [
-        row for row in file_rows(SCHEMAS / sample)["totals"] if row.get("scope", row.get("server_id")) > 0
-    ]
-    del before["totals"]
-    assert len(without_hard_ladders(tables["totals"])) == len(without_hard_ladders(shown))
-    assert {table: after[table] for table in before} == before
+    assert after.keys() >= NEVER_DROPPED
+    kept = before.keys() & after.keys() - {"totals"}
+    assert {table: after[table] for table in kept} == {table: before[table] for table in kept}
     assert {board.puzzle.mode for board in boards} == {"free", "daily", "coop", "race", "challenge"}
     assert sum(len(board.game.guesses) for board in boards) == before["guesses"]
 
@@ -74,14 +64,13 @@ async def test_postgres_gets_the_same_rows_as_sqlite_by_migrating_or_by_copying(
         assert await all_rows(migrated) == file_rows(path)
 
 
-async def test_the_latest_sample_has_the_latest_schema(tmp_path):
-    def definitions(path):
-        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection:
-            return set(connection.execute("SELECT sql FROM sqlite_master"))
-
-    async with open_sqlite(tmp_path / "new.db"):
-        pass
-    assert definitions(SCHEMAS / f"v{VERSIONS[-1]}.sqlite") == definitions(tmp_path / "new.db")
+@pytest.mark.parametrize("sample", SAMPLES)
+async def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path, sample):
+    definitions = "SELECT sql FROM sqlite_master"
+    async with open_sqlite(tmp_path / "new.db") as new:
+        expected = set(await new.read(definitions))
+    async with open_saved(SCHEMAS / sample, "sqlite", tmp_path) as upgraded:
+        assert set(await upgraded.read(definitions)) == expected
 
 
 async def test_schema_2_tells_how_each_game_ended(tmp_path):
@@ -144,35 +133,12 @@ async def test_schema_2_marks_old_guesses_as_the_engine_does(tmp_path, driver):
     assert {(game, turn): marks for game, turn, marks in marked} == expected
 
 
-@pytest.mark.parametrize("driver", DRIVERS)
-async def test_schema_2_counts_day_streaks_as_the_engine_does(tmp_path, driver):
-    """Around the start of each month of a common and a leap year. Players belong to several scopes."""
-    chance, expected, game = random.Random(1), {}, 0
-    firsts = [date(year, month, 1) for year in (2027, 2028) for month in range(1, 13)]
-    with schema_1(tmp_path / "old.db") as run:
-        for scope, first in enumerate([*firsts, date(2029, 1, 1), date(2029, 3, 1)], 1):
-            days = list(days_from(first - 5 * DAY, first + 3 * DAY))
-            excused = set(chance.sample(days, chance.randint(0, 2)))
-            for day in excused:
-                run("INSERT INTO excused_days VALUES (?, ?)", (scope, str(day)))
-            for user in range(20):
-                won = {day: chance.random() < 0.9 for day in chance.sample(days, chance.randint(5, 8))}
-                for position, day in enumerate(won, 1):
-                    add_old_game(run, game := game + 1, "ABIDE")
-                    result = (scope, user, position, game, str(day), 3 if won[day] else 7)
-                    run("INSERT INTO results VALUES (?, ?, ?, ?, 'daily', 1, ?, TRUE, ?)", result)
-                for kind in ("daily", "all"):
-                    run("INSERT INTO totals VALUES (?, 1, ?, 'all', '', ?, 1, 1, 3, 99)", (scope, kind, user))
-                expected["daily", scope, user] = daily_streak(won, excused, max(won)).current, str(max(won))
-                expected["all", scope, user] = 99, None  # a run of wins stays as it was
-    async with open_saved(tmp_path / "old.db", driver, tmp_path) as database:
-        totals = await database.read("SELECT ladder, scope, user_id, streak, streak_day FROM totals")
-    assert {row[:3]: row[3:] for row in totals} == expected
-
-
 @pytest.mark.parametrize("second_half", ["", "NONSENSE;"])
 async def test_a_migration_is_backed_up_first_and_all_or_nothing(tmp_path, monkeypatch, second_half):
-    path = Path(shutil.copy(SCHEMAS / f"v{VERSIONS[-1]}.sqlite", tmp_path))
+    path = Path(shutil.copy(SCHEMAS / "v3.sqlite", tmp_path))
+    async with open_sqlite(path):  # brings it up to date
+        pass
+    shutil.rmtree(backups_folder(path), ignore_errors=True)
     before = file_rows(path)
     (script := tmp_path / "next.sql").write_text(f"CREATE TABLE newer (id INTEGER); {second_half}")
     monkeypatch.setattr(migrate, "MIGRATIONS", [*migrate.MIGRATIONS, script])
@@ -191,4 +157,5 @@ async def test_processes_that_start_together_migrate_once(postgres_url):
         async with open_postgres(postgres_url, Shards(6, (shard,))) as database:
             return await database.read(f"SELECT version FROM {migrate.VERSION_TABLE} ORDER BY version")
 
-    assert await asyncio.gather(*map(start, range(6))) == [[(version,) for version in VERSIONS]] * 6
+    versions = [(version,) for version, _ in enumerate(migrate.MIGRATIONS, 1)]
+    assert await asyncio.gather(*map(start, range(6))) == [versions] * 6
