@@ -135,7 +135,14 @@ class Group:
         return chance.choice(["\n", "\n", "\r\n"]).join([header, "", *drawn])
 
     def _launch(self, day: date, player: Player, score: int) -> None:
-        launched = {"interaction_metadata": {"id": "1", "type": 2, "user": player.user}}
+        launched = {
+            "interaction_metadata": {
+                "id": "1",
+                "type": 2,
+                "user": player.user,
+                "authorizing_integration_owners": {},
+            }
+        }
         if self._chance.random() < 0.3 or (player.user["id"], day - timedelta(1)) not in self.truth:
             self._post(day, ACTIVITY, f"{_escaped(player)} was playing", **launched)
         if self._chance.random() < 0.1:
@@ -180,8 +187,14 @@ class Group:
             forged = "**Your group is on a 9 day streak!** 🔥 Here are yesterday's results:\n👑 1/6: <@{}>"
             self._post(day, chance.choice([IMPOSTOR, player.user]), forged.format(player.user["id"]), (1, 7))
             self._post(day, IMPOSTOR, ace, (1, 7))
-            self._post(day, player.user, "", (1, 7), message_snapshots=[{"message": {"content": ace}}])
+            self._post(day, player.user, "", (1, 7), **_forward_of(ace))
             self.not_counted["quoted"] += 1
+
+
+def _forward_of(content: str) -> Json:
+    original = p.message({"id": "0"}, IMPOSTOR, {"content": content})
+    reference = {"type": 1, "channel_id": "0", "message_id": original["id"]}
+    return {"message_snapshots": [{"message": original}], "message_reference": reference}
 
 
 def _number(day: date) -> int:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import discord
 
+from bot.client import Guildle
 from bot.delivery.requests import FAILURES
 from cogs.tracking.sightings import Sighting, sightings_in
 from cogs.tracking.watcher import Watcher
@@ -21,7 +22,7 @@ _Readable = discord.TextChannel | discord.VoiceChannel | discord.Thread
 
 
 class CatchingUp:
-    def __init__(self, client: discord.Client, database: Database, watcher: Watcher) -> None:
+    def __init__(self, client: Guildle, database: Database, watcher: Watcher) -> None:
         self._client, self._database, self._watcher = client, database, watcher
         self._last_watched: dict[ServerId, int] = {}
 
@@ -65,10 +66,11 @@ class CatchingUp:
         found: list[Sighting] = []
         before = None
         for _ in range(_MOST_PAGES):
-            page = await self._client.http.logs_from(channel.id, _PAGE, before=before)
-            unread = [message for message in page if int(message["id"]) > after]
+            await self._client.budget.take()
+            page = [message async for message in channel.history(limit=_PAGE, before=before)]
+            unread = [message for message in page if message.id > after]
             found += sightings_in(unread)
             if len(unread) < _PAGE:
                 break
-            before = page[-1]["id"]
+            before = page[-1]
         return found[::-1]

@@ -1,8 +1,5 @@
 """/settings track, /moderate result and names, /privacy tracking, and the menu command on a paste."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import discord
 from discord import app_commands
 
@@ -85,7 +82,7 @@ class TrackedResults(ModeratorCog):
     ) -> None:
         await take_time(interaction)
         corrections, ruling = self.parts.corrections, Ruling(score) if score else None
-        chosen = _chosen_person(interaction, player.id)
+        chosen = _chosen_person(player)
         await self.tell(
             interaction, await corrections.correct(caller_of(interaction), chosen, puzzle, ruling, hard)
         )
@@ -112,7 +109,7 @@ class TrackedResults(ModeratorCog):
         await take_time(interaction)
         screen = await self._screen(interaction)
         if name and player:
-            found, chosen = await screen.find_to_assign(name), _chosen_person(interaction, player.id)
+            found, chosen = await screen.find_to_assign(name), _chosen_person(player)
             await respond(interaction, await screen.assign(found, chosen, clock.now()))
         else:
             await respond(interaction, await screen.show(screen.find(name) if name else None))
@@ -136,7 +133,9 @@ class TrackedResults(ModeratorCog):
     @handles(ASSIGN_NAME)
     async def assign_name(self, interaction: Interaction, digest: int) -> None:
         (picked,) = events.chosen_values(interaction)
-        await self._assign(interaction, digest, _chosen_person(interaction, int(picked)))
+        await self._assign(
+            interaction, digest, _chosen_person(await self._member_or_user(interaction, int(picked)))
+        )
 
     @handles(UNASSIGN_NAME)
     async def unassign_name(self, interaction: Interaction, digest: int) -> None:
@@ -146,6 +145,11 @@ class TrackedResults(ModeratorCog):
         await interaction.response.defer()
         screen = await self._screen(interaction)
         await update(interaction, await screen.assign(screen.find(digest), player, clock.now()))
+
+    async def _member_or_user(self, interaction: Interaction, user_id: int) -> discord.abc.User:
+        assert interaction.guild
+        await self.bot.budget.take()
+        return await interaction.guild.fetch_member(user_id)
 
     async def _screen(self, interaction: Interaction) -> NamesScreen:
         assigning, scope = self.parts.assigning, caller_of(interaction).scope
@@ -190,8 +194,7 @@ class PasteMenu(Cog):
 
     async def count(self, interaction: Interaction, message: discord.Message) -> None:
         await take_time(interaction)
-        raw = _resolved(interaction, "messages")[str(message.id)]
-        await self.tell(interaction, await self.parts.own_pastes.count(caller_of(interaction), raw))
+        await self.tell(interaction, await self.parts.own_pastes.count(caller_of(interaction), message))
 
 
 def _channel_to_track(interaction: Interaction, named: TrackedChannel | None) -> TrackedChannel:
@@ -202,15 +205,7 @@ def _channel_to_track(interaction: Interaction, named: TrackedChannel | None) ->
     return channel
 
 
-def _resolved(interaction: Interaction, kind: str) -> Mapping[str, Any]:
-    """The users, members or messages that it names, as Discord sent them."""
-    data: Mapping[str, Any] = interaction.data or {}
-    found: Mapping[str, Any] = data["resolved"].get(kind, {})
-    return found
-
-
-def _chosen_person(interaction: Interaction, user_id: int) -> Person:
-    user = _resolved(interaction, "users")[str(user_id)]
-    if user.get("bot"):
+def _chosen_person(user: discord.abc.User) -> Person:
+    if user.bot:
         raise Refused(Text("Choose a person, not a bot."))
-    return person(user, _resolved(interaction, "members").get(str(user_id)))
+    return person(user)

@@ -1,18 +1,16 @@
 """Asks Discord for the names of players who are known only by a mention. The bot has no member list."""
 
 import logging
-from typing import Any
+from contextlib import suppress
 
 import discord
-from discord.http import Route
 
 from bot import clock
 from bot.client import Guildle
-from bot.delivery.budget import Priority
 from bot.delivery.requests import FAILURES
 from cogs.tracking.book import NAMES_TIMER, Book
 from cogs.tracking.matching import Matcher
-from cogs.tracking.sightings import Json, person
+from cogs.tracking.sightings import person
 from db.tracking import tracked_names
 from engine.ids import ServerId, UserId
 from engine.scope import Scope
@@ -30,36 +28,24 @@ class Lookups:
 
     async def _name_players(self, server_id: ServerId, now: int) -> int | None:
         scope = Scope.of_server(server_id)
-        if not self._bot.directory.has_server(server_id):
+        guild = self._bot.get_guild(server_id)
+        if guild is None:
             return None
         for user_id in await tracked_names.nameless(self._bot.database, scope):
             try:
-                name = await self._name_of(server_id, user_id)
+                name = await self._name_of(guild, user_id)
             except FAILURES as failure:
                 log.warning("Could not look up a player in server %d: %s", server_id, failure)
                 return now + _RETRY_SECONDS
             await self._store(scope, user_id, name)
         return None
 
-    async def _name_of(self, server_id: ServerId, user_id: UserId) -> str:
-        try:
-            member = await self._get(
-                "/guilds/{guild_id}/members/{user_id}", guild_id=server_id, user_id=user_id
-            )
-            return person(member["user"], member).name
-        except discord.NotFound:  # they have left
-            pass
-        try:
-            return person(await self._get("/users/{user_id}", user_id=user_id), None).name
-        except discord.NotFound:
-            return _NO_NAME
-
-    async def _get(self, path: str, **ids: Any) -> Json:
-        requests = self._bot.requests
-        found: Json = await requests.make(
-            await requests.budget.ask(Priority.SPARE), Route("GET", path, **ids)
-        )
-        return found
+    async def _name_of(self, guild: discord.Guild, user_id: UserId) -> str:
+        for fetch in (guild.fetch_member, self._bot.fetch_user):  # they may have left
+            await self._bot.budget.take()
+            with suppress(discord.NotFound):
+                return person(await fetch(user_id)).name
+        return _NO_NAME
 
     async def _store(self, scope: Scope, user_id: UserId, name: str) -> None:
         """Other recaps may have given that name without a mention."""

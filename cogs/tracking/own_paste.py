@@ -1,12 +1,14 @@
 """Counts a paste at its author's request, which needs no Message Content intent."""
 
+import discord
+
 from bot.caller import Caller
 from bot.client import Guildle
 from bot.ui.notices import Notice, Refused
 from bot.ui.text.catalogue import Text
 from cogs.tracking.intake import Intake
 from cogs.tracking.messages import game_text
-from cogs.tracking.sightings import Json, Person, sighting_in
+from cogs.tracking.sightings import Person, sighting_in
 from cogs.tracking.tally import Refusal
 from db.tracking import tracked
 from engine.tracking.pastes import SharedResult
@@ -31,7 +33,7 @@ class OwnPastes:
     def __init__(self, bot: Guildle, intake: Intake) -> None:
         self._bot, self._intake = bot, intake
 
-    async def count(self, caller: Caller, message: Json) -> Notice:
+    async def count(self, caller: Caller, message: discord.Message) -> Notice:
         if not (await self._bot.settings.get(caller.scope)).tracked_channels:
             raise Refused(Text("This server does not track results. A moderator can use `/settings track`."))
         sighting = sighting_in(message)

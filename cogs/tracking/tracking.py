@@ -2,10 +2,11 @@
 
 from functools import partial
 
+import discord
+
 from bot import clock
 from bot.client import Guildle
 from bot.cog import Cog
-from bot.delivery.bots_messages import intercept_messages
 from bot.state.keeper import DataKeeper
 from cogs.tracking.assigning import Assigning
 from cogs.tracking.book import Book
@@ -40,10 +41,17 @@ class Tracking(Cog, DataKeeper):
     async def cog_load(self) -> None:
         await super().cog_load()
         await self.channels.load()
-        watcher = Watcher(self.bot, self.bot, self.channels, self.intake)
-        intercept_messages(self.bot, lambda *_: None, self.channels.by_server, watcher.see)
-        self._catching_up = CatchingUp(self.bot, self.bot.database, watcher)
+        self._watcher = Watcher(self.bot, self.bot, self.channels, self.intake)
+        self._catching_up = CatchingUp(self.bot, self.bot.database, self._watcher)
         await self._catching_up.note_gaps()
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        await self._watcher.see(message)
+
+    @Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self._watcher.see(event.message)
 
     @Cog.listener()
     async def on_ready(self) -> None:

@@ -10,7 +10,7 @@ from bot.delivery.requests import FAILURES
 from cogs.tracking import messages
 from cogs.tracking.channels import TrackedChannels
 from cogs.tracking.intake import Intake
-from cogs.tracking.sightings import Json, Sighting, sighting_in
+from cogs.tracking.sightings import Sighting, sighting_in
 from db.changes import Changes
 from db.tracking import tracked_channels
 from engine.ids import ServerId
@@ -29,16 +29,12 @@ class Watcher:
         self._client, self._bot, self._channels, self._intake = client, bot, channels, intake
         self._ticks_waiting = 0
 
-    def see(self, message: Json) -> None:
-        """A new or edited message in a server that tracks. It runs in the gateway's task, so never raises."""
-        try:
-            is_tracked = self.is_watching(message["guild_id"], int(message["channel_id"]))
-            sighting = sighting_in(message) if is_tracked else None
-        except Exception:
-            log.exception("Could not read a message in a tracked channel")
-            return
-        if sighting and not isinstance(sighting.found, Skip):
-            self._bot.background.start(self.count(ServerId(int(message["guild_id"])), sighting))
+    async def see(self, message: discord.Message) -> None:
+        """Counts the result in a new or edited message, if its channel is tracked."""
+        if message.guild and self.is_watching(str(message.guild.id), message.channel.id):
+            sighting = sighting_in(message)
+            if sighting and not isinstance(sighting.found, Skip):
+                await self.count(ServerId(message.guild.id), sighting)
 
     def is_watching(self, server_id: str, channel_id: int) -> bool:
         """Whether that is a tracked channel, or a thread of one."""
@@ -75,7 +71,9 @@ class Watcher:
             return
         self._ticks_waiting += 1
         try:
-            await self._client.http.add_reaction(channel.id, sighting.message_id, messages.TICK)
+            await self._bot.budget.take()
+            place = self._client.get_partial_messageable(channel.id)
+            await place.get_partial_message(sighting.message_id).add_reaction(messages.TICK)
         except FAILURES as refusal:
             log.debug("No reaction in channel %d: %s", channel.id, refusal)  # deleted, or the bot is blocked
         finally:

@@ -22,7 +22,7 @@ class Reader:
     def __init__(self, bot: Guildle, intake: Intake, locks: Locks) -> None:
         """An import changes only under its server's lock, which is never held to wait for a page."""
         self._database, self._intake, self._locks = bot.database, intake, locks
-        self._history = History(bot.requests)
+        self._history = History(bot)
         self._turns = asyncio.Semaphore(MOST_AT_ONCE)
 
     async def take_turn(self, job: Import) -> None:
