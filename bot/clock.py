@@ -28,9 +28,5 @@ def set_to(moment: float | None) -> None:
     _monotonic_zero = None if moment is None else moment - time.monotonic()
 
 
-def is_vouched_for() -> bool:
-    return _monotonic_zero is not None
-
-
 def next_hour(moment: int) -> int:
     return moment - moment % HOUR + HOUR

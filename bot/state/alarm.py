@@ -9,7 +9,7 @@ from bot.clock import exactly_now, now
 
 
 class Alarm:
-    """It keeps only the earliest time that it is given, and never runs its job twice at once."""
+    """Runs its job at the earliest of the times that it is given, and never twice at once."""
 
     def __init__(self) -> None:
         self._job: Callable[[], Coroutine[Any, Any, None]] | None = None

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot import clock
 from bot.state.alarm import Alarm
-from bot.state.heartbeat import Gap, Heartbeat
+from bot.state.heartbeat import Heartbeat
 from bot.state.keeper import DataKeeper
 from bot.undo import Undo
 from db.changes import Changes
@@ -22,36 +22,32 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
 _AT_ONCE = 16  # of one kind, so that their writes share commits and a slow channel holds up no other
-_FURTHEST_SECONDS = 3 * clock.DAY_SECONDS  # a timer that is further off may have been set by a wrong clock
 
 Key = TypeVar("Key", bound=int)
 # Given a timer's key and the time, it returns when to run again, or None if it is done.
 # It may be run early or more than once, so it checks what is due for itself.
 Handler = Callable[[Key, int], Awaitable[int | None]]
-Chore = Callable[[int], Awaitable[None]]
+Job = Callable[[int], Awaitable[int | None]]  # given the time, it returns when to run again
 
 
 class Timers(DataKeeper):
-    """Without Discord the bot is as good as down, so nothing runs until it `is_connected`."""
+    """Runs stored timers and repeating jobs, but only while the bot is connected to Discord.
+
+    The heartbeat catches up before each run, so timed work always knows of an outage that has just ended.
+    """
 
     def __init__(self, database: Database, is_connected: Callable[[], bool]) -> None:
         self._database, self._is_connected = database, is_connected
         self._queues: dict[str, _Queue] = {}
-        self._jobs: dict[Alarm, Chore] = {}
-        self._movable_kinds: set[str] = set()
+        self._jobs: dict[Alarm, Job] = {}
         self._is_started = self._is_stopped = False
         self.heartbeat = Heartbeat(database)
-        self.heartbeat.on_gap(self._reconsider_timers)
+        self.every_hour(lambda _: self.heartbeat.catch_up())
 
-    def handle(self, kind: str, handler: Handler[Key], *, is_the_deadline: bool = False) -> Undo:
-        """Runs the handler for each stored timer of that kind, when it is due.
-
-        A timer that `is_the_deadline` is the only record of when its work is due, so it is never moved.
-        """
+    def handle(self, kind: str, handler: Handler[Key], *, is_the_deadline: bool = False) -> Undo:  # OLD
+        """Runs the handler for each stored timer of that kind, when it is due."""
         queue = self._queues[kind] = _Queue(self._database, kind, handler)  # type: ignore[arg-type]
-        stop_job = self._add_job(queue.alarm, queue.start_what_is_due)
-        if not is_the_deadline:
-            self._movable_kinds.add(kind)
+        stop_job = self.repeat(queue.start_what_is_due, queue.alarm)
 
         def undo() -> None:
             stop_job()
@@ -59,30 +55,18 @@ class Timers(DataKeeper):
 
         return undo
 
-    def repeat(self, job: Callable[[int], Awaitable[int]], alarm: Alarm | None = None) -> Undo:
+    def schedule(self, changes: Changes, kind: str, key: int, scope: Scope, due_at: int) -> None:
+        """Sets a stored timer, or moves it."""
+        changes.add(timers.schedule(kind, key, scope, due_at))
+        if queue := self._queues.get(kind):
+            changes.after_commit(partial(queue.alarm.ring_by, due_at))
+
+    def repeat(self, job: Job, alarm: Alarm | None = None) -> Undo:
         """Runs the job once the bot is ready, and again at the time that it returns or the alarm rings."""
         alarm = alarm or Alarm()
-
-        async def run_and_wind(now: int) -> None:
-            alarm.ring_by(await job(now))
-
-        return self._add_job(alarm, run_and_wind)
-
-    def every_hour(self, chore: Chore) -> Undo:
-        async def run(now: int) -> int:
-            await chore(now)
-            return clock.next_hour(now)
-
-        return self.repeat(run)
-
-    def prune_hourly(self, chore: Chore) -> Undo:
-        """For deleting by age. It is given the time that it surely is, which no leap of the clock moves."""
-        return self.every_hour(lambda now: chore(self.heartbeat.surely(now)))
-
-    def _add_job(self, alarm: Alarm, job: Chore) -> Undo:
         self._jobs[alarm] = job
         if self._is_started:
-            alarm.start(partial(self._run_job, alarm, job))
+            alarm.start(partial(self._run_job, alarm))
 
         def undo() -> None:
             alarm.stop()
@@ -90,18 +74,23 @@ class Timers(DataKeeper):
 
         return undo
 
-    def schedule(self, changes: Changes, kind: str, key: int, scope: Scope, due_at: int) -> None:
-        """Sets a timer, or moves it."""
-        changes.add(timers.schedule(kind, key, scope, due_at))
-        if queue := self._queues.get(kind):
-            changes.after_commit(partial(queue.alarm.ring_by, due_at))
+    def every_hour(self, chore: Callable[[int], Awaitable[None]]) -> Undo:
+        """Runs the chore once the bot is ready, and then on the hour. It is given the time."""
+
+        async def job(now: int) -> int:
+            await chore(now)
+            return clock.next_hour(now)
+
+        return self.repeat(job)
+
+    prune_hourly = every_hour  # OLD
 
     def start(self) -> None:
         if self._is_stopped:  # the bot was told to stop just as it became ready
             return
         self._is_started = True
-        for alarm, job in self._jobs.items():
-            alarm.start(partial(self._run_job, alarm, job))
+        for alarm in self._jobs:
+            alarm.start(partial(self._run_job, alarm))
 
     def stop(self) -> None:
         self._is_started, self._is_stopped = False, True
@@ -111,27 +100,19 @@ class Timers(DataKeeper):
             queue.cancel_running()
 
     def look_again(self) -> None:
-        """The clock has moved, so every alarm is wound for the wrong time."""
+        """Runs every job now, as is needed after the clock has been set."""
         for alarm in self._jobs:
             alarm.ring_by(clock.now())
 
-    async def _reconsider_timers(self, gap: Gap, changes: Changes) -> None:
-        """Each handler works out afresh when it is due."""
-        later_than = gap.end if gap.is_backward else gap.end + _FURTHEST_SECONDS
-        for kind in self._movable_kinds:
-            changes.add(timers.pull_back(gap.shards, kind, later_than=later_than, to=gap.end))
-        changes.after_commit(self.look_again)
-
-    async def _run_job(self, alarm: Alarm, job: Chore) -> None:
-        now = clock.now()
-        try:
-            if self._is_connected():
+    async def _run_job(self, alarm: Alarm) -> None:
+        again_at: int | None = clock.now() + RETRY_SECONDS
+        if self._is_connected():
+            try:
                 await self.heartbeat.catch_up()
-                await job(now)
-                return
-        except Exception:
-            log.exception("Timed work failed, and will be tried again")
-        alarm.ring_by(now + RETRY_SECONDS)
+                again_at = await self._jobs[alarm](clock.now())
+            except Exception:
+                log.exception("Timed work failed, and will be tried again")
+        alarm.ring_by(again_at)
 
     async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
         changes.add(*timers.erase_player(user_id))
@@ -140,7 +121,7 @@ class Timers(DataKeeper):
         await self._database.write(timers.erase_scope(scope))
 
     def forget_player(self, user_id: UserId | None) -> None:
-        """Erasing a player, in this process or another, makes the timers of their puzzles due."""
+        """Looks for due timers, since erasing a player makes those of their puzzles due."""
         for queue in self._queues.values():
             queue.alarm.ring_by(clock.now())
 
@@ -153,14 +134,15 @@ class _Queue:
         self._running: dict[int, asyncio.Task[None]] = {}
         self.alarm = Alarm()
 
-    async def start_what_is_due(self, now: int) -> None:
+    async def start_what_is_due(self, now: int) -> int | None:
+        """Starts the timers that are due, and returns when the next one will be."""
         started = set(self._running)  # one that ends during the query may still be in its rows
         for timer in await timers.earliest(self._database, self._kind, _AT_ONCE):
             if timer.due_at > now:
-                self.alarm.ring_by(timer.due_at)
-                return
+                return timer.due_at
             if timer.key not in started and len(self._running) < _AT_ONCE:
                 self._running[timer.key] = asyncio.create_task(self._run(timer))
+        return None
 
     def cancel_running(self) -> None:
         for task in self._running.values():

@@ -13,7 +13,6 @@ from bot.client import Guildle
 from bot.cog import Cog
 from bot.delivery.directory import NONCE_SECONDS
 from bot.delivery.letters import Undelivered
-from bot.state.heartbeat import Gap
 from bot.state.keeper import DataKeeper
 from bot.state.settings import SettingsChanged
 from bot.state.timers import RETRY_SECONDS
@@ -46,7 +45,6 @@ class Reminders(Cog, DataKeeper):
         self._bot, self._database = bot, bot.database
         self._unconfirmed: dict[Scope, _Letter] = {}
         bot.timers.handle(TIMER, self._send_due)
-        bot.timers.heartbeat.on_gap(self._follow_clock)
         bot.settings.on_change(self._follow_zone)
 
     async def of(self, caller: Caller) -> Reminder | None:
@@ -65,10 +63,6 @@ class Reminders(Cog, DataKeeper):
         before, after, changes, now = event
         if after.calendar != before.calendar and await reminders.hours(self._database, after.scope):
             self._plan_again(changes, after.scope, now)
-
-    async def _follow_clock(self, gap: Gap, changes: Changes) -> None:
-        if gap.is_backward:
-            changes.add(*reminders.forget_the_future(gap.shards, gap.end))
 
     def _plan_again(self, changes: Changes, scope: Scope, now: int) -> None:
         self._bot.timers.schedule(changes, TIMER, scope_key(scope), scope, now)

@@ -6,8 +6,6 @@ from db import personal
 from db.columns import scope_key
 from db.database import Database, Statement
 from db.personal import Records
-from db.shards import Shards
-from engine.days import DAY, Calendar
 from engine.ids import ChannelId, UserId
 from engine.reminders import Reminder, Stopped, WallClock
 from engine.scope import Scope
@@ -83,20 +81,6 @@ def note_sent(reminder: Reminder, now: int) -> Statement:
         unanswered=reminder.unanswered,
         dm_channel_id=reminder.dm_channel_id,
     )
-
-
-def forget_the_future(shards: Shards, now: int) -> list[Statement]:
-    """What was noted while the clock was ahead would hold reminders back until that time came."""
-    values = {
-        "now": now,
-        "never": date.min.isoformat(),
-        "tomorrow": (Calendar().today(now) + DAY).isoformat(),
-    }
-    changes = (
-        "asked_at = :now WHERE asked_at > :now",
-        "last_day = :never, sent_at = 0 WHERE last_day > :tomorrow",  # no zone is further ahead of UTC
-    )
-    return [Statement(f"UPDATE reminders SET {one} AND {shards.own('scope')}", values) for one in changes]
 
 
 def _update(scope: Scope, user_id: UserId, **columns: object) -> Statement:

@@ -7,7 +7,7 @@ from bot.delivery.budget import Priority
 from db.settings import reminders
 from engine.reminders import WallClock
 from engine.scope import Scope
-from tests.cogs.clocks import restart_with_clock, run_quietly_until
+from tests.cogs.clocks import run_quietly_until
 from tests.world import labels, lines, text_of
 
 LAST = "-# This is the last reminder, unless you play."
@@ -153,15 +153,6 @@ async def test_after_an_outage_it_comes_only_within_its_hour(world, back_at, exp
     await world.be_down_until(f"2026-01-01 {back_at}")
     await world.wait(hours=1)
     assert times(world.alice) == expected
-
-
-async def test_one_that_was_sent_while_the_clock_was_ahead_holds_no_other_back(world):
-    await restart_with_clock(world, days=400)
-    await world.alice.slash("preferences", reminder="01:00")
-    await world.wait(hours=1)
-    await restart_with_clock(world, days=-400)
-    await world.wait(hours=24)
-    assert await world.database.read("SELECT last_day, unanswered FROM reminders") == [("2026-01-02", 2)]
 
 
 async def test_a_crowd_gets_one_each_by_spare_requests(world, monkeypatch):
