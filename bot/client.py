@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,22 +26,13 @@ from bot.delivery.directory import Directory
 from bot.delivery.errors import explain
 from bot.delivery.outbox import Outbox
 from bot.delivery.permissions import invite_link, missing_bot
-from bot.delivery.redraws import Redraws
 from bot.delivery.replies import respond
 from bot.delivery.requests import Requests
 from bot.delivery.tidier import Tidier
 from bot.delivery.tile_uploads import TileUploads
-from bot.games.access import Access
-from bot.games.addressed_words import AddressedWords
-from bot.games.chat_replies import ChatReplies
-from bot.games.controls import Controls
 from bot.games.games import Games
 from bot.games.guessing import Guessing
 from bot.games.live_boards import LiveBoards
-from bot.games.presenter import Presenter
-from bot.games.prompts import Prompts
-from bot.games.sight import Sight
-from bot.games.typed_words import TypedWords
 from bot.state.alarm import Alarm
 from bot.state.game_results import GameResults
 from bot.state.keeper import DataKeeper
@@ -106,10 +97,9 @@ class Guildle(Connection):
         self.directory = Directory(self)
         self.requests = Requests(self, budget)
         self.tidier = Tidier(self)
-        self.outbox = Outbox(self.requests)
+        self.outbox = Outbox(self.requests, self.tidier)
         alphabet, is_first = words.rules.language.alphabet, 0 in database.shards.ids
         self.tile_uploads = TileUploads(self, alphabet, tile_sets, may_upload=is_first)
-        self.redraws = Redraws(self.background)
 
         self.timers = Timers(database, self.directory.is_connected)
         self.timers.repeat(self.tile_uploads.mend, alarm := Alarm())
@@ -121,54 +111,22 @@ class Guildle(Connection):
         self.streaks = Streaks(database, self.settings)
         self.ledger = Ledger(database, self.settings, self.streaks)
         results = GameResults(self.ledger, self.settings, self.shelf, words.rules)
-        self.games = games = Games(database, self.timers, words.rules, results, self.dispatch)
-        games.played.on_language = lambda language: self.tile_uploads.want(language.alphabet)
-        self.access = access = Access(games, self.settings)
-        self.sight = Sight()
-        self.prompts = Prompts(self.sight)
-        self.live_boards = LiveBoards(
-            database, games, self.sight, self.outbox, self.redraws, self.tidier, self.background
-        )
-        self.guessing = guessing = Guessing(games, access, self.live_boards, self.settings, self.shelf)
-        self.controls = Controls(games, access, guessing, self.settings)
-        self.typed_words = TypedWords(games, access, guessing, self.prompts, self.preferences)
-        self.addressed_words = AddressedWords(games, access, guessing, self.viewers)
-        self.presenter = Presenter(games, self.settings, self.preferences, self.viewers, words.default_pack)
-        self.chat_replies = ChatReplies(
-            self.presenter,
-            self.live_boards,
-            self.prompts,
-            self.outbox,
-            self.redraws,
-            self.tidier,
-            self.background,
-        )
+        self.games = Games(database, results, self.dispatch)
+        self.guessing = Guessing(self.games, self.settings, self.shelf)
+        self.live_boards = LiveBoards(self.outbox)
         self.buttons = ButtonRoutes()
         self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
         self._handling: WeakSet[asyncio.Task[object]] = WeakSet()
         self._is_stopping = False
-        self.hear: Callable[[discord.Message], None] = lambda message: None  # told of each person's message
 
     async def setup_hook(self) -> None:
         self.requests.take_over()
-        await self.games.start_up(clock.now())
-        await self.live_boards.restore()
         await self.tile_uploads.find()
         for extension in pkgutil.iter_modules([_COGS], "cogs."):
             await self.load_extension(extension.name)
         if 0 in (self.shard_ids or []):  # commands are global, so one process syncs them for all
             await commands.register(self.tree, self._catalogues)
         await self.timers.heartbeat.catch_up()
-
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Chat is heard at once. A task for each line would keep a whole burst of it in memory."""
-        if event_name != "message":
-            super().dispatch(event_name, *args, **kwargs)
-            return
-        try:
-            self.hear(*args)
-        except Exception:  # or it would close the gateway
-            log.exception("Could not read a message")
 
     async def add_cog(self, cog: Cog, /, **options: Any) -> None:
         await super().add_cog(cog, **options)
@@ -188,7 +146,7 @@ class Guildle(Connection):
         """
         features = [cog for cog in self.cogs.values() if isinstance(cog, DataKeeper)]
         return [
-            *self.games.modes,
+            *self.games.modes.values(),
             *features,
             self.games,
             self.preferences,
@@ -232,7 +190,6 @@ class Guildle(Connection):
             log.warning("Stopping with %d answer(s) or job(s) unfinished. Guesses are kept", len(cut_short))
         for task in cut_short:
             task.cancel()
-        await self.live_boards.store()
         self.timers.stop()
         self.tidier.stop()
 

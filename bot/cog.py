@@ -106,7 +106,7 @@ class Cog(commands.Cog):
 
     def replies(self, interaction: Interaction) -> InteractionReplies:
         """Shows boards in answer to the interaction."""
-        return InteractionReplies(self.bot, interaction)
+        return InteractionReplies(interaction)
 
     async def settings_of(self, interaction: Interaction) -> ScopeSettings:
         return await self.bot.settings.get(caller_of(interaction).scope)

@@ -33,10 +33,13 @@ def metrics_handler(bot: Guildle) -> Handler:
     )
     Gauge("guildle_gateway_seconds", "Heartbeat latency", registry=registry).set_function(lambda: bot.latency)
 
+    async def count_guess(board: Board) -> None:
+        guesses.labels(board.puzzle.mode).inc()
+
     async def count_game(board: Board) -> None:
         games.labels(board.puzzle.mode, "won" if board.game.won else "lost").inc()
 
-    bot.guessing.on_guess(lambda _, board: guesses.labels(board.puzzle.mode).inc())
+    bot.add_listener(count_guess, "on_guess")
     bot.add_listener(count_game, "on_game_finished")
     logging.getLogger().addHandler(_ErrorCounter(errors))
     return make_aiohttp_handler(registry)

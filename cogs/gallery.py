@@ -5,13 +5,12 @@ from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond, update
-from bot.games.access import NO_GAME
 from bot.ui import actions, clues
 from bot.ui.board import hard_mode_tag, rules_line
 from bot.ui.cards import card
 from bot.ui.fitting import has_room, text_layouts
 from bot.ui.message import Message, page_buttons
-from bot.ui.notices import PLAY, Refused
+from bot.ui.notices import NO_GAME, PLAY, Refused
 from bot.ui.styles import score_text
 from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import bold, divided, dotted, lines, small

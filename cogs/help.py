@@ -10,7 +10,6 @@ from bot.cog import Cog
 from bot.delivery import permissions
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond
-from bot.games.chat_replies import Heard
 from bot.ui import actions
 from bot.ui.cards import card
 from bot.ui.example import example_guess
@@ -119,10 +118,13 @@ class Help(Cog):
         await respond(interaction, help_message(rules, await self.viewer(interaction), occasion))
 
     @Cog.listener()
-    async def on_help_wanted(self, heard: Heard, reader: Reader) -> None:
-        await self.bot.chat_replies.reply(
-            heard, help_message(await self.bot.shelf.usual_rules(reader.settings), reader.viewer)
-        )
+    async def on_help_wanted(
+        self, reader: Reader, guess_buttons: tuple[Button, ...], may_quote: bool
+    ) -> None:
+        """Answers a mention or DM that asks for help. Its word may have been meant as a guess."""
+        message = help_message(await self.bot.shelf.usual_rules(reader.settings), reader.viewer)
+        message = message._replace(buttons=(*guess_buttons, *message.buttons), private=False)
+        await self.bot.outbox.reply(reader.caller, message, quote=may_quote)
 
 
 async def setup(bot: Guildle) -> None:

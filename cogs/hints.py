@@ -4,6 +4,7 @@ from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
 from bot.delivery.events import caller_of
 from bot.delivery.replies import respond
+from bot.games.editor import Editor
 from bot.ui.actions import HINT
 from bot.ui.hints import hint_message
 from engine.ids import GameId
@@ -12,10 +13,10 @@ from engine.ids import GameId
 class Hints(Cog):
     @handles(HINT)
     async def hint(self, interaction: Interaction, game_id: GameId) -> None:
-        caller, access = caller_of(interaction), self.bot.access
-        async with self.bot.games.edit(caller) as editor:
-            board = await access.own_board(editor, game_id)
-            await access.require_playable(caller, board)
+        caller = caller_of(interaction)
+        async with Editor(self.bot.games, caller) as editor:
+            board = await editor.own_board(game_id)
+            await self.bot.guessing.require_playable(caller, board)
         await respond(interaction, hint_message(board, await self.viewer(interaction)))
 
 

@@ -8,7 +8,8 @@ from bot.cog import Cog, handles
 from bot.delivery.events import caller_of
 from bot.delivery.permissions import user_may_post
 from bot.delivery.replies import respond, update
-from bot.games.verdicts import Shown
+from bot.games.editor import Editor
+from bot.games.guessing import Shown
 from bot.ui import actions
 from bot.ui.message import Message
 from bot.ui.notices import PLAY, PLAY_DAILY, Refused
@@ -49,8 +50,8 @@ class Sharing(Cog):
     async def _use_share(self, caller: Caller, game_id: GameId, viewer: Viewer, *, may_post: bool) -> Share:
         """A board that the channel has seen is not posted again. One that it has not is posted once."""
         bot = self.bot
-        async with bot.games.edit(caller) as editor:
-            board = await bot.access.own_board(editor, game_id)
+        async with Editor(bot.games, caller) as editor:
+            board = await editor.own_board(game_id)
             mode = bot.games.mode_of(board.puzzle)
             title = await mode.title(board.puzzle)
             text = share_text(board, title, viewer)

@@ -17,3 +17,4 @@ class Preferences(NamedTuple):
     hard: bool = False
     chat: bool = True  # whether a word typed in a server's channel can be a guess
     language: str = "en"  # of their DMs: their Discord's, when they last played there or asked for a reminder
+    hard_set_by: int = 0  # the event by which they last chose `hard`

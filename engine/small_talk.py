@@ -1,29 +1,34 @@
-"""Tells chat from a guess by the word alone. It never sees an answer, so it can give none away."""
+"""Tells chat from a guess. It never sees an answer, so it can give none away."""
 
 import re
 from functools import cache
 
+from engine.game import Game
 from engine.language import Language
+from engine.spelling import is_in_capitals, strip_formatting
 
 _RUN_OF_A_LETTER = re.compile(r"(.)\1+")
 _DRAWN_OUT_OR_LAUGHING = re.compile(r"(.)\1\1|(..)\2")
 
 
-def is_small_talk(word: str, language: Language, *, is_a_word: bool) -> bool:
-    """`is_a_word` says whether it could be played. What could not is also tried as LMAOO or HAHAH."""
-    if word in language.small_talk:
-        return True
-    if is_a_word:
-        return False
+def is_small_talk(text: str, game: Game) -> bool:
+    """Whether a real word, such as "sorry", is more likely to be talk than a guess in that game."""
+    language = game.rules.language
+    word = strip_formatting(text, language)
+    fits_the_clues = bool(game.guesses) and game.rules.fits(word) and game.could_be_an_answer(word)
+    return word in language.small_talk and not (is_in_capitals(text) or fits_the_clues)
+
+
+def is_chatter(text: str, language: Language) -> bool:
+    """Whether something that cannot be played is talk, such as "lmaoo" or "thanks", rather than a typo."""
+    word = strip_formatting(text, language)
     return bool(_DRAWN_OUT_OR_LAUGHING.search(word)) or _squeezed(word) in _squeezed_small_talk(language)
 
 
-def is_likely_guess(word: str, language: Language, *, insisted: bool = False) -> bool:
-    """Whether a word from someone who is not playing just now looks like a guess all the same.
-
-    It may read the dictionary of the word's length, so ask only about a length that is being played.
-    """
-    return (insisted or word not in language.small_talk) and word in language.dictionary(len(word))
+def is_likely_guess(text: str, language: Language) -> bool:
+    """Whether a message looks like a guess, although it has no game to go to."""
+    word = strip_formatting(text, language)
+    return word in language.dictionary(len(word)) and word not in language.small_talk
 
 
 def _squeezed(word: str) -> str:

@@ -47,7 +47,6 @@ class DemoBot(Guildle):
         self.tree.add_command(tomorrow)
         for language in LANGUAGES.values():  # the page takes its pictures once, as it opens
             self.tile_uploads.want(language.alphabet)
-        self.games.played.on_language = lambda language: None  # so a pack's other letters stay squares
 
     async def create_application_emoji(self, *, name: str, image: bytes) -> discord.Emoji:
         """The sandbox throws an emoji's picture away, so this keeps it for the page."""

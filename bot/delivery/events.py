@@ -7,7 +7,7 @@ import discord
 
 from bot import clock
 from bot.caller import ELSEWHERE, Caller
-from bot.ui.actions import BOARD_ACTIONS, ENTER, GUESS_WORD, split_custom_id
+from bot.ui.actions import BOARD_ACTIONS, ENTER, split_custom_id
 from bot.ui.text.catalogue import code_of
 from bot.ui.text.names import is_visible
 from engine.ids import ChannelId, EventId, GameId, PuzzleId, ServerId, UserId
@@ -113,11 +113,6 @@ def puzzle_offered_in(message: discord.Message) -> PuzzleId | None:
         if action == ENTER:
             return PuzzleId(int(arguments[0]))
     return None
-
-
-def is_question(message: discord.Message) -> bool:
-    """Whether this message of the bot's only asks where to play a word."""
-    return {split_custom_id(button)[0] for button in button_ids(message)} == {GUESS_WORD}
 
 
 def custom_id(interaction: discord.Interaction[Any]) -> str | None:

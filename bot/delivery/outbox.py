@@ -13,6 +13,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.lane import Lane
 from bot.delivery.letters import Delivery, Letter, Undelivered
 from bot.delivery.requests import Requests
+from bot.delivery.tidier import Tidier
 from bot.ui.busy import Line
 from bot.ui.message import Message
 from engine.ids import ChannelId, GameId, MessageId, UserId
@@ -23,7 +24,8 @@ _FEW_LANES, _SWEEP_SECONDS = 100, 3  # so few are not worth a timer
 class Outbox:
     """Each channel with something to send has one place in the budget's queue, so channels take turns."""
 
-    def __init__(self, requests: Requests) -> None:
+    def __init__(self, requests: Requests, tidier: Tidier) -> None:
+        self.delete = tidier.delete
         self._requests, self._budget = requests, requests.budget
         self._courier = Courier(requests)
         self._lanes: defaultdict[ChannelId, Lane] = defaultdict(Lane)
@@ -34,14 +36,15 @@ class Outbox:
         self,
         to: Caller,
         message: Message,
-        line: Callable[[], Line] | None,
+        line: Callable[[], Line] | None = None,
         *,
         quote: bool,
-        move_in: GameId | None,
     ) -> Delivery:
         """Answers a chat message. If its channel backs up, `line` may stand in for it."""
         quoted_id = MessageId(to.event_id) if quote else None
-        letter = Letter(message, to.event_id, Priority.ANSWER, to.user_id, move_in, quoted_id, line)
+        letter = Letter(
+            message, to.event_id, Priority.ANSWER, to.user_id, GameId(to.user_id), quoted_id, line
+        )
         delivery = await self._deliver(to.channel_id, letter)
         if message.sequel and delivery is not Undelivered.OVERTAKEN:
             await self.post(to.channel_id, message.sequel, nonce=f"{to.event_id}+", for_player=to.user_id)
@@ -62,6 +65,9 @@ class Outbox:
 
     async def edit(self, channel_id: ChannelId, message_id: MessageId, message: Message) -> Delivery:
         return await self._courier.edit(channel_id, message_id, message, current_priority.get())
+
+    def can_answer_in(self, channel_id: ChannelId) -> bool:
+        return True
 
     def can_post_at_once(self, channel_id: ChannelId) -> bool:
         lane = self._lanes.get(channel_id)

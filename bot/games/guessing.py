@@ -1,126 +1,124 @@
 """Plays a word, whether it came from the chat, `/guess`, a form or a button."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.caller import Caller
-from bot.games.access import Access
 from bot.games.editor import Editor
 from bot.games.games import Games
-from bot.games.live_boards import LiveBoards
-from bot.games.routing import Candidate, Route, candidates_of, likely_meant, route_sent_word
-from bot.games.verdicts import AlreadyOver, Question, Rejected, Shown, Verdict, word_for
 from bot.state.settings import SettingsStore
 from bot.state.shelf import Shelf
+from bot.ui.notices import GAME_OVER, NO_GAME, PLAY, Refused
+from bot.ui.text.catalogue import Text
 from db.changes import Changes
 from db.database import RepeatedEvent
 from db.games import games
+from db.games.seats import Seat
 from engine.board import Board
 from engine.game import Game
-from engine.ids import GameId
+from engine.rejections import Rejection
+from engine.routing import Candidate
 from engine.spelling import strip_formatting
 
 
+class Shown(NamedTuple):
+    """A board to show: after a guess, or as it stands."""
+
+    board: Board
+    note: Text | None = None  # such as why an option was not followed
+
+
+class Rejected(NamedTuple):
+    """A word that used no turn."""
+
+    board: Board
+    rejection: Rejection
+
+
 class Guessing:
-    def __init__(
-        self, games: Games, access: Access, live_boards: LiveBoards, settings: SettingsStore, shelf: Shelf
-    ) -> None:
-        self._games, self._access, self._live_boards = games, access, live_boards
-        self._settings, self._shelf = settings, shelf
-        self._listeners: list[Callable[[Caller, Board], None]] = []
-
-    def on_guess(self, listener: Callable[[Caller, Board], None]) -> None:
-        """It is told of each guess once that is stored."""
-        self._listeners.append(listener)
-
-    async def in_game(
-        self, caller: Caller, game_id: GameId, text: str, rows_seen: int | None = None
-    ) -> Verdict:
-        """A word from a form or a button, which names its game."""
-        async with self._games.edit(caller) as editor:
-            return await self._play_unless_over(editor, game_id, text, rows_seen)
-
-    async def from_command(self, caller: Caller, text: str) -> Verdict:
-        """A word from `/guess`, which names no game."""
-        async with self._games.edit(caller) as editor:
-            candidates = await self.candidates(editor)
-            route, candidates = route_sent_word(candidates, text), likely_meant(candidates, text)
-            if route and not route.is_doubtful:
-                return await self._play_unless_over(editor, route.game.board.id, text)
-            ended = await _latest_if_over(editor, candidates)
-            if ended and is_last_word(ended, text):  # it was sent again, and may be a private game's answer
-                return AlreadyOver(ended)
-            if route:
-                return _ask(route, text, ended)
-            if invitation := await self._access.invitation(caller):
-                raise invitation
-            if ended:
-                return AlreadyOver(ended)
-            raise self._access.why_no_game(caller, [game.board for game in candidates])
+    def __init__(self, games: Games, settings: SettingsStore, shelf: Shelf) -> None:
+        self._games, self._settings, self._shelf = games, settings, shelf
 
     async def play(
         self, editor: Editor, board: Board, text: str, rows_seen: int | None = None
     ) -> Shown | Rejected:
-        """The one place where a turn is used. `board` comes from `Access.own_board`."""
-        caller, mode, rules = editor.caller, self._games.mode_of(board.puzzle), board.game.rules
-        if caller.event_id in board.events or caller.event_id < board.id:  # or it is older than the game
+        """Uses a turn, or says why the word does not. `board` comes from `Editor.own_board`."""
+        caller, mode = editor.caller, self._games.mode_of(board.puzzle)
+        is_older_than_game = caller.event_id < board.id
+        if is_older_than_game or caller.event_id in board.events:
             raise RepeatedEvent
-        await self._access.require_playable(caller, board)
-        word = strip_formatting(text, rules.language)
-        game = board.game.play(word, [word] if await self.is_known(board, word) else [])
+        await self.require_playable(caller, board)
+        word = strip_formatting(text, board.game.rules.language)
+        game = board.game.play(word, [word] if await self.knows_word(board, text) else [])
         if not isinstance(game, Game):
-            # A typo is a try at this game. What could be no guess at all leaves the player where they were.
-            return Rejected(await editor.turn_to_unshown(board) if rules.fits(word) else board, game)
+            return Rejected(board, game)
         if objection := mode.objection_to(caller, board, word, rows_seen):
-            return Rejected(await editor.turn_to_unshown(board), objection)
+            return Rejected(board, objection)
         board = board.after_guess(game, caller.event_id, caller.user_id, caller.now)
         changes = Changes(games.add_last_guess(board))
         board = await editor.store_guess(mode.after_guess(board, changes), changes)
-        for listener in self._listeners:
-            listener(caller, board)
+        self._games.dispatch("guess", board)
         return Shown(board)
 
-    async def candidates(self, editor: Editor) -> list[Candidate]:
-        return await candidates_of(editor, self._games, self._live_boards)
+    async def require_playable(self, caller: Caller, board: Board) -> None:
+        """Refuses unless the board can be played here and now."""
+        mode = self._games.mode_of(board.puzzle)
+        if board.game.over:
+            raise Refused(GAME_OVER, PLAY)
+        if refusal := mode.wrong_place(caller, board):
+            raise refusal
+        await self._settings.require_game_channel(caller, private=mode.is_private(board.puzzle))
 
-    async def is_known(self, board: Board, word: str) -> bool:
-        """By the lists alone, never by the answer. Only a word outside the dictionary needs the pack."""
-        if word in board.game.rules.dictionary:
+    async def knows_word(self, board: Board, text: str) -> bool:
+        """Whether the game's lists have the word. It never looks at the answer."""
+        rules = board.game.rules
+        word = strip_formatting(text, rules.language)
+        if word in rules.dictionary:
             return True
-        if not board.game.rules.fits(word):  # although the pack may have it
-            return False
-        puzzle = board.puzzle
-        return puzzle.any_letters or await self._shelf.guesses.include(
-            await self._settings.get(puzzle.scope), puzzle, word
+        settings = await self._settings.get(board.puzzle.scope)
+        return rules.fits(word) and await self._shelf.guesses.include(settings, board.puzzle, word)
+
+    async def takes_any_letters(self, board: Board) -> bool:
+        settings = await self._settings.get(board.puzzle.scope)
+        return await self._shelf.guesses.are_any_letters(settings, board.puzzle)
+
+    async def candidates(self, editor: Editor, text: str) -> list[Candidate]:
+        """Describes the caller's games for `engine.routing` to choose from, with their latest first."""
+        caller, candidates = editor.caller, []
+        for seat in editor.seats:
+            if board := await self._games.look(seat.game_id, caller.now):
+                if caller.event_id in board.events:
+                    raise RepeatedEvent
+                candidates.append(await self._candidate(caller, seat, board, text))
+        return candidates
+
+    async def _candidate(self, caller: Caller, seat: Seat, board: Board, text: str) -> Candidate:
+        mode, is_open = self._games.mode_of(board.puzzle), board.is_open(caller.now)
+        return Candidate(
+            board=board,
+            is_open=is_open,
+            is_here=caller.in_dm or seat.channel_id == caller.channel_id,
+            is_playable=is_open and mode.wrong_place(caller, board) is None,
+            is_private=mode.is_hidden_from(board.puzzle, caller),
+            is_competitive=mode.private,
+            idle_seconds=caller.now - max(seat.chosen_at, board.guessed_at),
+            fits=board.game.rules.may_be_meant_by(text),
+            knows_word=await self.knows_word(board, text),
+            takes_any_letters=await self.takes_any_letters(board),
         )
 
-    async def _play_unless_over(
-        self, editor: Editor, game_id: GameId, text: str, rows_seen: int | None = None
-    ) -> Verdict:
-        board = await self._access.own_board(editor, game_id)
-        return AlreadyOver(board) if board.game.over else await self.play(editor, board, text, rows_seen)
-
-
-def is_last_word(board: Board, text: str) -> bool:
-    return board.game.rules.read_word(text) in board.game.words[-1:]
-
-
-async def _latest_if_over(editor: Editor, candidates: list[Candidate]) -> Board | None:
-    if not candidates or candidates[0].is_open:
+    async def invitation(self, caller: Caller) -> Refused | None:
+        """Invites a caller to a game in their channel that would take their word."""
+        for mode in self._games.modes.values():
+            if invitation := await mode.invitation_for(caller):
+                return invitation
         return None
-    board = await editor.lock_and_load(candidates[0].board.id)
-    return board if board and board.game.over else None
 
-
-def _ask(route: Route, text: str, ended: Board | None) -> Verdict:
-    """Only about the games that could take the word. If none could, it says why."""
-    fitting = [board for board in route.choices if board.game.rules.read_word(text)]
-    board = fitting[0] if fitting else route.game.board
-    word = strip_formatting(text, board.game.rules.language)
-    question = Question(word_for(text, fitting), fitting) if fitting else None
-    if ended:
-        return AlreadyOver(ended, question)
-    if question:
-        return question
-    rejection = board.game.objection_to(word)
-    assert rejection
-    return Rejected(board, rejection)
+    async def why_no_game(self, caller: Caller, candidates: list[Candidate]) -> Refused:
+        """Tells a caller none of whose games can be played here what to do instead."""
+        if invitation := await self.invitation(caller):
+            return invitation
+        for game in candidates:
+            mode = self._games.mode_of(game.board.puzzle)
+            if game.is_open and (refusal := mode.wrong_place(caller, game.board)):
+                return refusal
+        return Refused(NO_GAME, PLAY)

@@ -1,13 +1,13 @@
 """What a mode decides. The defaults are those of a public board with one player."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.clock import DAY_SECONDS
 from bot.state.keeper import DataKeeper
-from bot.ui import actions, clues
 from bot.ui import board as draw
+from bot.ui import clues
 from bot.ui.message import Button, Message
 from bot.ui.notices import PLAY, Refused
 from bot.ui.reader import Reader
@@ -15,14 +15,10 @@ from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import divided, dotted, lines, small
 from bot.ui.text.names import bold_name
 from db.changes import Changes
-from db.games import games
 from engine.board import Board, Puzzle
 from engine.ids import MessageId, UserId
 from engine.ranking import Ladder
 from engine.rejections import Rejection
-
-if TYPE_CHECKING:
-    from bot.client import Guildle
 
 
 class GameFinished(NamedTuple):
@@ -34,7 +30,6 @@ class GameFinished(NamedTuple):
 
 
 class Mode(DataKeeper, ABC):
-    _bot: "Guildle"
     name: str  # stored with each puzzle, so it never changes
     private = False  # others play the same word, so a board is for its player's eyes alone
     shared = False  # many play one board, in its puzzle's channel
@@ -66,7 +61,7 @@ class Mode(DataKeeper, ABC):
         """Raises Refused if one player may not end this game."""
 
     async def invitation_for(self, caller: Caller) -> Refused | None:
-        """What to offer someone who guesses here with no game of their own."""
+        """Invites someone who guesses here with no game of their own."""
         return None
 
     async def is_setter(self, puzzle: Puzzle, user_id: UserId) -> bool:
@@ -82,18 +77,18 @@ class Mode(DataKeeper, ABC):
         return None
 
     def after_guess(self, board: Board, changes: Changes) -> Board:
-        """The board to store, with its new guess. What is added to `changes` is stored with it."""
+        """Gives the board to store, with its new guess. What is added to `changes` is stored with it."""
         return board
 
     def after_showing(self, board: Board, message_id: MessageId | None) -> None:
-        """The board has been posted in its channel or, if there is no id, could not be."""
+        """Notes that the board has been posted in its channel or, with no id, could not be."""
 
     async def counts(self, board: Board, now: int) -> bool:
         """Whether a game that is ending gives a result."""
         return board.counted
 
     async def on_finish(self, event: GameFinished) -> None:
-        """Told of this mode's games alone."""
+        """Adds to the write that ends one of this mode's games."""
 
     # How it looks
 
@@ -112,9 +107,7 @@ class Mode(DataKeeper, ABC):
             )
             buttons = draw.solo_buttons(board, reader)
         text = divided(lines(heading, *clues.grid(game, viewer, layout=reader.layout)), footer)
-        message = draw.board_card(Message(text, buttons, hidden), game, viewer)
-        is_shared = game.over and hidden and await games.are_squares_posted(self._bot.database, board.id)
-        return message.with_disabled(actions.SHARE.on(board.id)) if is_shared else message
+        return draw.board_card(Message(text, buttons, hidden), game, viewer)
 
     async def _subtitle(self, board: Board, reader: Reader) -> str:
         viewer, ranks = reader.viewer, board.puzzle.ranked and board.counted
@@ -125,7 +118,7 @@ class Mode(DataKeeper, ABC):
         )
 
     def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:
-        """Those of a finished board."""
+        """Draws the buttons of a finished board."""
         has_others = self.private and not board.puzzle.scope.personal
         others = (draw.others_button(board.puzzle, reader.viewer),) if has_others else ()
         return *others, *draw.review_buttons(board, reader.viewer), draw.share_button(board, reader.viewer)

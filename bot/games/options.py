@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.client import Guildle
-from bot.games.controls import started
 from bot.games.editor import Editor
-from bot.games.verdicts import Shown
+from bot.games.guessing import Shown
+from bot.ui.text.catalogue import Text
 from db.changes import Changes
+from db.games import games, puzzles
 from engine.board import Board, Puzzle
 from engine.language import Language
 from engine.packs import Pack
@@ -16,11 +17,15 @@ from engine.settings import ScopeSettings
 from engine.variant import Variant
 
 LENGTHS_ON_OFFER = range(4, 9)
+STILL_OPEN = Text("-# This game is still open. Finish it before you start another.")
+_OPTIONS_FIXED = Text("Options are fixed after the first guess. Finish or `/giveup` first.")
+_SHARED_OPTIONS_FIXED = Text("Options are fixed after the first guess. Finish this game first.")
+_NO_HARD_MODE = Text("-# Hard mode is only for games with one word.")
 _FEWEST_TO_RANK = 20  # the words of a length that a player picks out of a mixed pack
 
 
 class Options(NamedTuple):
-    """What is None was not asked for."""
+    """What a player asks of a game. None leaves an option to its default."""
 
     hard: bool | None = None
     pack: Pack | None = None
@@ -81,18 +86,18 @@ class Setup:
         *,
         closes_at: int | None = None,
     ) -> Shown:
-        """The caller's new game on the puzzle, with a note if its mode is not the one that they expect."""
+        """Starts the caller's game on the puzzle, with a note if its mode is not the one that they expect."""
         wanted = await self._bot.preferences.hard_mode(editor.caller.user_id, settings, hard)
         board = await editor.start(puzzle, changes, hard=wanted, season=settings.season, closes_at=closes_at)
         return started(board, hard, wanted_hard=wanted)
 
     async def resume(self, editor: Editor, settings: ScopeSettings, board: Board, options: Options) -> Shown:
-        """Turns to an open game. Until its first guess it takes the options, and keeps its others."""
-        controls, old = self._bot.controls, board.puzzle
+        """Resumes an open game. Until its first guess it takes the options, and keeps its others."""
+        old = board.puzzle
         if options.are_met_by(old):
-            return await controls.resume(editor, board, options.hard)
+            return await resume(editor, settings, board, options.hard)
         if board.game.guesses:
-            return await controls.resume_unchanged(editor, board)
+            return await _resume_unchanged(editor, board)
         kept = await self.options_of(settings, old)
         if options.language not in (None, old.rules.language):  # which may lack that pack's lengths too
             kept = Options(variant=kept.variant)
@@ -112,10 +117,10 @@ class Setup:
         hard = options.hard
         if hard is None and not old.rules.variant.takes_hard_mode:  # so the old game could not remember it
             hard = await self._bot.preferences.hard_mode(editor.caller.user_id, settings)
-        return await controls.resume(editor, board, hard, puzzle)
+        return await resume(editor, settings, board, hard, puzzle)
 
     async def options_of(self, settings: ScopeSettings, puzzle: Puzzle) -> Options:
-        """Those that draw another puzzle like this one. Only a ranking mode lets players name a pack."""
+        """Gives the options that draw another puzzle like this one. Only `/wordle` can name a pack."""
         shelf = self._bot.shelf
         pack = await shelf.pack_to_repeat(settings, puzzle) if self._can_rank else None
         length = puzzle.rules.length if puzzle.length_chosen else None
@@ -123,6 +128,45 @@ class Setup:
             length = None  # the server's language has changed since
         return Options(None, pack, length, puzzle.rules.variant)
 
-    async def options_to_repeat(self, settings: ScopeSettings, last: Board) -> Options:
-        hard = last.game.hard if last.game.rules.variant.takes_hard_mode else None
-        return (await self.options_of(settings, last.puzzle))._replace(hard=hard)
+    async def options_to_repeat(self, caller: Caller, last: Board) -> Options:
+        """Gives a finished game's options. A `/preferences hard` that is newer than the game wins."""
+        options = await self.options_of(await self._bot.settings.get(caller.scope), last.puzzle)
+        preferred_since = (await self._bot.preferences.get(caller.user_id)).hard_set_by > last.id
+        if preferred_since or not last.game.rules.variant.takes_hard_mode:
+            return options
+        return options._replace(hard=last.game.hard)
+
+
+async def resume(
+    editor: Editor, settings: ScopeSettings, board: Board, hard: bool | None, puzzle: Puzzle | None = None
+) -> Shown:
+    """Resumes an open game. Until its first guess, its hard mode and its puzzle can be changed."""
+    if board.game.guesses:
+        if hard and not board.game.rules.variant.takes_hard_mode:
+            return Shown(await editor.make_latest(board), _NO_HARD_MODE)
+        if hard in (None, board.game.hard):
+            return Shown(await editor.make_latest(board))
+        return await _resume_unchanged(editor, board)
+    changes = Changes(puzzles.replace_answers(puzzle)) if puzzle else Changes()
+    puzzle = puzzle or board.puzzle
+    wanted = settings.hard or (board.game.hard if hard is None else hard)
+    board = board._replace(puzzle=puzzle, game=puzzle.new_game(hard=wanted))
+    changes.add(games.set_hard(board))
+    return started(await editor.make_latest(board, changes), hard, wanted_hard=wanted)
+
+
+async def _resume_unchanged(editor: Editor, board: Board) -> Shown:
+    note = _SHARED_OPTIONS_FIXED if len(board.players) > 1 else _OPTIONS_FIXED
+    return Shown(await editor.make_latest(board), note)
+
+
+def started(board: Board, asked_hard: bool | None, *, wanted_hard: bool = False) -> Shown:
+    """Shows a board with no guess yet, with a note if it is not in the mode that was asked for.
+
+    Hard mode is also `wanted` by a server that requires it, and by a player who prefers it.
+    """
+    if wanted_hard and not board.game.hard:
+        return Shown(board, _NO_HARD_MODE)
+    if asked_hard is False and board.game.hard:
+        return Shown(board, Text("This server requires hard mode."))
+    return Shown(board)

@@ -28,15 +28,15 @@ class PackGuesses:
         else:
             pack = await self._find(settings, puzzle.pack)
             is_listed = pack is not None and word in pack.definitions
-        return is_listed or await self._are_lost(settings, puzzle)
+        return is_listed or await self.are_any_letters(settings, puzzle)
 
     def forget(self, scope: Scope, name: str) -> None:
         self._texts.pop((scope, name), None)
 
-    async def _are_lost(self, settings: ScopeSettings, puzzle: Puzzle) -> bool:
-        """Its only guesses were removed with its pack. Then any letters count, so that the game can go on."""
-        if puzzle.rules.dictionary:
-            return False
+    async def are_any_letters(self, settings: ScopeSettings, puzzle: Puzzle) -> bool:
+        """Whether no list says what a word is: the pack had none, or has been removed with its only one."""
+        if puzzle.any_letters or puzzle.rules.dictionary:
+            return puzzle.any_letters
         pack, rules = await self._find(settings, puzzle.pack), puzzle.rules
         return pack is None or pack.language is not rules.language or pack.takes_any_letters(rules.length)
 

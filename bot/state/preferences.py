@@ -40,6 +40,7 @@ class PreferenceStore(DataKeeper):
         hard: bool | None = None,
         chat: bool | None = None,
         language: str | None = None,
+        event_id: int = 0,
     ) -> Preferences:
         """What is not given stays as it was."""
         async with self._locks.of(user_id):
@@ -50,6 +51,7 @@ class PreferenceStore(DataKeeper):
                 stored.hard if hard is None else hard,
                 stored.chat if chat is None else chat,
                 language or stored.language,
+                stored.hard_set_by if hard is None else event_id,
             )
             self._cache.pop(user_id, None)
             if wanted != stored:

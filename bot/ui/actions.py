@@ -27,7 +27,7 @@ MY_BOARD = Action("mine")
 
 OPEN_GUESS_FORM = Action("guess")
 SUBMIT_GUESS = Action("submit")
-GUESS_WORD = Action("word")
+GUESS_WORD = Action("word")  # only in private messages, since it holds the word
 SET_HARD_MODE = Action("hard")
 ASK_TO_GIVE_UP = Action("giveup")
 GIVE_UP = Action("resign")

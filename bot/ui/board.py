@@ -141,7 +141,7 @@ def _praise(game: Game) -> Text:
 
 
 def how_to_guess(board: Board, reader: Reader, *, private: bool) -> str | None:
-    if reason := why_not_to_type(board.puzzle, reader, private=private):
+    if reason := why_not_to_type(reader, private=private):
         return reason
     if board.game.guesses:
         return None
@@ -151,10 +151,10 @@ def how_to_guess(board: Board, reader: Reader, *, private: bool) -> str | None:
     return small(viewer.say("Use Guess or `/guess`."))
 
 
-def why_not_to_type(puzzle: Puzzle, reader: Reader, *, private: bool) -> str | None:
+def why_not_to_type(reader: Reader, *, private: bool) -> str | None:
     """How to guess, where typing a word will not do."""
     viewer, access = reader.viewer, reader.access
-    if private or puzzle.any_letters or access.is_absent:
+    if private or reader.takes_any_letters or access.is_absent:
         return small(viewer.say("Use Guess or `/guess`, not chat."))
     if missing := access.missing_permission:
         return lines(

@@ -41,6 +41,8 @@ PLAY = Offer(Text("Play"), actions.PLAY.on(), "primary")
 PLAY_DAILY = Offer(Text("Play"), actions.PLAY_DAILY.on(), "primary")
 CANCEL = Offer(Text("Cancel"), actions.CANCEL.on())
 
+NO_GAME = Text("You have no game here. Start one with `/wordle` or `/daily`.")
+GAME_OVER = Text("That game is over. `/wordle` shows your open game, or starts one.")
 OUTDATED = Text("That comes from another version of this bot. `/help` shows what it does now.")
 
 

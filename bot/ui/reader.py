@@ -29,6 +29,7 @@ class Reader(NamedTuple):
     types_guesses: bool  # by their preferences
     usual_pack: str  # the one that goes without saying
     layout: Layout = WHOLE
+    takes_any_letters: bool = False  # the game does, so typed words do not reach it
 
     def in_private(self) -> "Reader":
         """For a message that only they see."""

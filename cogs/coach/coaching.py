@@ -59,14 +59,18 @@ class Coaching:
     async def shareable_game(self, caller: Caller, game_id: GameId, *, may_post: bool) -> Board:
         """A game's review is posted once."""
         board = await self.finished_game(caller, game_id)
-        await self._bot.access.require_may_post(caller, may_post=may_post)
+        if not may_post:
+            raise Refused(
+                Text("You cannot post in this channel. Use `/review` in another, and share from there.")
+            )
+        await self._bot.settings.require_game_channel(caller, private=True)
         await self._require_unshared(game_id)
         return board
 
     async def share(self, caller: Caller, board: Board, viewer: Viewer) -> SharedReview:
         """The one share is used up only once the coach has had its turn."""
         review = await self._judge(caller, board)
-        async with self._bot.games.edit(caller):
+        async with self._bot.games.player_locks.of(caller.user_id):
             await self._require_unshared(board.id)
             await self._bot.database.write(games.mark_review_posted(board.id))
         return SharedReview(

@@ -28,7 +28,10 @@ class Contests(ServerCog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.until_unloaded(self.bot.games.add_mode(self.races), self.bot.games.add_mode(self.challenges))
+        for mode in (self.races, self.challenges):
+            self.until_unloaded(
+                self.bot.games.add_mode(mode), self.bot.timers.handle(mode.name, mode.on_timer)
+            )
 
     @app_commands.command(description=translatable("Race others to the same word, on private boards"))
     @app_commands.describe(

@@ -1,20 +1,19 @@
 """What modes share whose players enter from a public post, and play one word on private boards."""
 
 from abc import abstractmethod
-from collections.abc import Awaitable
 from functools import partial
 
 from bot import clock
 from bot.caller import Caller
 from bot.client import Guildle
 from bot.delivery.letters import Delivery, Undelivered
-from bot.games.access import GAME_OVER, NO_GAME
 from bot.games.editor import Editor
+from bot.games.guessing import Shown
 from bot.games.mode import Mode
 from bot.games.options import Setup
-from bot.games.verdicts import Shown
+from bot.locks import Locks
 from bot.ui.message import Message
-from bot.ui.notices import PLAY, Refused
+from bot.ui.notices import GAME_OVER, NO_GAME, PLAY, Refused
 from bot.ui.text.catalogue import Text
 from db.changes import Changes
 from db.games import posts, puzzles
@@ -28,7 +27,7 @@ class Contest(Mode):
     def __init__(self, bot: Guildle) -> None:
         self._bot, self._database = bot, bot.database
         self._setup = Setup(bot, self.name, is_contest=True)
-        bot.timers.handle(self.name, self._on_timer)
+        self._drawing = Locks()
 
     @abstractmethod
     async def draw_post(self, puzzle: Puzzle, *, concluded: bool) -> Message:
@@ -39,7 +38,7 @@ class Contest(Mode):
         """The puzzle with one more player, and that player's own deadline if they have one. Or it refuses."""
 
     @abstractmethod
-    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+    async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
         """Ends what is overdue and redraws the post. Returns when to look again."""
 
     def _open(self, puzzle: Puzzle) -> Changes:
@@ -55,7 +54,7 @@ class Contest(Mode):
         await editor.hold_channel(channel_of(await load_puzzle(self._bot, puzzle_id)))
         puzzle = await load_puzzle(self._bot, puzzle_id)  # its deadline may have moved during that wait
         if board := await editor.game_on(puzzle):
-            return Shown(await editor.show_again(board))
+            return Shown(board if board.game.over else await editor.make_latest(board))
         if puzzle.is_closed(clock.now()):
             raise Refused(GAME_OVER, PLAY)
         if caller.user_id in await posts.marked_players(self._database, puzzle_id):
@@ -64,25 +63,26 @@ class Contest(Mode):
             raise Refused(Text("Press Join first."))
         settings, changes = await self._bot.settings.require_game_channel(caller, private=True), Changes()
         puzzle, deadline = await self._admit(caller, puzzle, changes)
-        changes.after_commit(partial(self._redraw_post, puzzle_id))
+        changes.after_commit(partial(self._redraw_post_soon, puzzle_id))
         return await self._setup.start(editor, settings, puzzle, changes, None, closes_at=deadline)
 
-    def _redraw_post(self, puzzle_id: PuzzleId) -> Awaitable[Delivery]:
-        return self._bot.redraws.request(puzzle_id, partial(self._edit_post, puzzle_id))
+    def _redraw_post_soon(self, puzzle_id: PuzzleId) -> None:
+        self._bot.background.start(self._redraw_post(puzzle_id))
 
-    async def _edit_post(self, puzzle_id: PuzzleId) -> Delivery:
-        post, puzzle = (
-            await posts.load(self._database, puzzle_id),
-            await puzzles.load(self._database, puzzle_id),
-        )
-        if puzzle is None or post is None or post.message_id is None:
-            return Undelivered.REFUSED
-        message = await self.draw_post(puzzle, concluded=post.concluded)
+    async def _redraw_post(self, puzzle_id: PuzzleId) -> Delivery:
+        async with self._drawing.of(puzzle_id):  # so that an older drawing never follows a newer
+            post, puzzle = (
+                await posts.load(self._database, puzzle_id),
+                await puzzles.load(self._database, puzzle_id),
+            )
+            if puzzle is None or post is None or post.message_id is None:
+                return Undelivered.REFUSED
+            message = await self.draw_post(puzzle, concluded=post.concluded)
         return await self._bot.outbox.edit(channel_of(puzzle), post.message_id, message)
 
 
 async def enter_contest(bot: Guildle, caller: Caller, puzzle_id: PuzzleId, *, resume_only: bool) -> Shown:
-    async with bot.games.edit(caller) as editor:
+    async with Editor(bot.games, caller) as editor:
         contest = bot.games.mode_of(await load_puzzle(bot, puzzle_id))
         assert isinstance(contest, Contest)
         return await contest.enter(editor, puzzle_id, resume_only=resume_only)

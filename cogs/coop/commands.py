@@ -19,7 +19,9 @@ class CoopCommands(ServerCog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.until_unloaded(self.bot.games.add_mode(self.mode))
+        self.until_unloaded(
+            self.bot.games.add_mode(self.mode), self.bot.timers.handle(self.mode.name, self.mode.on_timer)
+        )
 
     @app_commands.command(description=translatable("Play one board together in this channel"))
     @app_commands.describe(hard=HARD)
@@ -43,7 +45,7 @@ class CoopCommands(ServerCog):
     @handles(PLAY_ANOTHER)
     async def play_another(self, interaction: Interaction) -> None:
         options = options_chosen(chosen_values(interaction))
-        await self.replies(interaction).answer(await self.mode.start(caller_of(interaction), options))
+        await self.replies(interaction).answer(await self.mode.start_another(caller_of(interaction), options))
 
     @handles(JOIN)
     async def join(self, interaction: Interaction, game_id: GameId) -> None:

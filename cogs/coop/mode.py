@@ -9,18 +9,18 @@ from cachetools import LRUCache
 from bot.caller import Caller
 from bot.client import Guildle
 from bot.delivery.letters import Undelivered
-from bot.games.access import GAME_OVER
 from bot.games.editor import Editor
+from bot.games.guessing import Shown
 from bot.games.mode import GameFinished, Mode
 from bot.games.options import Options, Setup
 from bot.games.other_games import with_other_games
-from bot.games.verdicts import Shown
+from bot.games.presenter import fitted
 from bot.state.timers import RETRY_SECONDS
 from bot.ui.actions import Action
 from bot.ui.board import why_not_to_type
 from bot.ui.fitting import Layout
 from bot.ui.message import Message
-from bot.ui.notices import PLAY, Refused
+from bot.ui.notices import GAME_OVER, PLAY, Refused
 from bot.ui.reader import Reader
 from bot.ui.text.catalogue import Plural, Text
 from bot.ui.text.markup import channel_link
@@ -56,13 +56,12 @@ class Coop(Mode):
         self._bot, self._database = bot, bot.database
         self._setup = Setup(bot, self.name)
         self._showings: LRUCache[GameId, _Showing] = LRUCache(_COOPS_IN_MEMORY)
-        bot.timers.handle(self.name, self._on_timer)
 
     async def title(self, puzzle: Puzzle) -> Text:
         return messages.TITLE
 
     async def draw(self, board: Board, reader: Reader) -> Message:
-        how_to_guess = why_not_to_type(board.puzzle, reader, private=False)
+        how_to_guess = why_not_to_type(reader, private=False)
         message = await self._draw(board, reader.viewer, reader.layout, how_to_guess)
         return with_other_games(
             message, board, PLAY_ANOTHER.on(), reader.viewer, self._bot.shelf.language(reader.settings)
@@ -78,20 +77,25 @@ class Coop(Mode):
 
     async def start(self, caller: Caller, options: Options) -> Shown:
         """Starts a co-op, or joins the channel's, which takes the options until its first guess."""
-        async with self._bot.games.edit(caller) as editor:
+        async with Editor(self._bot.games, caller) as editor:
             settings = await self._bot.settings.require_game_channel(caller, private=False)
             if board := await self._open_here(editor):
                 return await self._setup.resume(editor, settings, _with_player(board, caller), options)
             return await self._create(editor, settings, options)
 
     async def play_again(self, caller: Caller, hard: bool, game_id: GameId | None) -> Shown:
-        """Starts a co-op like that one, or joins the channel's as it is. Old buttons name no game."""
-        async with self._bot.games.edit(caller) as editor:
+        """Starts a co-op with the options of a finished one, if its button names it."""
+        last = await self._bot.games.look(game_id) if game_id else None
+        return await self.start_another(
+            caller, await self._setup.options_to_repeat(caller, last) if last else Options(hard)
+        )
+
+    async def start_another(self, caller: Caller, options: Options) -> Shown:
+        """Starts a co-op from a finished board, or joins the channel's open one, which stays as it is."""
+        async with Editor(self._bot.games, caller) as editor:
             settings = await self._bot.settings.require_game_channel(caller, private=False)
             if board := await self._open_here(editor):
-                return await self._bot.controls.resume(editor, _with_player(board, caller), None)
-            last = await self._bot.games.look(game_id) if game_id else None
-            options = await self._setup.options_to_repeat(settings, last) if last else Options(hard)
+                return Shown(await editor.make_latest(_with_player(board, caller)))
             return await self._create(editor, settings, options)
 
     async def _open_here(self, editor: Editor) -> Board | None:
@@ -110,13 +114,13 @@ class Coop(Mode):
         return await self._setup.start(editor, settings, puzzle, changes, options.hard)
 
     async def join(self, caller: Caller, game_id: GameId) -> Board:
-        async with self._bot.games.edit(caller) as editor:
+        async with Editor(self._bot.games, caller) as editor:
             board = await _load_open(editor, game_id)
-            await self._bot.access.require_playable(caller, board)
-            return await editor.turn_to(_with_player(board, caller))
+            await self._bot.guessing.require_playable(caller, board)
+            return await editor.make_latest(_with_player(board, caller))
 
     async def leave(self, caller: Caller, game_id: GameId) -> Board:
-        async with self._bot.games.edit(caller) as editor:
+        async with Editor(self._bot.games, caller) as editor:
             board = await _load_open(editor, game_id)
             if caller.user_id not in board.players:
                 raise Refused(Text("You are not in this co-op."))
@@ -178,7 +182,7 @@ class Coop(Mode):
         if event.board.game.ending is not Ending.OUT_OF_TIME:  # which is still to be announced
             event.changes.add(timers.cancel(self.name, puzzle_id))
 
-    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+    async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
         bot = self._bot
         await bot.games.end_overdue(puzzle_id, now)
         board = await bot.games.look(GameId(puzzle_id))  # one event made both
@@ -187,12 +191,10 @@ class Coop(Mode):
         channel_id, viewer = board.puzzle.channel_id, await bot.viewers.of_server(board.puzzle.scope)
         if not board.game.over:
             # One of its players may have been erased.
-            if live := bot.live_boards.editable(board, channel_id):
+            if bot.live_boards.newest(board.id):
                 may_attach = bot.directory.can_attach_in(ServerId(board.puzzle.scope.owner_id), channel_id)
-                message = await bot.presenter.fitted(
-                    board.game, partial(self._draw, board), viewer, may_attach=may_attach
-                )
-                await bot.live_boards.redraw(board, live, message)
+                message = await fitted(board.game, partial(self._draw, board), viewer, may_attach=may_attach)
+                await bot.live_boards.redraw(board, channel_id, message)
             return board.puzzle.closes_at
         # One that nobody played ends in silence.
         if board.game.ending is not Ending.OUT_OF_TIME or not board.events:

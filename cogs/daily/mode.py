@@ -5,9 +5,10 @@ from datetime import date
 
 from bot.caller import Caller
 from bot.client import Guildle
-from bot.games.controls import started
+from bot.games.editor import Editor
+from bot.games.guessing import Shown
 from bot.games.mode import GameFinished, Mode
-from bot.games.verdicts import Shown
+from bot.games.options import resume, started
 from bot.state.settings import SettingsEdit
 from bot.ui.message import Message
 from bot.ui.notices import Refused
@@ -52,17 +53,17 @@ class Daily(Mode):
     async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
         """The caller's begun board, else today's, which may be finished."""
         bot = self._bot
-        async with bot.games.edit(caller) as editor:
+        async with Editor(bot.games, caller) as editor:
             settings = await bot.settings.require_game_channel(caller, private=True)
             begun = await editor.open_game_in(self)
             if begun and not _is_yet_to_come(begun.puzzle, settings.calendar.today(caller.now)):
-                return await bot.controls.resume(editor, begun, hard)
+                return await resume(editor, settings, begun, hard)
             await bot.timers.heartbeat.catch_up()
             # Meanwhile the zone stays, and only one word is drawn.
             async with bot.settings.editing(caller.scope) as edit:
                 puzzle = await self._todays_puzzle(caller, edit)
             if board := await editor.game_on(puzzle):
-                return Shown(await editor.show_again(board))
+                return Shown(board if board.game.over else await editor.make_latest(board))
             chosen = await bot.preferences.hard_mode(caller.user_id, settings, hard)
             return started(await editor.start(puzzle, Changes(), hard=chosen, season=settings.season), hard)
 

@@ -57,7 +57,7 @@ class PreferencesCommands(Cog):
             await self.reminders.ask(caller, _HOURS[reminder])
             await self.bot.viewers.remember_language(caller)
         chosen = await self.bot.preferences.change(
-            caller.user_id, Style(style) if style else None, hard, chat
+            caller.user_id, Style(style) if style else None, hard, chat, event_id=caller.event_id
         )
         await respond(interaction, await self._draw(interaction, chosen))
 

@@ -1,120 +1,123 @@
-"""Guesses and tracked results in chat. All else that people say is dropped here, unstored and unlogged."""
+"""Guesses in chat. All else that people say is dropped here, unstored and unlogged."""
 
 import re
-from collections.abc import Awaitable, Callable
-from functools import partial
 
 import discord
 
-from bot.caller import Caller
+from bot.client import Guildle
 from bot.cog import Cog
-from bot.delivery import events, permissions
-from bot.games.chat_replies import Heard
-from bot.games.verdicts import ChatVerdict, HelpWanted
-from bot.ui import actions
-from engine.ids import ChannelId, MessageId, UserId
-from engine.scope import Scope
-from engine.spelling import could_be_one_word
-
-Judge = Callable[[Caller], Awaitable[ChatVerdict | HelpWanted | None]]
-
-_MENTION = re.compile(r"<@[!&]?(\d+)>[,:]?")
-_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
+from bot.games.editor import Editor
+from bot.games.guessing import Rejected, Shown
+from bot.ui.notices import GAME_OVER, PLAY, Refused
+from bot.ui.text.catalogue import Text
+from bot.ui.text.viewer import Viewer
+from cogs.wordle.chat_replies import ChatReplies, HelpWanted, Verdict
+from cogs.wordle.heard import Heard, hear
+from db.games import puzzles
+from engine.ids import GameId, PuzzleId
+from engine.routing import Candidate, offer_in_chat, route_addressed_word, route_chat_word
+from engine.small_talk import is_chatter, is_likely_guess
+from engine.spelling import is_in_capitals
 
 
 class Chat(Cog):
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.bot.hear = self._hear
+    def __init__(self, bot: Guildle, replies: ChatReplies) -> None:
+        super().__init__(bot)
+        self._replies = replies
 
-    def _hear(self, message: discord.Message) -> None:
-        self.bot.sight.note_message(message.channel.id, message.id)
-        self.bot.typed_words.note_message(message.author.id, message.channel.id, message.content)
-        if judge := self._judge_for(message):
-            self.bot.background.start(self._answer(message, judge))
-
-    def _judge_for(self, message: discord.Message) -> Judge | None:
-        """What decides on the message, or None if it is ordinary chat."""
-        if message.type not in _SPOKEN or message.webhook_id or message.attachments or message.stickers:
-            return None
-        without_mention = self._without_mention(message) if "<@" in message.content else None
-        text, mentions_bot = (message.content, False) if without_mention is None else (without_mention, True)
-        quoted = message.reference.resolved if message.reference else None
-        is_one_word = could_be_one_word(text, self.bot.words.rules.language)
-        if (
-            message.reference
-            and is_one_word
-            and (judge := self._judge_for_reply(message, text, mentions_bot=mentions_bot))
-        ):
-            return judge
-        server_id = events.server_of(message)
-        if mentions_bot or server_id is None:
-            return (
-                partial(self.bot.addressed_words.mention_or_dm, text=text) if mentions_bot or text else None
-            )
-        if not is_one_word or (message.reference and not self._is_like_a_typed_word(message, quoted)):
-            return None
-        place = Scope.of_server(server_id), UserId(message.author.id), ChannelId(message.channel.id)
-        if self.bot.typed_words.is_worth_a_look(text, *place):
-            return partial(self.bot.typed_words.overhear, text=text)
-        return None
-
-    def _judge_for_reply(self, message: discord.Message, text: str, *, mentions_bot: bool) -> Judge | None:
-        """A board names its game, even a deleted one. So does what the bot said of the author's word."""
-        assert message.reference
-        ours = message.reference.resolved
-        if not isinstance(ours, discord.Message):
-            gone = self.bot.live_boards.game_of_deleted(MessageId(message.reference.message_id or 0))
-            reply_to_board = self.bot.addressed_words.reply_to_board
-            return (
-                partial(reply_to_board, game_id=gone, text=text, mentions_bot=mentions_bot) if gone else None
-            )
-        if ours.author != self.bot.user:
-            return None
-        addressed, addressee = (
-            self.bot.addressed_words,
-            self.bot.chat_replies.addressee_of(MessageId(ours.id)),
-        )
-        is_addressee = addressee is not None and addressee.user_id == message.author.id
-        if game_id := addressee.game_id if addressee and is_addressee else events.game_shown_in(ours):
-            return partial(addressed.reply_to_board, game_id=game_id, text=text, mentions_bot=mentions_bot)
-        if puzzle_id := events.puzzle_offered_in(ours):
-            return partial(addressed.reply_to_post, puzzle_id=puzzle_id, text=text)
-        return None
-
-    def _is_like_a_typed_word(self, message: discord.Message, quoted: object) -> bool:
-        """A reply to oneself, a question or an answer that several share names no game. Others are talk."""
-        if not isinstance(quoted, discord.Message):  # a deleted one may be a board from before a restart
-            return isinstance(quoted, discord.DeletedReferencedMessage)
-        if quoted.author != self.bot.user:
-            return quoted.author == message.author
-        own_prompt = self.bot.prompts.standing(UserId(message.author.id), ChannelId(message.channel.id))
-        return quoted.id == own_prompt or actions.MY_BOARD.on() in events.button_ids(quoted)
-
-    def _without_mention(self, message: discord.Message) -> str | None:
-        """The rest of a message that mentions the bot, or its role, which has the same name."""
-        for found in _MENTION.finditer(message.content):
-            role = message.guild and message.guild.self_role
-            if int(found[1]) in (self.bot.user and self.bot.user.id, role and role.id):
-                return message.content.replace(found[0], "", 1).strip()
-        return None
-
-    async def _answer(self, message: discord.Message, judge: Judge) -> None:
-        bot, allowed = self.bot, permissions.in_channel_of(message)
-        access = permissions.chat_access(self.bot, message.channel, allowed)
-        # A guess that cannot be answered must not cost a turn.
-        if access.missing_permission or not self.bot.claim_event(message.id):
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        heard = hear(self.bot, message, self._replies.offers)
+        if heard is None or not self.bot.claim_event(message.id):
             return
-        caller = events.author_of(message)
-        heard = Heard(caller, may_quote=bool(allowed and allowed.read_message_history))
         try:
-            verdict = await judge(caller)
-            if verdict is None:
-                return
-            reader = await bot.presenter.reader(caller, access)
-            if isinstance(verdict, HelpWanted):
-                self.bot.dispatch("help_wanted", heard, reader)
-            else:
-                await bot.chat_replies.show(heard, verdict, reader)
+            async with Editor(self.bot.games, heard.caller) as editor:
+                verdict = await self._judge(editor, heard)
+                # Drawn under the player's lock, so that their answers keep their order.
+                answer = await self._replies.draw(heard, verdict) if verdict else None
+            if answer:
+                await self._replies.send(heard, answer)
         except Exception as error:
-            await bot.chat_replies.show_error(heard, error, bot.viewers.for_errors(caller))
+            await self._replies.explain(heard, error)
+
+    async def _judge(self, editor: Editor, heard: Heard) -> Verdict | None:
+        """Plays the message if it is a guess. None leaves it unanswered."""
+        if heard.replied_game_id and (board := await self.bot.games.look(heard.replied_game_id)):
+            mode = self.bot.games.mode_of(board.puzzle)
+            if heard.caller.user_id in board.players and not mode.is_hidden_from(board.puzzle, heard.caller):
+                return await self._judge_reply(editor, heard)
+        if heard.is_addressed:
+            return await self._judge_addressed(editor, heard)
+        if heard.replied_game_id or heard.replied_puzzle_id:
+            await self._tell_how_to_join(heard)
+            return None
+        return await self._judge_chat(editor, heard)
+
+    async def _judge_chat(self, editor: Editor, heard: Heard) -> Verdict | None:
+        """Judges a lone word in a server's chat."""
+        if not editor.seats or not (await self.bot.preferences.get(heard.caller.user_id)).chat:
+            return None
+        route = route_chat_word(await self.bot.guessing.candidates(editor, heard.text), heard.text)
+        return await self._play(editor, route.board.id, heard) if isinstance(route, Candidate) else route
+
+    async def _judge_addressed(self, editor: Editor, heard: Heard) -> Verdict | None:
+        """Judges a DM, or a message that mentions the bot."""
+        games = await self.bot.guessing.candidates(editor, heard.text)
+        if await self._asks_for_help(heard, games):
+            return HelpWanted(offer_in_chat([game for game in games if game.knows_word]))
+        if not heard.is_one_word:
+            return None
+        route = route_addressed_word(games, heard.text)
+        if isinstance(route, Candidate):
+            return await self._play(editor, route.board.id, heard)
+        language = self.bot.shelf.language(await self.bot.settings.get(heard.caller.scope))
+        if route is None and is_likely_guess(heard.text, language):
+            raise await self.bot.guessing.why_no_game(heard.caller, games)
+        return route
+
+    async def _judge_reply(self, editor: Editor, heard: Heard) -> Verdict | None:
+        """Judges a lone word in reply to one of the player's own boards."""
+        assert heard.replied_game_id
+        board = await editor.own_board(heard.replied_game_id)
+        language = board.game.rules.language
+        if board.game.over and is_likely_guess(heard.text, language):
+            raise Refused(GAME_OVER, PLAY)
+        if board.game.over:
+            return None
+        if is_chatter(heard.text, language) and not await self.bot.guessing.knows_word(board, heard.text):
+            return None
+        return await self._play(editor, board.id, heard)
+
+    async def _play(self, editor: Editor, game_id: GameId, heard: Heard) -> Shown | Rejected:
+        board = await editor.own_board(game_id)
+        if await self.bot.guessing.takes_any_letters(board):
+            raise Refused(
+                Text("That game takes any letters, so the chat does not reach it. Use Guess or `/guess`.")
+            )
+        return await self.bot.guessing.play(editor, board, heard.text)
+
+    async def _tell_how_to_join(self, heard: Heard) -> None:
+        """Answers a guess in reply to a co-op's board, or to the post of a race or challenge."""
+        caller, puzzle_id = heard.caller, heard.replied_puzzle_id or PuzzleId(heard.replied_game_id or 0)
+        puzzle = await puzzles.load(self.bot.database, puzzle_id)
+        if puzzle is None or puzzle.is_closed(caller.now):
+            return
+        if not (puzzle.rules.read_word(heard.text) and is_likely_guess(heard.text, puzzle.rules.language)):
+            return
+        if heard.replied_puzzle_id:
+            raise Refused(Text("That game is played in private. Press its first button to get your board."))
+        if invitation := await self.bot.games.mode_of(puzzle).invitation_for(caller):
+            raise invitation
+
+    async def _asks_for_help(self, heard: Heard, games: list[Candidate]) -> bool:
+        """Whether it is a bare mention, or holds a word such as "help"."""
+        is_insisted_guess = is_in_capitals(heard.text) and any(game.is_open and game.fits for game in games)
+        viewers = await self.bot.viewers.public(heard.caller), self.bot.viewers.speaking()
+        asks = any(_has_help_word(heard.text, viewer) for viewer in viewers)
+        return not heard.text or (asks and not is_insisted_guess)
+
+
+def _has_help_word(text: str, viewer: Viewer) -> bool:
+    # Translators: a message to the bot that holds one of these words gets the help.
+    help_words = viewer.say("help how rules commands instructions stats daily hello hi").casefold().split()
+    return any(word in help_words for word in re.findall(r"\w+", text.casefold()))

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.caller import Caller
 from bot.client import Guildle
 from bot.games.editor import Editor
+from bot.games.guessing import Shown
 from bot.games.mode import Mode
-from bot.games.options import Options, Setup
+from bot.games.options import STILL_OPEN, Options, Setup
 from bot.games.other_games import with_other_games
-from bot.games.verdicts import Shown
 from bot.ui.actions import Action
 from bot.ui.message import Button, Message
 from bot.ui.reader import Reader
@@ -51,9 +51,9 @@ class FreePlay(Mode):
     async def start(
         self, caller: Caller, options: Options, *, pack_name: str | None = None, private: bool | None = None
     ) -> Shown:
-        """A new game, or the caller's open one, which takes the options until its first guess."""
+        """Starts a game, or resumes the open one, which takes the options until its first guess."""
         bot = self._bot
-        async with bot.games.edit(caller) as editor:
+        async with Editor(bot.games, caller) as editor:
             board = await editor.open_game_in(self)
             if private is None:
                 private = board is not None and board.puzzle.private
@@ -67,16 +67,19 @@ class FreePlay(Mode):
             return await self._setup.resume(editor, settings, board, options)
 
     async def play_again(self, caller: Caller, game_id: GameId) -> Shown:
-        """Another game with the options of that one, unless the caller has one open."""
-        bot = self._bot
-        async with bot.games.edit(caller) as editor:
-            last = await bot.access.own_board(editor, game_id)
+        """Starts a game with the options of one of the caller's finished games."""
+        async with Editor(self._bot.games, caller) as editor:
+            last = await editor.own_board(game_id)
+        options = await self._setup.options_to_repeat(caller, last)
+        return await self.start_another(caller, options, private=last.puzzle.private)
+
+    async def start_another(self, caller: Caller, options: Options, *, private: bool) -> Shown:
+        """Starts a game from a finished board. An open game is shown instead, and stays as it is."""
+        async with Editor(self._bot.games, caller) as editor:
             if board := await editor.open_game_in(self):
-                await bot.access.require_playable(caller, board)
-                return Shown(await editor.turn_to(board))
-            private = last.puzzle.private
-            settings = await bot.settings.require_game_channel(caller, private=private)
-            options = await self._setup.options_to_repeat(settings, last)
+                await self._bot.guessing.require_playable(caller, board)
+                return Shown(await editor.make_latest(board), STILL_OPEN)
+            settings = await self._bot.settings.require_game_channel(caller, private=private)
             return await self._create(editor, settings, options, private=private)
 
     async def _create(
@@ -87,7 +90,7 @@ class FreePlay(Mode):
 
     async def _set_private(self, editor: Editor, board: Board, private: bool) -> Board:
         puzzle = replace(board.puzzle, private=private)
-        board = await editor.turn_to(board._replace(puzzle=puzzle), Changes(puzzles.set_private(puzzle)))
+        board = await editor.make_latest(board._replace(puzzle=puzzle), Changes(puzzles.set_private(puzzle)))
         if private and not editor.caller.in_dm:
             self._bot.live_boards.withdraw(board.id)
         return board

@@ -25,10 +25,8 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
                p.pack, p.ranked, p.day, g.hard, g.season, g.started_at,
                COALESCE(g.closes_at, p.closes_at) AS closes_at, g.finished_at, g.ending, g.counted, g.shared,
                g.review_shared, p.private, p.length_chosen,
-               g.board_channel_id, g.board_message_id, g.board_rows,
                CASE WHEN g.finished_at IS NOT NULL THEN COALESCE(g.answer, p.answers) END AS answer,
-               s.playing, s.departed, s.channel_id, s.chosen_by AS chosen_by_id, s.chosen_at,
-               s.prompted_by AS prompted_by_id
+               s.playing, s.departed, s.channel_id, s.chosen_by AS chosen_by_id, s.chosen_at
         FROM seats s
         JOIN games g ON g.id = s.game_id
         JOIN puzzles p ON p.id = g.puzzle_id

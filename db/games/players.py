@@ -1,7 +1,4 @@
-"""Each player's name in a scope, and the game that they last turned to there."""
-
-from collections.abc import AsyncIterator
-from typing import NamedTuple
+"""Each player's name in a scope, and their latest game there."""
 
 from db import personal
 from db.columns import scope_from, scope_key
@@ -10,18 +7,11 @@ from db.personal import Records
 from engine.ids import GameId, PuzzleId, UserId
 from engine.scope import Scope
 
-_READ_AT_ONCE = 1000
 
-
-class Player(NamedTuple):
-    name: str
-    last_game_id: GameId | None
-
-
-async def load(database: Database, scope: Scope, user_id: UserId) -> Player | None:
-    sql = "SELECT name, last_game_id FROM players WHERE scope = :scope AND user_id = :user"
-    rows = await database.read_as(Player, sql, scope=scope_key(scope), user=user_id)
-    return rows[0] if rows else None
+async def name_of(database: Database, scope: Scope, user_id: UserId) -> str | None:
+    sql = "SELECT name FROM players WHERE scope = :scope AND user_id = :user"
+    name: str | None = await database.read_value(sql, scope=scope_key(scope), user=user_id)
+    return name
 
 
 async def names_on(database: Database, puzzle_id: PuzzleId) -> dict[UserId, str]:
@@ -43,27 +33,19 @@ async def scopes_of(database: Database, user_id: UserId) -> list[Scope]:
     return list(map(scope_from, keys))
 
 
-async def everyone(database: Database) -> AsyncIterator[list[tuple[Scope, UserId]]]:
-    """The players in this process's servers, in batches."""
-    sql = f"""
-        SELECT scope, user_id FROM players
-        WHERE (scope, user_id) > (:scope, :user) AND {database.shards.own("scope")}
-        ORDER BY scope, user_id LIMIT :most
-    """
-    scope = user_id = 0
-    while rows := await database.read_bulk(sql, scope=scope, user=user_id, most=_READ_AT_ONCE):
-        scope, user_id = rows[-1]
-        yield [(scope_from(key), player_id) for key, player_id in rows]
-
-
-def save(scope: Scope, user_id: UserId, player: Player) -> Statement:
+def save(scope: Scope, user_id: UserId, name: str, last_game_id: GameId | None) -> Statement:
     return Statement(
         """
         INSERT INTO players (scope, user_id, name, last_game_id) VALUES (:scope, :user, :name, :last_game_id)
         ON CONFLICT (scope, user_id) DO UPDATE SET name = :name, last_game_id = :last_game_id
         """,
-        {"scope": scope_key(scope), "user": user_id, **player._asdict()},
+        {"scope": scope_key(scope), "user": user_id, "name": name, "last_game_id": last_game_id},
     )
+
+
+def rename(scope: Scope, user_id: UserId, name: str) -> Statement:
+    sql = "UPDATE players SET name = :name WHERE scope = :scope AND user_id = :user"
+    return Statement(sql, {"scope": scope_key(scope), "user": user_id, "name": name})
 
 
 def add_nameless(scope: Scope, user_id: UserId) -> Statement:

@@ -13,48 +13,24 @@ class Seat(NamedTuple):
     channel_id: ChannelId | None  # where the player last had its board shown
     chosen_by: EventId  # by which they last started, joined, resumed or came back to it
     chosen_at: int
-    prompted_by: EventId | None = None  # the last typed word that drew a question or a hint about it
 
 
-class Activity(NamedTuple):
-    user_id: UserId
-    channel_id: ChannelId
-    active_at: int
-
-
-async def of_player(
-    database: Database, scope: Scope, user_id: UserId, last_game_id: GameId | None
-) -> list[Seat]:
-    """The last game that they turned to, open or not, and then their other open games, latest first."""
+async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Seat]:
+    """Gives a player's seat at their latest game, open or not, and then those at their other open games."""
     columns = ", ".join(Seat._fields)
-    seats = await database.read_as(
-        Seat,
+    rows = await database.read(
         f"""
-        SELECT {columns} FROM seats WHERE scope = :scope AND user_id = :user AND playing AND NOT departed
-        UNION SELECT {columns} FROM seats WHERE game_id = :last AND user_id = :user AND NOT departed
+        SELECT 1 AS is_latest, {columns} FROM seats
+        WHERE game_id = (SELECT last_game_id FROM players WHERE scope = :scope AND user_id = :user)
+          AND user_id = :user AND NOT departed
+        UNION ALL
+        SELECT 0, {columns} FROM seats WHERE scope = :scope AND user_id = :user AND playing AND NOT departed
+        ORDER BY is_latest DESC, chosen_by DESC
         """,
         scope=scope_key(scope),
         user=user_id,
-        last=last_game_id,
     )
-    return sorted(seats, key=lambda seat: (seat.game_id == last_game_id, seat.chosen_by), reverse=True)
-
-
-async def active_since(database: Database, cutoff: int) -> list[Activity]:
-    """The players whose open game, in this process, was chosen or guessed in after `cutoff`."""
-    # Grouped in the order of seats_in_play, without which SQLite reads every seat that there has been.
-    return await database.read_as(
-        Activity,
-        f"""
-        SELECT s.user_id, s.channel_id, COALESCE(MAX(w.played_at), s.chosen_at) FROM seats s
-        LEFT JOIN guesses w ON w.game_id = s.game_id AND w.played_at > s.chosen_at
-        WHERE s.playing AND NOT s.departed AND s.channel_id IS NOT NULL AND {database.shards.own("s.scope")}
-        GROUP BY s.scope, s.user_id, s.game_id
-        HAVING COALESCE(MAX(w.played_at), s.chosen_at) > :cutoff
-        ORDER BY 3
-        """,
-        cutoff=cutoff,
-    )
+    return list(dict.fromkeys(Seat(*seat) for _, *seat in rows))
 
 
 async def shared_channels(database: Database, user_id: UserId) -> list[ChannelId]:
@@ -74,11 +50,10 @@ async def shared_channels(database: Database, user_id: UserId) -> list[ChannelId
 def save(scope: Scope, user_id: UserId, seat: Seat) -> Statement:
     return Statement(
         """
-        INSERT INTO seats (game_id, user_id, scope, channel_id, chosen_by, chosen_at, prompted_by)
-        VALUES (:game_id, :user, :scope, :channel_id, :chosen_by, :chosen_at, :prompted_by)
+        INSERT INTO seats (game_id, user_id, scope, channel_id, chosen_by, chosen_at)
+        VALUES (:game_id, :user, :scope, :channel_id, :chosen_by, :chosen_at)
         ON CONFLICT (game_id, user_id) DO UPDATE
-        SET departed = FALSE, channel_id = :channel_id, chosen_by = :chosen_by, chosen_at = :chosen_at,
-            prompted_by = :prompted_by
+        SET departed = FALSE, channel_id = :channel_id, chosen_by = :chosen_by, chosen_at = :chosen_at
         """,
         {"scope": scope_key(scope), "user": user_id, **seat._asdict()},
     )

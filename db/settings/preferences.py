@@ -10,7 +10,7 @@ _DEFAULTS = Preferences()  # one for all who have chosen nothing
 
 async def load(database: Database, user_id: UserId) -> Preferences:
     rows = await database.read(
-        "SELECT style, hard, chat, language FROM preferences WHERE user_id = :user", user=user_id
+        "SELECT style, hard, chat, language, hard_set_by FROM preferences WHERE user_id = :user", user=user_id
     )
     return next((Preferences(Style(style), *others) for style, *others in rows), _DEFAULTS)
 
@@ -18,9 +18,10 @@ async def load(database: Database, user_id: UserId) -> Preferences:
 def save(user_id: UserId, preferences: Preferences) -> Statement:
     return Statement(
         """
-        INSERT INTO preferences (user_id, style, hard, chat, language)
-        VALUES (:user, :style, :hard, :chat, :language)
-        ON CONFLICT (user_id) DO UPDATE SET style = :style, hard = :hard, chat = :chat, language = :language
+        INSERT INTO preferences (user_id, style, hard, chat, language, hard_set_by)
+        VALUES (:user, :style, :hard, :chat, :language, :hard_set_by)
+        ON CONFLICT (user_id) DO UPDATE
+        SET style = :style, hard = :hard, chat = :chat, language = :language, hard_set_by = :hard_set_by
         """,
         preferences._asdict() | {"user": user_id, "style": preferences.style.value},
     )

@@ -9,8 +9,9 @@ import pytest
 from PIL import Image
 
 from bot.caller import Caller
-from bot.games.verdicts import Shown
-from bot.ui.board import ending
+from bot.games.guessing import Shown
+from bot.games.presenter import draw_board, reader_for
+from bot.ui.board import ending, guess_form
 from bot.ui.board_picture import boards_chart
 from bot.ui.busy import board_line, merged
 from bot.ui.pictures.design import FILLS, Key, Look
@@ -62,7 +63,7 @@ async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch)
     monkeypatch.setattr("db.games.players.names_on", long_name)
     bot, chance = world.bot, random.Random(14)
     caller = Caller(Scope.of_server(1), 1, "*" * 32, 1, 1, 0)
-    reader = await bot.presenter.reader(caller, ChatAccess(needs_mention=True, may_attach=False))
+    reader = await reader_for(bot, caller, ChatAccess(needs_mention=True, may_attach=False))
 
     def check(text, longest):
         assert len(text.encode("utf-16-le")) // 2 <= longest, text
@@ -84,14 +85,14 @@ async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch)
                     viewer = bot.viewers.speaking(style=style)
                     for mode in ("free", "coop"):
                         shown = Shown(board_of(game, mode))
-                        message = await bot.presenter.board(shown, reader._replace(viewer=viewer))
+                        message = await draw_board(bot, shown, reader._replace(viewer=viewer))
                         check(message.text, 2000 if message.accent is None else 4000)
                     board = board_of(game)
                     check(merged([board_line(caller, board, viewer)]).text, 2000)
                     if game.over:
                         check(share_text(board, Text("Wordle"), viewer), 2000)
                     else:
-                        check((await bot.presenter.form(board, viewer)).intro, 4000)
+                        check(guess_form(board, Text("Wordle"), viewer).intro, 4000)
 
 
 async def test_a_quad_is_one_picture_which_each_guess_replaces(world):

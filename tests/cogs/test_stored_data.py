@@ -246,7 +246,6 @@ RENAMED = {
     "user_id": "user",
     "host_id": "user",
     "chosen_by": "chosen_by_id",
-    "prompted_by": "prompted_by_id",
     "tracked_reports.posted": "message_id",
     "tracked_bars.scope": "server_id",
     "games.id": "game_id",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.delivery.letters import Undelivered
+from bot.games.editor import Editor
 from bot.games.mode import GameFinished
 from bot.state.timers import RETRY_SECONDS
 from bot.ui.message import Message
@@ -63,7 +64,7 @@ class Challenges(Contest):
         bot, rules = self._bot, self._bot.words.rules
         if not rules.variant.has_one_answer:  # the host sets only one
             rules = replace(rules, variant=CLASSIC)
-        async with bot.games.edit(caller) as editor:
+        async with Editor(bot.games, caller) as editor:
             settings = await bot.settings.require_game_channel(caller, private=False)
             language = bot.shelf.language(settings)
             word, hint = (
@@ -110,14 +111,14 @@ class Challenges(Contest):
 
     async def on_finish(self, event: GameFinished) -> None:
         if event.board.game.ending is not Ending.OUT_OF_TIME:  # after which the timer redraws it, once
-            event.changes.after_commit(partial(self._redraw_post, event.board.puzzle.id))
+            event.changes.after_commit(partial(self._redraw_post_soon, event.board.puzzle.id))
 
-    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+    async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
         """A post that has been deleted is not made again, since a moderator may have wanted it gone."""
         puzzle = await puzzles.load(self._database, puzzle_id)
         if puzzle is None:
             return None
-        async with self._bot.games.holding_channel(channel_of(puzzle)):
+        async with self._bot.games.channel_locks.of(channel_of(puzzle)):
             puzzle = await puzzles.load(self._database, puzzle_id) or puzzle
             if puzzle.is_closed(now):
                 await self._database.write(*posts.conclude(puzzle_id))

@@ -8,9 +8,9 @@ from bot import clock
 from bot.caller import Caller
 from bot.delivery.letters import Undelivered
 from bot.games.editor import Editor
+from bot.games.guessing import Shown
 from bot.games.mode import GameFinished
 from bot.games.options import Options
-from bot.games.verdicts import Shown
 from bot.state.timers import RETRY_SECONDS
 from bot.ui.message import Message
 from bot.ui.notices import Refused
@@ -74,13 +74,13 @@ class Races(Contest):
 
     async def start(self, caller: Caller, opponent_id: UserId | None, options: Options) -> RaceEntry:
         """A new race, or the caller's board in one that they have not finished."""
-        async with self._bot.games.edit(caller) as editor:
+        async with Editor(self._bot.games, caller) as editor:
             invited = frozenset([opponent_id] if opponent_id else [])
             return await self._resume(editor) or await self._create(editor, invited, options)
 
     async def rematch(self, caller: Caller, puzzle_id: PuzzleId) -> RaceEntry:
         """The first racer to ask invites the others to a new race, and those who ask later join it."""
-        async with self._bot.games.edit(caller) as editor:
+        async with Editor(self._bot.games, caller) as editor:
             puzzle = await load_puzzle(self._bot, puzzle_id)
             await editor.hold_channel(channel_of(puzzle))
             if not await editor.game_on(puzzle):
@@ -105,9 +105,9 @@ class Races(Contest):
         board = await editor.open_game_in(self)
         if board is None:
             return None
-        await self._bot.access.require_playable(editor.caller, board)
+        await self._bot.guessing.require_playable(editor.caller, board)
         return RaceEntry(
-            Shown(await editor.turn_to(board), Text("Finish this race before you start another."))
+            Shown(await editor.make_latest(board), Text("Finish this race before you start another."))
         )
 
     async def _create(
@@ -138,7 +138,7 @@ class Races(Contest):
 
     def after_guess(self, board: Board, changes: Changes) -> Board:
         if not board.game.over:
-            changes.after_commit(partial(self._redraw_post, board.puzzle.id))
+            changes.after_commit(partial(self._redraw_post_soon, board.puzzle.id))
         return board
 
     async def on_finish(self, event: GameFinished) -> None:
@@ -147,7 +147,7 @@ class Races(Contest):
         if event.board.game.ending is not Ending.OUT_OF_TIME:  # for which it is due anyway
             self._bot.timers.schedule(event.changes, self.name, puzzle.id, puzzle.scope, event.now)
 
-    async def _on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
+    async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
         await self._bot.games.end_overdue(puzzle_id, now)
         puzzle = await puzzles.load(self._database, puzzle_id)
         if puzzle is None:
@@ -162,7 +162,7 @@ class Races(Contest):
 
     async def _conclude_if_over(self, puzzle: Puzzle, now: int) -> int | None:
         """Returns the next deadline of a race that goes on."""
-        async with self._bot.games.holding_channel(channel_of(puzzle)):
+        async with self._bot.games.channel_locks.of(channel_of(puzzle)):
             post = await posts.load(self._database, puzzle.id)
             if post is None or post.concluded:
                 return None
