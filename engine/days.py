@@ -11,7 +11,6 @@ DAY = timedelta(days=1)
 GRACE_SECONDS = 3600  # a begun board stays open this long after its day ends
 # A gap this long, with no play possible, excuses each day that loses half as much: so at least one.
 EXCUSE_SECONDS = 6 * 3600
-_LONGEST_HOLD_SECONDS = 3 * 24 * 3600  # zones are at most 26 hours apart
 
 
 def days_from(first: date, stop: date) -> Iterator[date]:
@@ -26,8 +25,7 @@ class Calendar:
     held_until: int = 0
 
     def is_held(self, now: int) -> bool:
-        """A hold that ends further off than any can was made by a clock that was ahead."""
-        return 0 < self.held_until - now <= _LONGEST_HOLD_SECONDS
+        return now < self.held_until
 
     def today(self, now: int) -> date:
         if self.held_day and self.is_held(now):
@@ -49,10 +47,6 @@ class Calendar:
         days = days_from(self.today(start), self.today(end) + DAY) if end - start >= EXCUSE_SECONDS else ()
         lost = {day: min(end, self.ends(day)) - max(start, self.at(day)) for day in days}
         return [day for day, seconds in lost.items() if seconds >= EXCUSE_SECONDS / 2]
-
-    def last_excusable(self, now: int) -> date:
-        """Only a change of zone excuses a day before it has come."""
-        return self.today(self.held_until if self.is_held(now) else now)
 
     def moved(self, zone: str, now: int, last_puzzle: date | None) -> tuple["Calendar", list[date]]:
         """The calendar in another zone, and the days that the move skips or cuts short.

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from bot.caller import Caller
-from bot.clock import DAY_SECONDS
 from bot.state.keeper import DataKeeper
 from bot.ui import board as draw
 from bot.ui import clues
@@ -34,7 +33,6 @@ class Mode(DataKeeper, ABC):
     private = False  # others play the same word, so a board is for its player's eyes alone
     shared = False  # many play one board, in its puzzle's channel
     ladder: Ladder | None = None  # where its results go
-    lifetime = DAY_SECONDS  # the furthest off that a puzzle's deadline can be, unless it is a day's
 
     @abstractmethod
     async def title(self, puzzle: Puzzle) -> Text:

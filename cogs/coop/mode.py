@@ -50,7 +50,6 @@ class _Showing(NamedTuple):
 class Coop(Mode):
     name = "coop"
     shared = True
-    lifetime = TIME_OUT_SECONDS
 
     def __init__(self, bot: Guildle) -> None:
         self._bot, self._database = bot, bot.database

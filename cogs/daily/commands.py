@@ -1,6 +1,7 @@
 """/daily, and the Play button that opens it."""
 
 from datetime import date
+from functools import partial
 
 from discord import app_commands
 
@@ -12,6 +13,7 @@ from bot.ui import actions
 from bot.ui.text.catalogue import translatable
 from cogs.daily import messages
 from cogs.daily.mode import Daily
+from cogs.daily.outages import excuse_days
 
 
 class DailyCommands(Cog):
@@ -21,7 +23,13 @@ class DailyCommands(Cog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.until_unloaded(self.bot.games.add_mode(self.mode))
+        bot, mode = self.bot, self.mode
+        self.until_unloaded(
+            bot.games.add_mode(mode),
+            bot.timers.handle(mode.name, mode.close),
+            bot.timers.every_hour(mode.drop_old_marks),
+            bot.timers.heartbeat.on_outage(partial(excuse_days, bot.database, bot.settings)),
+        )
 
     @app_commands.command(
         description=translatable("Play today's word, the same for everyone here, on a private board")

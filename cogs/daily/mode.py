@@ -16,7 +16,6 @@ from bot.ui.reader import Reader
 from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import countdown
 from cogs.daily import messages
-from cogs.daily.outages import Outages
 from db.changes import Changes
 from db.games import dailies, puzzles
 from engine.board import Board, Puzzle
@@ -33,9 +32,6 @@ class Daily(Mode):
 
     def __init__(self, bot: Guildle) -> None:
         self._bot, self._database = bot, bot.database
-        self.outages = Outages(bot)
-        bot.timers.handle(self.name, self._close)
-        bot.timers.prune_hourly(self._drop_old_marks)
 
     async def title(self, puzzle: Puzzle) -> Text:
         if puzzle.scope.personal:
@@ -51,14 +47,12 @@ class Daily(Mode):
         return messages.finished(message, board, await self.title(board.puzzle), record, reader)
 
     async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
-        """The caller's begun board, else today's, which may be finished."""
+        """Gives the caller's begun board, or else today's, which may be finished."""
         bot = self._bot
         async with Editor(bot.games, caller) as editor:
             settings = await bot.settings.require_game_channel(caller, private=True)
-            begun = await editor.open_game_in(self)
-            if begun and not _is_yet_to_come(begun.puzzle, settings.calendar.today(caller.now)):
+            if begun := await editor.open_game_in(self):
                 return await resume(editor, settings, begun, hard)
-            await bot.timers.heartbeat.catch_up()
             # Meanwhile the zone stays, and only one word is drawn.
             async with bot.settings.editing(caller.scope) as edit:
                 puzzle = await self._todays_puzzle(caller, edit)
@@ -87,12 +81,10 @@ class Daily(Mode):
         return puzzle
 
     async def counts(self, board: Board, now: int) -> bool:
-        """A board is no loss if it was left open on an excused day, or the clock leapt past its deadline."""
+        """Whether the game gives a result. One that was left open on an excused day is no loss."""
         if board.game.ending is not Ending.OUT_OF_TIME:
             return board.counted
         await self._bot.timers.heartbeat.catch_up()
-        if self.outages.was_leapt_over(board.puzzle.closes_at):
-            return False
         return board.counted and board.puzzle.day not in await dailies.excused(
             self._database, board.puzzle.scope
         )
@@ -101,12 +93,12 @@ class Daily(Mode):
         if event.board.game.won and event.board.counted:
             event.changes.add(dailies.mark_solved(event.board.puzzle.id))
 
-    async def _close(self, puzzle_id: PuzzleId, now: int) -> int | None:
+    async def close(self, puzzle_id: PuzzleId, now: int) -> int | None:
         await self._bot.games.end_overdue(puzzle_id, now)
         puzzle = await puzzles.load(self._database, puzzle_id)
         return puzzle.closes_at if puzzle and not puzzle.is_closed(now) else None
 
-    async def _drop_old_marks(self, now: int) -> None:
+    async def drop_old_marks(self, now: int) -> None:
         await self._database.write(dailies.drop_old_marks(now))
 
     async def export_player(self, user_id: UserId) -> dict[str, object]:
@@ -120,8 +112,3 @@ class Daily(Mode):
 
     async def erase_server(self, scope: Scope) -> None:
         await self._database.write(*dailies.erase_scope(scope))
-
-
-def _is_yet_to_come(puzzle: Puzzle, today: date) -> bool:
-    """A daily that was drawn while the clock was ahead waits for its day."""
-    return puzzle.day is not None and puzzle.day > today

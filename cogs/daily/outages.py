@@ -1,8 +1,5 @@
 """Excuses the days that the bot was down for, so that they break no streak."""
 
-from functools import partial
-
-from bot.client import Guildle
 from bot.state.heartbeat import Outage
 from bot.state.settings import SettingsStore
 from db.changes import Changes
@@ -21,11 +18,3 @@ async def excuse_days(database: Database, settings: SettingsStore, outage: Outag
     for scope in await dailies.scopes_playing_since(database, shard_id, since):
         calendar = (await settings.get(scope)).calendar
         changes.add(*dailies.excuse(scope, calendar.days_spoiled(outage.start, outage.end)))
-
-
-class Outages:  # OLD
-    def __init__(self, bot: Guildle) -> None:
-        bot.timers.heartbeat.on_outage(partial(excuse_days, bot.database, bot.settings))
-
-    def was_leapt_over(self, moment: int | None) -> bool:
-        return False

@@ -85,9 +85,9 @@ class Book:
     async def _clear(self, scope: Scope, user_id: UserId, *, keep_removals: bool) -> None:
         """The reports go last: if it is cut short, they are how the next attempt finds this server."""
         changes = Changes(tracked.strike_out_corrections(scope, user_id))
-        player = await players.load(self._database, scope, user_id)
-        if player and player.name:  # so that recaps which give that name go to no namesake
-            changes.add(tracked_names.save(scope, player.name, Bearer(user_id, False, None)))
+        name = await players.name_of(self._database, scope, user_id)
+        if name:  # so that recaps which give that name go to no namesake
+            changes.add(tracked_names.save(scope, name, Bearer(user_id, False, None)))
         await self._ledger.clear(changes, scope, user_id, Ladder.NYT)
         changes.add(tracked_names.drop_player_if_unused(scope, user_id))
         await changes.commit(self._database)

@@ -30,15 +30,18 @@ class Chat(Cog):
         heard = hear(self.bot, message, self._replies.offers)
         if heard is None or not self.bot.claim_event(message.id):
             return
+        editor = Editor(self.bot.games, heard.caller)
         try:
-            async with Editor(self.bot.games, heard.caller) as editor:
+            async with editor:
                 verdict = await self._judge(editor, heard)
                 # Drawn under the player's lock, so that their answers keep their order.
                 answer = await self._replies.draw(heard, verdict) if verdict else None
             if answer:
                 await self._replies.send(heard, answer)
         except Exception as error:
-            await self._replies.explain(heard, error)
+            # While the database is down, the chat of those who are not playing must draw no apology.
+            is_player = bool(editor.seats) or self.bot.games.was_playing(heard.caller.user_id)
+            await self._replies.explain(heard, error, is_expected=is_player or heard.is_addressed)
 
     async def _judge(self, editor: Editor, heard: Heard) -> Verdict | None:
         """Plays the message if it is a guess. None leaves it unanswered."""

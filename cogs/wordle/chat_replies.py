@@ -73,11 +73,10 @@ class ChatReplies:
         elif isinstance(delivery, Sent) and delivery.whole and not caller.in_dm:
             self.offers.note_reply(caller, delivery.message_id)
 
-    async def explain(self, heard: Heard, error: Exception) -> None:
-        """Tells a player what went wrong. While the database is down, others' chat draws no apology."""
+    async def explain(self, heard: Heard, error: Exception, *, is_expected: bool) -> None:
+        """Gives a refusal its small reply. A fault gets an apology only if an answer `is_expected`."""
         caller, notice = heard.caller, errors.explain(error)
-        is_player = heard.is_addressed or heard.replied_game_id or self._bot.games.was_playing(caller.user_id)
-        if notice and (is_player or isinstance(error, Refused)):
+        if notice and (is_expected or isinstance(error, Refused)):
             viewer = self._bot.viewers.for_errors(caller)
             message = notice.message(viewer)._replace(private=False)
             await self.send(heard, Answer(message, partial(notice_line, caller, message.text, viewer)))

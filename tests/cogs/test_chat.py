@@ -19,12 +19,11 @@ async def test_a_guess_costs_one_request_and_the_old_board_another(world, board)
     assert [request.method for request in world.env.http_requests[before:]] == ["POST", "DELETE"]
 
 
-async def test_ordinary_chat_is_never_answered_logged_or_looked_up(world, board, monkeypatch, caplog):
+async def test_ordinary_chat_is_never_answered_logged_or_stored(world, board, monkeypatch, caplog):
     alice, bob = world.alice, world.bob
     other = world.server.create_text_channel("general")
     robot = world.server.add_member(world.env.create_user("robot", bot=True))
     await bob.say("hi there")
-    monkeypatch.setattr(world.database, "read", None)
     monkeypatch.setattr(world.database, "write", None)
     caplog.set_level(logging.INFO)
     before = len(world.env.http_requests)
@@ -59,9 +58,7 @@ async def test_talk_after_the_game_is_left_alone(world, board):
     assert await world.alice.say("great") is None
     assert await world.alice.say("crane") is None
     assert await world.alice.say("great", reply_to=won) is None
-    assert lines(await world.alice.say("crane", reply_to=won)) == [
-        "That game is over. `/wordle` shows your open game, or starts one."
-    ]
+    assert labels(await world.alice.say("crane", reply_to=won)) == ["Play"]
 
 
 async def test_editing_or_deleting_a_guess_changes_nothing(world, board):
@@ -85,7 +82,7 @@ async def test_wordle_moves_the_game_also_into_a_thread(world, board):
     )
     in_thread = world.alice.at(world.channel.threads[0])
     assert rows(await in_thread.slash("wordle")) == ["--Y-G"]
-    assert labels(await world.alice.say("birds")) == ["Guess BIRDS"]
+    assert await world.alice.say("birds") is None
     assert len(rows(await in_thread.say("birds"))) == 2
 
 
@@ -127,79 +124,74 @@ async def test_a_game_moves_only_to_where_its_board_is_shown(world, board):
     assert len(rows(await world.alice.say("crane"))) == 1
 
 
-async def bury(world):
-    for line in ("so what", "is for", "lunch today", "do you think"):
-        await world.bob.say(line)
-
-
 async def words_played(world):
     return await world.database.read_column("SELECT word FROM guesses ORDER BY event_id")
 
 
-@pytest.mark.parametrize("text", ["crane", "Crane.", "lıght", "SORRY"])
+def is_shown(world, message):
+    return message.id in [one.id for one in world.channel.history()]
+
+
+@pytest.mark.parametrize("text", ["crane", "Crane.", "||crane||", "lıght", "SORRY"])
 async def test_a_guess(world, board, text):
     assert len(rows(await world.alice.say(text))) == 1
 
 
-@pytest.mark.parametrize("text", ["hello", "Sorry", "Right.", "night", "maybe", "great"])
-async def test_small_talk_uses_no_turn_and_is_one_press_away(world, board, text):
-    word = text.upper().rstrip(".")
-    assert await world.alice.say(text) is None
-    assert lines(board)[-1] == f"💬 {word} used no turn."
-    assert labels(board) == [f"Guess {word}", "Guess", "Hard mode", "Give up"]
+@pytest.mark.parametrize("text", ["sorry", "Right.", "night", "three", "twice", "sixth"])
+async def test_small_talk_is_offered_even_under_another_board(world, board, text):
+    label = f"Guess {text.upper().rstrip('.')}"
+    await world.bob.slash("wordle")
+    offer = await world.alice.say(text)
+    assert (labels(offer), offer.reference.message_id) == ([label], world.alice.last_said.id)
+    assert (await world.bob.click(offer, label)).ephemeral
+    assert (await words_played(world), is_shown(world, offer)) == ([], True)
+    assert len(rows(await world.alice.click(offer, label))) == 1
+    assert not is_shown(world, offer)
+
+
+@pytest.mark.parametrize("answer", ["NIGHT", "LIGHT"])
+async def test_small_talk_that_fits_every_clue_is_a_guess(world, answer):
+    world.picker.queued.append(answer)
+    await world.alice.slash("wordle", pack="full")
+    await world.alice.say("might")
+    assert labels(await world.alice.say("sorry")) == ["Guess SORRY"]
+    assert rows(await world.alice.say("night"))[-1] == ("GGGGG" if answer == "NIGHT" else "-GGGG")
+
+
+async def test_an_offer_replaces_the_last_and_goes_after_a_minute(world, board):
+    first, second = await world.alice.say("quick"), await world.alice.say("proud")
+    await world.wait(seconds=55)
+    assert (is_shown(world, first), is_shown(world, second), labels(second)) == (False, True, ["Guess PROUD"])
+    await world.wait(seconds=10)
+    assert not is_shown(world, second)
+
+
+async def test_small_talk_said_twice_uses_no_turn(world, board):
+    await world.alice.say("wrong")
+    assert labels(await world.alice.say("wrong")) == ["Guess WRONG"]
     assert await words_played(world) == []
-    assert "someone else's game" in (await world.bob.click(board, f"Guess {word}")).content
+
+
+async def test_an_offer_from_before_a_restart_plays_nothing(world, board):
+    offer = await world.alice.say("sorry")
     await world.restart()
-    await world.alice.click(board, f"Guess {word}")
-    assert (await words_played(world), len(rows(board))) == ([word], 1)
-    assert (labels(board), "💬" in board.content) == (["Guess", "Give up"], False)
+    assert (await world.alice.click(offer, "Guess SORRY")).ephemeral
+    assert await words_played(world) == []
 
 
-async def test_small_talk_is_treated_alike_whether_or_not_it_is_the_answer(world):
-    world.picker.queued += ["SORRY", "CRANE"]
-    shown = []
-    for player in (world.alice, world.elsewhere(world.alice)):
-        board = await player.slash("wordle", pack="full")
-        shown.append((await player.say("sorry"), board.content, labels(board)))
-    assert shown[0] == shown[1]
-
-
-async def test_small_talk_under_a_buried_board_gets_one_offer_if_it_fits_the_clues(world, board):
-    alice = world.alice
-    board = await alice.say("crane")
-    await bury(world)
-    assert await alice.say("sorry") is None, "it does not end in E"
-    assert labels(world.as_it_is_now(board))[0] == "Guess SORRY"
-    offer = await alice.say("maybe")
-    assert lines(offer) == ["**alice** · Wordle", "Play MAYBE in this game?", "-# No turn used."]
-    await alice.say("oh well")
-    assert await alice.say("maybe") is None
-    assert rows(await alice.click(offer, "Guess MAYBE")) == ["--Y-G", "-Y-YG"]
-    assert offer.id not in [message.id for message in world.channel.history()]
-
-
-@pytest.mark.parametrize("way", ["reply", "mention", "twice", "dm"])
-async def test_small_talk_that_is_meant_as_a_guess(world, board, way):
+@pytest.mark.parametrize("way", ["reply", "mention", "dm"])
+async def test_small_talk_that_is_meant_as_a_guess_however_idle_the_board(world, board, way):
     alice = world.alice.in_dm() if way == "dm" else world.alice
     if way == "dm":
         await alice.slash("wordle")
-    if way == "twice":
-        await alice.say("sorry")
+    await world.wait(days=2)
     options = {"reply_to": board} if way == "reply" else {}
-    await alice.say(f"{world.mention} sorry" if way == "mention" else "sorry", **options)
-    assert await words_played(world) == ["SORRY"]
+    await alice.say(f"{world.mention} great" if way == "mention" else "great", **options)
+    assert await words_played(world) == ["GREAT"]
 
 
-async def test_small_talk_is_not_said_twice_in_a_row_across_other_talk_or_a_pause(world, board):
-    for text in ("sorry", "my bad, really", "sorry", "hello", "sorry"):
-        await world.alice.say(text)
-    await world.wait(minutes=6)
-    await world.alice.say("sorry")
-    assert await words_played(world) == []
-
-
-@pytest.mark.parametrize("text", ["lmaoo", "hahah", "noooo", "LMAOO", "nice", "thanks"])
-async def test_laughter_draws_nothing_even_as_a_reply(world, board, text):
+@pytest.mark.parametrize("text", ["lmaoo", "hahah", "noooo", "LMAOO", "nice", "thanks", "so close"])
+async def test_talk_that_is_no_guess_draws_nothing_even_as_a_reply(world, board, text):
     before = len(world.env.http_requests)
     await world.alice.say(text)
     await world.alice.say(text, reply_to=board)
@@ -207,71 +199,64 @@ async def test_laughter_draws_nothing_even_as_a_reply(world, board, text):
     assert len(world.env.http_requests) == before
 
 
-@pytest.mark.parametrize(
-    ("word", "reason"),
-    [
-        ("crnae", "Not in the word list: CRNAE."),
-        ("audio", "Hard mode: the 5th letter must be E."),
-        ("crane", "CRANE was already played."),
-    ],
-)
-async def test_a_refused_word_is_explained_on_a_board_that_is_in_sight(world, word, reason):
+@pytest.mark.parametrize(("word", "reason"), [("crnae", "CRNAE"), ("audio", "5th")])
+async def test_a_refused_word_gets_a_small_reply_every_time(world, word, reason):
     await world.alice.slash("wordle", hard=True)
-    board = await world.alice.say("crane")
-    assert await world.alice.say(word) is None
-    assert lines(world.as_it_is_now(board))[-2:] == [f"⚠️ {reason}", "-# No turn used."]
-    assert await words_played(world) == ["CRANE"]
-
-
-@pytest.mark.parametrize("board_is", ["buried", "deleted", "from before a restart"])
-async def test_otherwise_in_a_short_reply_that_is_tidied_away(world, board, board_is):
-    await {"buried": lambda: bury(world), "deleted": board.message.delete}.get(board_is, world.restart)()
-    refusal = await world.alice.say("crnae")
-    assert lines(refusal) == ["**alice** · Wordle", "Not in the word list: CRNAE.", "-# No turn used."]
-    await world.wait(seconds=45)
-    assert world.channel.last_message.content == "crnae"
-
-
-async def test_a_word_played_again_under_a_buried_board_brings_the_board_back(world, board):
     await world.alice.say("crane")
-    await bury(world)
+    first, second = await world.alice.say(word), await world.alice.say(word)
+    assert reason in first.content
+    assert (second.content, is_shown(world, first)) == (first.content, False)
+    await world.wait(seconds=65)
+    assert (is_shown(world, second), await words_played(world)) == (False, ["CRANE"])
+
+
+async def test_a_word_played_again_brings_the_board_back(world, board):
+    first = await world.alice.say("crane")
     again = await world.alice.say("crane")
-    assert (rows(again), lines(again)[-2]) == (["--Y-G"], "⚠️ CRANE was already played.")
+    assert (rows(again), "CRANE" in lines(again)[-1], is_shown(world, first)) == (["--Y-G"], True, False)
 
 
-async def test_a_reply_to_a_refusal_is_a_guess_only_for_its_own_player(world, board):
-    namesake = world.join("other", nick="alice")
-    await namesake.slash("wordle")
-    await bury(world)
-    refusal, stats = await namesake.say("xqzzy"), await namesake.slash("stats")
-    before = len(world.env.http_requests)
-    await world.alice.say("sorry", reply_to=refusal)
-    await world.alice.say("crane", reply_to=stats)
-    assert len(world.env.http_requests) == before
-    assert len(rows(await namesake.say("sorry", reply_to=refusal))) == 1
+async def test_a_reply_to_a_refusal_is_a_lone_word_only_for_its_own_player(world, board):
+    bob = world.bob
+    await bob.slash("wordle")
+    refusal, stats = await bob.say("xqzzy"), await bob.slash("stats")
+    assert await world.alice.say("crane", reply_to=refusal) is None
+    assert await world.alice.say("crane", reply_to=stats) is None
+    assert len(rows(await bob.say("crane", reply_to=refusal))) == 1
 
 
-async def test_after_30_idle_minutes_a_word_is_offered_once(world, board):
+async def test_after_30_idle_minutes_only_a_likely_guess_is_offered(world, board):
     alice = world.alice
+    await alice.say("crane")
     await world.wait(minutes=30)
-    assert [await alice.say(text) for text in ("hello", "xqzzy")] == [None, None]
     await world.restart()
-    offer = await alice.say("crane")
-    assert lines(offer) == ["**alice** · Wordle", "Play CRANE in this game?", "-# No turn used."]
-    await world.restart()
-    assert await alice.say("birds") is None
-    assert await words_played(world) == []
-    assert rows(await alice.click(offer, "Guess CRANE")) == ["--Y-G"]
-    assert len(rows(await alice.say("birds"))) == 2
+    assert [await alice.say(text) for text in ("sorry", "crnae")] == [None, None]
+    assert labels(await alice.say("aside")) == ["Guess ASIDE"]
+    offer = await alice.say("birds")
+    assert await words_played(world) == ["CRANE"]
+    assert len(rows(await alice.click(offer, "Guess BIRDS"))) == 2
+    assert len(rows(await alice.say("lamps"))) == 3
 
 
-@pytest.mark.parametrize("way", ["mention", "bare mention", "reply", "command", "guess"])
+async def test_small_talk_that_fits_the_clues_of_an_idle_board_is_offered(world):
+    world.picker.queued.append("LIGHT")
+    await world.alice.slash("wordle", pack="full")
+    await world.alice.say("might")
+    await world.wait(minutes=30)
+    assert labels(await world.alice.say("night")) == ["Guess NIGHT"]
+
+
+async def test_after_an_idle_day_chat_is_left_alone(world, board):
+    await world.wait(days=1)
+    assert [await world.alice.say(text) for text in ("crane", "CRANE", "sorry")] == [None] * 3
+
+
+@pytest.mark.parametrize("way", ["mention", "reply", "command", "guess"])
 async def test_an_idle_game_takes_typed_words_again_after_a_move(world, board, way):
     alice = world.alice
     await world.wait(minutes=31)
     await {
         "mention": lambda: alice.say(f"{world.mention} crane"),
-        "bare mention": lambda: alice.say(world.mention),
         "reply": lambda: alice.say("crane", reply_to=board),
         "command": lambda: alice.slash("wordle"),
         "guess": lambda: alice.guess("crane"),
@@ -283,95 +268,89 @@ async def test_an_idle_game_takes_typed_words_again_after_a_move(world, board, w
 @pytest.mark.parametrize("text", ["help", "how do I play", "How does this work?"])
 async def test_a_question_to_the_bot_gets_the_help(world, board, text):
     for answer in (await world.alice.say(f"{world.mention} {text}"), await world.alice.in_dm().say(text)):
-        assert lines(answer)[0] == "**Find the word in 6 guesses**"
+        assert labels(answer) == ["Play", "Daily"]
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+@pytest.mark.parametrize("word", ["rules", "stats", "daily", "hello"])
+async def test_a_word_that_asks_for_something_gets_the_help_and_a_button(world, word, in_dm):
+    alice, label = world.alice.in_dm() if in_dm else world.alice, f"Guess {word.upper()}"
+    await alice.slash("wordle")
+    answer = await alice.say(word if in_dm else f"{world.mention} {word}")
+    assert (labels(answer), await words_played(world)) == ([label, "Play", "Daily"], [])
+    assert len(rows(await alice.click(answer, label))) == 1
+
+
+async def test_a_help_word_in_capitals_is_a_guess(world, board):
+    assert len(rows(await world.alice.say(f"{world.mention} RULES"))) == 1
 
 
 async def test_a_mention_without_a_game_says_how_to_start(world):
-    answer = await world.alice.say(f"{world.mention} crane")
-    assert (lines(answer), labels(answer)) == (
-        ["You have no game here. Start one with `/wordle` or `/daily`."],
-        ["Play"],
-    )
+    assert labels(await world.alice.say(f"{world.mention} crane")) == ["Play"]
     assert labels(await world.alice.say(f"{world.mention} hi")) == ["Play", "Daily"]
+    assert labels(await world.alice.say(world.mention)) == ["Play", "Daily"]
     assert await world.alice.say(f"{world.mention} is a fine bot") is None
 
 
-async def test_a_dm_listens_for_as_long_as_its_game_is_open(world):
+async def test_a_dm_explains_a_word_of_another_length_and_lets_talk_be_after_the_game(world):
     dm = world.alice.in_dm()
     await dm.slash("wordle")
-    await world.wait(hours=2)
-    assert lines(await dm.say("cranes"))[1] == "A guess has 5 letters, and that has 6."
+    assert "6" in lines(await dm.say("cranes"))[0]
     assert rows(await dm.say("abide")) == ["GGGGG"]
     assert await dm.say("great") is None
 
 
 async def test_typed_guesses_can_be_turned_off(world):
     alice = world.alice
-    assert "Typed guesses: **off**" in lines(await alice.slash("preferences", chat=False))
+    await alice.slash("preferences", chat=False)
     board = await alice.slash("wordle")
-    assert lines(board)[-1] == "-# Use Guess or `/guess`."
-    before = len(world.env.http_requests)
-    for text in ("crane", "SORRY", "crnae"):
-        await alice.say(text)
-    assert len(world.env.http_requests) == before
+    assert [await alice.say(text) for text in ("crane", "SORRY", "sorry", "crnae")] == [None] * 4
     await alice.say("birds", reply_to=board)
+    await alice.say(f"{world.mention} lamps")
     await alice.slash("preferences", chat=True)
     await alice.say("crane")
-    assert await words_played(world) == ["BIRDS", "CRANE"]
+    assert await words_played(world) == ["BIRDS", "LAMPS", "CRANE"]
 
 
-async def test_an_offer_that_is_in_sight_follows_the_latest_word_and_takes_a_reply(world, board):
-    await world.wait(hours=1)
-    offer = await world.alice.say("crane")
-    await world.wait(hours=1)
-    assert await world.alice.say("birds") is None
-    assert lines(world.as_it_is_now(offer))[1] == "Play BIRDS in this game?"
-    await world.alice.say("lamps", reply_to=offer)
-    assert await words_played(world) == ["LAMPS"]
-
-
-@pytest.mark.parametrize("why", ["capitals", "twice", "later"])
-async def test_a_buried_offer_comes_again_in_its_own_place_if_it_is_wanted(world, board, why):
-    await world.wait(hours=1)
+async def test_a_word_that_is_older_than_its_game_is_not_played_in_it(world):
+    """As when Discord delivers a message late, or again after a restart."""
     await world.alice.say("crane")
-    await bury(world)
-    assert await world.alice.say("birds") is None
-    if why == "later":
-        await world.wait(minutes=30)
-    again = await world.alice.say({"capitals": "LAMPS", "twice": "birds", "later": "lamps"}[why])
-    assert labels(again) == ["Guess BIRDS" if why == "twice" else "Guess LAMPS"]
-    assert world.public_text().count("in this game?") == 1
-
-
-@pytest.mark.parametrize("text", ["Sarah", "kevin", "daily", "stats", "there"])
-async def test_names_and_the_bots_own_words_are_small_talk(world, board, text):
-    assert await world.alice.say(text) is None
-    assert (await words_played(world), "⚠️" in board.content) == ([], False)
-
-
-@pytest.mark.parametrize("state", ["finished", "idle"])
-async def test_chat_costs_no_query_once_a_game_is_over_or_idle(world, board, monkeypatch, state):
-    await (world.alice.say("abide") if state == "finished" else world.wait(minutes=30))
-    monkeypatch.setattr(world.database, "read", None)
-    assert [await world.alice.say(text) for text in ("lol", "thanks", "hello", "xqzzy")] == [None] * 4
-
-
-async def test_a_strangers_word_costs_no_query_and_a_players_is_heard_after_a_restart(
-    world, board, monkeypatch
-):
-    await world.wait(hours=1)
+    await world.alice.slash("wordle")
     await world.restart()
-    await world.wait(minutes=1)
+    late = await world.bot.get_channel(world.channel.id).fetch_message(world.alice.last_said.id)
+    await world.as_the_bot(world.bot.cogs["Chat"].on_message(late))
+    assert await words_played(world) == []
+    assert len(rows(await world.alice.say("birds"))) == 1
+
+
+async def test_a_commit_whose_answer_is_lost_leaves_no_stale_board(world, board, monkeypatch, caplog):
+    write = world.database.write
+
+    async def write_then_fail(*statements):
+        await write(*statements)
+        raise ConnectionResetError
+
+    with monkeypatch.context() as patched:
+        patched.setattr(world.database, "write", write_then_fail)
+        assert not rows(await world.alice.say("crane"))
+    caplog.clear()
+    assert len(rows(await world.alice.say("birds"))) == 2
+
+
+async def test_while_the_database_is_down_only_players_get_an_apology(world, board, monkeypatch, caplog):
     with monkeypatch.context() as patched:
         patched.setattr(world.database, "read", None)
         assert await world.bob.say("crane") is None
-    assert lines(await world.alice.say("crane"))[1] == "Play CRANE in this game?"
+        assert await world.alice.say("crane") is not None
+    caplog.clear()
 
 
-async def test_a_restart_knows_the_newest_board(world, board):
-    world.keep_old_boards()
-    newest = await world.alice.say("crane")
-    await world.wait(minutes=1)
-    await world.restart()
-    await world.alice.submit(await world.alice.click(board, "Guess"), "birds")
-    assert (world.channel.last_message.id, len(rows(world.channel.last_message))) == (newest.id, 2)
+async def test_a_bug_in_a_listener_costs_no_guess(world, board, caplog):
+    @world.bot.listen()
+    async def on_game_finished(board):
+        raise ZeroDivisionError
+
+    assert rows(await world.alice.say("abide")) == ["GGGGG"]
+    assert await world.count("results") == 1
+    assert [type(error) for error in world.env.errors] == [ZeroDivisionError]
+    caplog.clear()

@@ -24,7 +24,7 @@ from db.games import posts, puzzles, races
 from engine.board import Board, Puzzle
 from engine.game import Ending
 from engine.ids import PuzzleId, UserId
-from engine.race import ENTRY_SECONDS, MAX_RACERS, RACING_SECONDS, EntryRefusal, Race
+from engine.race import MAX_RACERS, EntryRefusal, Race
 
 _ENTRY_REFUSALS = {
     EntryRefusal.TOO_LATE: Text("It is too late to join that race. Start another with `/race`."),
@@ -43,7 +43,6 @@ class RaceEntry(NamedTuple):
 
 class Races(Contest):
     name = "race"
-    lifetime = max(ENTRY_SECONDS, RACING_SECONDS)
 
     async def title(self, puzzle: Puzzle) -> Text:
         return messages.TITLE
