@@ -5,6 +5,7 @@ import csv
 import io
 import json
 from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.ui.message import File
 from bot.ui.notices import Refused
@@ -14,56 +15,40 @@ Rows = Iterable[Iterable[object]]
 
 STILL_EXPORTING = Text("Your last export is still being made. Wait for it, then ask again.")
 
-_LARGEST_UNZIPPED = 10 << 20  # Discord's usual limit. Some may upload more, but it would all be in memory
+_USUAL_SIZE_LIMIT = 10 << 20  # Discord's
 _BYTE_ORDER_MARK = "\ufeff"  # tells Excel that a file is UTF-8
 
 
 def as_text(cell: str) -> str:
-    """A spreadsheet reads a cell that starts with anything but a letter as a formula, number or date."""
+    """Keeps a spreadsheet from reading the cell as a formula, a number or a date."""
     return cell if not cell or cell[0].isalpha() else f"'{cell}"
 
 
-class Spreadsheet:
-    """One that is small enough to be made in one go."""
-
-    def __init__(self, *headings: str) -> None:
-        self._parts = [_BYTE_ORDER_MARK, _csv([headings])]
-
-    def add(self, rows: Rows) -> None:
-        self._parts.append(_csv(rows))
-
-    def file(self, name: str) -> File:
-        return File(name, "".join(self._parts).encode())
+def spreadsheet(name: str, headings: Sequence[str], rows: Rows) -> File:
+    return File(name, (_BYTE_ORDER_MARK + _csv([headings, *rows])).encode())
 
 
 async def spreadsheet_of(name: str, headings: Sequence[str], batches: AsyncIterable[Rows]) -> File:
-    """Of any size. A large one comes zipped."""
-    with _Download(name) as download:
-        download.write(_BYTE_ORDER_MARK + _csv([headings]))
-        async for rows in batches:
-            download.write(await asyncio.to_thread(_csv, rows))
-    return await asyncio.to_thread(download.file)
+    """Makes a CSV file of any size, off the event loop. A large one comes zipped."""
+    parts = [_BYTE_ORDER_MARK, _csv([headings])]
+    parts += [await asyncio.to_thread(_csv, rows) async for rows in batches]
+    return await asyncio.to_thread(_download, name, parts)
 
 
 async def json_of(name: str, sections: Mapping[str, object]) -> File:
-    """Likewise. A section that comes in batches is written as one list."""
-    with _Download(name) as download:
-        for number, (title, section) in enumerate(sections.items()):
-            download.write(f"{',' if number else '{'}\n {_json(title)}: ")
-            if isinstance(section, AsyncIterable):
-                await _write_list(download, section)
-            else:
-                download.write(await asyncio.to_thread(_json, section))
-        download.write("\n}")
-    return await asyncio.to_thread(download.file)
+    """Makes a JSON file of any size, off the event loop. A section that comes in batches becomes one list."""
+    whole = dict(sections)
+    for title, section in sections.items():
+        if isinstance(section, AsyncIterable):
+            whole[title] = [entry async for batch in section for entry in batch]
+    encoder = json.JSONEncoder(ensure_ascii=False, indent=1)
+    return await asyncio.to_thread(_download, name, encoder.iterencode(whole))
 
 
 def within(size_limit: int, file: File) -> File:
     """The file, zipped if Discord would refuse it otherwise."""
     if len(file.data) > size_limit and not file.name.endswith(".zip"):
-        with _Download(file.name) as download:
-            download.write(file.data.decode())
-        file = download.zipped()
+        file = _zipped(file)
     if len(file.data) > size_limit:
         raise Refused(
             Text("The export is larger than Discord allows here, even zipped. Ask the bot's operator.")
@@ -71,56 +56,22 @@ def within(size_limit: int, file: File) -> File:
     return file
 
 
-class _Download:
-    """Text that is zipped as it is written, so that a large file is never whole in memory."""
+def _download(name: str, parts: Iterable[str]) -> File:
+    data = io.BytesIO()
+    data.writelines(part.encode() for part in parts)
+    file = File(name, data.getvalue())
+    return _zipped(file) if len(file.data) > _USUAL_SIZE_LIMIT else file
 
-    def __init__(self, name: str) -> None:
-        from zipfile import ZIP_DEFLATED, ZipFile  # seldom needed
 
-        self._name, self._packed = name, io.BytesIO()
-        self._archive = ZipFile(self._packed, "w", ZIP_DEFLATED, compresslevel=1)
-        self._entry = self._archive.open(name, "w")
-
-    def __enter__(self) -> "_Download":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._entry.close()
-        self._archive.close()
-
-    def write(self, text: str) -> None:
-        self._entry.write(text.encode())
-
-    def zipped(self) -> File:
-        return File(f"{self._name}.zip", self._packed.getvalue())
-
-    def file(self) -> File:
-        from shutil import copyfileobj
-        from zipfile import ZipFile
-
-        if self._archive.getinfo(self._name).file_size > _LARGEST_UNZIPPED:
-            return self.zipped()
-        with ZipFile(self._packed) as archive, archive.open(self._name) as entry:
-            copyfileobj(entry, unzipped := io.BytesIO())  # reading it in one go takes twice the memory
-        return File(self._name, unzipped.getvalue())
+def _zipped(file: File) -> File:
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(file.name, file.data)
+    return File(f"{file.name}.zip", packed.getvalue())
 
 
 def _csv(rows: Rows) -> str:
+    text = io.StringIO(newline="")
     # Quoted, for spreadsheets that also split at semicolons and would start a cell inside a name.
-    csv.writer(text := io.StringIO(newline=""), quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue()
-
-
-def _json(section: object) -> str:
-    """Indented to stand in the file's outer object."""
-    return json.dumps(section, ensure_ascii=False, indent=1).replace("\n", "\n ")
-
-
-async def _write_list(download: _Download, batches: AsyncIterable[list[object]]) -> None:
-    is_begun = False
-    async for batch in batches:
-        if batch:
-            entries = (await asyncio.to_thread(_json, batch)).removeprefix("[").removesuffix("\n ]")
-            download.write(("," if is_begun else "[") + entries)
-            is_begun = True
-    download.write("\n ]" if is_begun else "[]")

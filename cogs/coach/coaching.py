@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.client import Guildle
-from bot.turns import Turns
+from bot.job_queue import JobQueue
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text
@@ -31,7 +31,7 @@ class Coaching:
         self._bot = bot
         self._desk = Desk(bot)
         self.catching_up = CatchingUp(bot.database, self._desk)
-        self._turns = Turns(
+        self._turns = JobQueue(
             Text("The coach is still on your last reviews. Wait for them, then ask again."),
             per_user=_REVIEWS_PER_USER,
         )
@@ -99,5 +99,5 @@ class Coaching:
         return card.game_name(board, title, self._bot.words.default_pack, viewer)
 
     async def _judge(self, caller: Caller, board: Board) -> Review:
-        async with self._turns.take(caller.user_id):
+        async with self._turns.turn(caller.user_id):
             return await self._desk.review(board)

@@ -1,7 +1,6 @@
 """A pack that is yet to be kept, with the guesses of its second file."""
 
 from dataclasses import replace
-from sys import getsizeof
 from typing import NamedTuple
 
 from engine.other_language import (
@@ -15,24 +14,17 @@ from engine.other_language import (
 from engine.packs import Pack
 from engine.word_file import read_guesses
 
-_BYTES_PER_WORD = 80  # in memory, beside its texts
-
 
 class Draft(NamedTuple):
     pack: Pack
     guesses: str = ""  # with spaces between them
 
     @property
-    def size(self) -> int:
-        """About the bytes that it holds."""
-        texts = (*self.pack.definitions.values(), *self.pack.spellings.values())
-        return getsizeof(self.guesses) + sum(_BYTES_PER_WORD + getsizeof(text) for text in texts)
-
-    @property
     def guess_count(self) -> int:
         return self.guesses.count(" ") + 1 if self.guesses else 0
 
     def only(self, length: int) -> "Draft":
+        """The draft without its words and guesses of other lengths."""
         words = self.pack.of_length(length)
         spellings = {word: spelling for word, spelling in self.pack.spellings.items() if word in words}
         guesses = [guess for guess in self.guesses.split() if len(guess) == length]
@@ -57,7 +49,7 @@ def _drafted(pack: Pack, guesses: list[str]) -> Draft:
 
 
 def _alphabet(pack: Pack, guesses: list[str]) -> str:
-    """A few answers lack some of their language's letters, so guesses may add others of the same script."""
+    """The letters of the answers, and any others of the same script that the guesses have."""
     own = alphabet_of(pack.definitions)
     added = [letter for letter in alphabet_of(guesses) if in_script_of(letter, own) and not is_turkic(letter)]
     return alphabet_of([own, *added])

@@ -1,11 +1,10 @@
 """Draws packs and uploads for moderators."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterator, Sequence
 
 from bot.ui.actions import Action
-from bot.ui.files import Spreadsheet, as_text
+from bot.ui.files import as_text, spreadsheet
 from bot.ui.message import Button, File, Message
 from bot.ui.notices import CANCEL, Notice
 from bot.ui.rule_names import language_name
@@ -14,9 +13,8 @@ from bot.ui.text.markup import Markup, bold, dotted, lines, listed, plain, small
 from bot.ui.text.viewer import Viewer
 from bot.ui.word_files import column_text, lengths_text, note_text
 from cogs.packs.draft import Draft
-from cogs.packs.offer import Offer
+from cogs.packs.found_words import FoundWords
 from engine.ids import EventId
-from engine.language import Language
 from engine.languages import ENGLISH
 from engine.packs import Pack
 from engine.settings import MAX_PACK_WORDS, MAX_PACKS, ScopeSettings
@@ -27,18 +25,6 @@ KEEP_EVERY_LENGTH = Action("keepall")
 
 _MOST_LISTED = 8
 _MOST_OFFERED = 30  # words of other lengths; the rest are in a file
-
-
-class Entry(NamedTuple):
-    """What a list says of a pack."""
-
-    name: str
-    sizes: Mapping[int, int]
-    language: Language
-
-    @classmethod
-    def of(cls, pack: Pack) -> Self:
-        return cls(pack.name, pack.sizes, pack.language)
 
 
 def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewer) -> Message:
@@ -57,32 +43,34 @@ def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewe
     return Message(text, (*buttons, every_cell, CANCEL.button(viewer)), private=True)
 
 
-def preview(upload_id: EventId, draft: Draft, offer: Offer, column: int | None, viewer: Viewer) -> Message:
-    found, words = offer.found, offer.words
-    unlisted = len(found.notes) - _MOST_LISTED
+def preview(
+    upload_id: EventId, draft: Draft, found: FoundWords, column: int | None, viewer: Viewer
+) -> Message:
+    words = found.words
+    unlisted = len(found.file.notes) - _MOST_LISTED
     text = lines(
         viewer.count(
             "**{pack}**: {count} word, from {column}",
             "**{pack}**: {count} words, from {column}",
             len(words),
             pack=draft.pack.name,
-            column=column_text(found.column),
+            column=column_text(found.file.column),
         ),
-        *_words_offered(offer, viewer),
+        *_words_offered(found, viewer),
         *_language_and_guesses(draft, viewer),
         _definitions(sum(map(bool, words.values())), viewer),
-        viewer.say("The file's packs are joined into one.") if len(found.packs) > 1 else None,
-        *(f"⚠️ {viewer.show(note_text(note))}" for note in found.notes[:_MOST_LISTED]),
+        viewer.say("The file's packs are joined into one.") if len(found.file.packs) > 1 else None,
+        *(f"⚠️ {viewer.show(note_text(note))}" for note in found.file.notes[:_MOST_LISTED]),
         _more_in_file(unlisted, viewer),
         viewer.say("Keep this pack?"),
     )
     arguments = (upload_id,) if column is None else (upload_id, column)
-    needs_file = unlisted > 0 or len(offer.others) > _MOST_OFFERED
+    needs_file = unlisted > 0 or len(found.others) > _MOST_OFFERED
     return Message(
         text,
-        (*_keep_buttons(offer, arguments, viewer), CANCEL.button(viewer)),
+        (*_keep_buttons(found, arguments, viewer), CANCEL.button(viewer)),
         private=True,
-        file=_report(offer, viewer) if needs_file else None,
+        file=_report(found, viewer) if needs_file else None,
     )
 
 
@@ -112,12 +100,12 @@ def _definitions(count: int, viewer: Viewer) -> str:
     return viewer.count("{count} has a definition.", "{count} have a definition.", count)
 
 
-def _words_offered(offer: Offer, viewer: Viewer) -> list[str | None]:
-    """Every word of another length is shown, since a title or a stray cell may be among them."""
-    usual, others = offer.usual, offer.others
-    if offer.leaves_others_out:
+def _words_offered(found: FoundWords, viewer: Viewer) -> list[str | None]:
+    """Lists the words. All of another length are shown, since a title or a stray cell may be among them."""
+    usual, others = found.usual, found.others
+    if found.leaves_others_out:
         too_many = viewer.say(
-            "Only the {length}-letter words are taken, since the file is so long.", length=offer.usual_length
+            "Only the {length}-letter words are taken, since the file is so long.", length=found.usual_length
         )
         return [small(_sample(usual)), too_many]
     if not others:
@@ -140,21 +128,21 @@ def _more_in_file(count: int, viewer: Viewer) -> str | None:
     return small(more) if count > 0 else None
 
 
-def _keep_buttons(offer: Offer, arguments: tuple[int, ...], viewer: Viewer) -> list[Button]:
-    if not (offer.usual and offer.others):
-        action = KEEP_PACK if offer.usual else KEEP_EVERY_LENGTH
+def _keep_buttons(found: FoundWords, arguments: tuple[int, ...], viewer: Viewer) -> list[Button]:
+    if not (found.usual and found.others):
+        action = KEEP_PACK if found.usual else KEEP_EVERY_LENGTH
         return [Button(viewer.say("Keep"), action.on(*arguments), "primary")]
-    every = viewer.say("Keep all {number}", number=len(offer.words))
-    some = viewer.say("Only {length} letters", length=offer.usual_length)
+    every = viewer.say("Keep all {number}", number=len(found.words))
+    some = viewer.say("Only {length} letters", length=found.usual_length)
     return [
         Button(every, KEEP_EVERY_LENGTH.on(*arguments), "primary"),
         Button(some, KEEP_PACK.on(*arguments)),
     ]
 
 
-def _report(offer: Offer, viewer: Viewer) -> File:
-    notes = (viewer.label(note_text(note)) for note in offer.found.notes[:MAX_PACK_WORDS])
-    return File("notes.txt", lines(*notes, *offer.others).encode())
+def _report(found: FoundWords, viewer: Viewer) -> File:
+    notes = (viewer.label(note_text(note)) for note in found.file.notes[:MAX_PACK_WORDS])
+    return File("notes.txt", lines(*notes, *found.others).encode())
 
 
 def added(pack: Pack, usual_length: int) -> Notice:
@@ -180,37 +168,36 @@ def added(pack: Pack, usual_length: int) -> Notice:
 
 
 def whole_pack(pack: Pack, viewer: Viewer) -> Message:
-    sheet = Spreadsheet("word", "definition")
     # Uploaded again, the file must give the same spellings.
     spelled = str if pack.language is ENGLISH else pack.spelling
-    sheet.add((spelled(word), as_text(definition)) for word, definition in pack.definitions.items())
-    text = lines(_entry(Entry.of(pack), viewer), small(_sample(list(pack.definitions))))
-    return Message(text, private=True, file=sheet.file("guildle-pack.csv"))
+    rows = [(spelled(word), as_text(definition)) for word, definition in pack.definitions.items()]
+    text = lines(_entry(pack, viewer), small(_sample(list(pack.definitions))))
+    return Message(text, private=True, file=spreadsheet("guildle-pack.csv", ["word", "definition"], rows))
 
 
-def listing(settings: ScopeSettings, packs: Mapping[str, Entry], default: str, viewer: Viewer) -> Message:
+def listing(settings: ScopeSettings, packs: Sequence[Pack], default: str, viewer: Viewer) -> Message:
     # An operator's file can have any number of packs, so the server's own come first.
-    names = sorted(packs, key=lambda name: name not in settings.own_packs)
-    shown = names[: MAX_PACKS + _MOST_LISTED]
+    shown = sorted(packs, key=lambda pack: pack.name not in settings.own_packs)[: MAX_PACKS + _MOST_LISTED]
     entries = [
         dotted(
-            _entry(packs[name], viewer),
-            viewer.say("this server's") if name in settings.own_packs else None,
-            viewer.say("default") if name == default else None,
+            _entry(pack, viewer),
+            viewer.say("this server's") if pack.name in settings.own_packs else None,
+            viewer.say("default") if pack.name == default else None,
         )
-        for name in shown
+        for pack in shown
     ]
-    more = viewer.count("And {count} more.", "And {count} more.", len(names) - len(shown))
+    unlisted = len(packs) - len(shown)
+    more = viewer.count("And {count} more.", "And {count} more.", unlisted)
     limits = viewer.say(
         "Up to {packs} packs of your own, each a CSV of up to 1 MB and {words} words.",
         packs=MAX_PACKS,
         words=MAX_PACK_WORDS,
     )
-    return Message(lines(*entries, small(more) if names != shown else None, small(limits)), private=True)
+    return Message(lines(*entries, small(more) if unlisted else None, small(limits)), private=True)
 
 
-def _entry(entry: Entry, viewer: Viewer) -> str:
-    name, sizes, language = entry
+def _entry(pack: Pack, viewer: Viewer) -> str:
+    name, sizes, language = pack.name, pack.sizes, pack.language
     size = viewer.count("{count} word", "{count} words", sum(sizes.values()))
     return dotted(
         bold(plain(name)),

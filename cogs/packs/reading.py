@@ -1,12 +1,13 @@
-"""Turns an upload's files into a draft, or into the reason why not. It runs on the uploads' own thread."""
+"""Reads an upload's files into a draft of a pack, or refuses them with the reason."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Plural, Text
 from bot.ui.word_files import fault_text, lengths_text
 from cogs.packs.draft import Draft, draft_of
-from cogs.packs.offer import Offer
+from cogs.packs.found_words import FoundWords, find_words
 from engine.language import Language
 from engine.other_language import MOST_LETTERS, UNKNOWN, UNKNOWN_TURKIC, ScriptFault, is_turkic, script_fault
 from engine.packs import Pack
@@ -15,14 +16,19 @@ from engine.settings import MAX_PACK_WORDS
 from engine.word_file import (
     UPLOAD_ROOM,
     AmbiguousColumn,
-    Column,
     OutOfRoom,
     WordFileError,
+    check_size,
     faults,
     notes,
     text_of,
 )
 
+_TOO_MANY_CELLS = Text(
+    "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
+    rows=UPLOAD_ROOM.rows,
+    cells=UPLOAD_ROOM.cells,
+)
 _SCRIPT_FAULTS = {
     ScriptFault.RIGHT_TO_LEFT: Text(
         "The file has words that run right to left. Discord would draw their letters against the wrong "
@@ -44,48 +50,52 @@ class Files(NamedTuple):
     language: Language  # which may be UNKNOWN
 
 
-class Found(NamedTuple):
-    offer: Offer
-    draft: Draft
-
-
-def read_files(name: str, files: Files, usual: Rules, column: int | None) -> Found | list[Column] | Text:
-    """The columns to choose from, if that is in doubt.
-
-    A refusal is returned, since an exception would keep all the cells in memory until it is sent.
-    """
+def check_sizes(words_size: int, guesses_size: int) -> None:
+    """Refuses files that are too large, before they are downloaded."""
     try:
-        language, offer = _read_words(files, usual, column)
-    except AmbiguousColumn as doubt:
-        return doubt.columns
+        check_size(words_size)
     except WordFileError as error:
-        return _fault_with_advice(error)
+        raise Refused(fault_text(error)) from None
+    try:
+        check_size(guesses_size)
+    except WordFileError as error:
+        raise _bad_guesses(fault_text(error)) from None
+
+
+def read_files(name: str, files: Files, usual: Rules, column: int | None) -> tuple[FoundWords, Draft]:
+    """Reads both files. Raises AmbiguousColumn if the moderator has to say which column has the words."""
+    try:
+        language, found = _read_words(files, usual, column)
+    except AmbiguousColumn:
+        raise
+    except WordFileError as error:
+        raise Refused(_fault_with_advice(error)) from None
     except OutOfRoom:
-        return Text(
-            "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
-            rows=UPLOAD_ROOM.rows,
-            cells=UPLOAD_ROOM.cells,
+        raise Refused(_TOO_MANY_CELLS) from None
+    if len(found.words) > MAX_PACK_WORDS:
+        raise Refused(
+            Plural(
+                "That file has {count} word, and a pack holds at most {most}.",
+                "That file has {count} words, and a pack holds at most {most}.",
+                len(found.words),
+                most=MAX_PACK_WORDS,
+            )
         )
-    if len(offer.words) > MAX_PACK_WORDS:
-        return Plural(
-            "That file has {count} word, and a pack holds at most {most}.",
-            "That file has {count} words, and a pack holds at most {most}.",
-            len(offer.words),
-            most=MAX_PACK_WORDS,
-        )
-    spellings = {word: spelling for word, spelling in offer.found.spellings.items() if word in offer.words}
-    draft = _with_guesses(draft_of(Pack(name, offer.words, language, spellings)), files.guesses)
-    if isinstance(draft, Text):
-        return draft
-    return _why_unplayable(draft.pack) or Found(offer, draft)
+    spellings = {word: spelling for word, spelling in found.file.spellings.items() if word in found.words}
+    draft = draft_of(Pack(name, found.words, language, spellings))
+    _check_script(draft.pack)
+    if files.guesses is not None:
+        draft = _with_guesses(draft, files.guesses)
+        _check_script(draft.pack)  # the guesses may have added letters
+    return found, draft
 
 
-def _read_words(files: Files, usual: Rules, column: int | None) -> tuple[Language, Offer]:
-    """Only the words themselves tell whether an i is a Turkish one."""
-    offer = Offer.read(files.words, replace(usual, language=files.language), column)
-    if files.language is UNKNOWN and any(map(is_turkic, [*offer.words, *offer.found.spellings.values()])):
+def _read_words(files: Files, usual: Rules, column: int | None) -> tuple[Language, FoundWords]:
+    """Finds the words. In an unknown language, they are read again if their i turns out to be Turkish."""
+    found = find_words(files.words, replace(usual, language=files.language), column)
+    if files.language is UNKNOWN and any(map(is_turkic, [*found.words, *found.file.spellings.values()])):
         return _read_words(files._replace(language=UNKNOWN_TURKIC), usual, column)
-    return files.language, offer
+    return files.language, found
 
 
 def _fault_with_advice(error: WordFileError) -> Text:
@@ -97,29 +107,24 @@ def _fault_with_advice(error: WordFileError) -> Text:
     return fault_text(error)
 
 
-def _why_unplayable(pack: Pack) -> Text | None:
-    fault = script_fault(pack.language.alphabet)
-    if fault is None:
-        return None
-    example = next((word for word in pack.definitions if script_fault(word) is fault), None)
-    cause = _SCRIPT_FAULTS[fault]
-    return Text("{cause} One is {word}.", cause=cause, word=example) if example else cause
+def _check_script(pack: Pack) -> None:
+    """Refuses a pack whose letters cannot be drawn on a board."""
+    if fault := script_fault(pack.language.alphabet):
+        example = next((word for word in pack.definitions if script_fault(word) is fault), None)
+        cause = _SCRIPT_FAULTS[fault]
+        raise Refused(Text("{cause} One is {word}.", cause=cause, word=example) if example else cause)
 
 
-def _with_guesses(draft: Draft, data: bytes | None) -> Draft | Text:
-    if data is None or script_fault(draft.pack.language.alphabet):
-        return draft
+def _with_guesses(draft: Draft, data: bytes) -> Draft:
     try:
         draft = draft.with_guesses_in(text_of(data, draft.pack.language))
     except WordFileError as error:
-        return about_guesses(fault_text(error))
+        raise _bad_guesses(fault_text(error)) from None
     if not draft.guesses:
         lengths = lengths_text(draft.pack.sizes)
-        return about_guesses(
-            Text("The file has no words of {lengths} in the pack's letters.", lengths=lengths)
-        )
+        raise _bad_guesses(Text("The file has no words of {lengths} in the pack's letters.", lengths=lengths))
     return draft
 
 
-def about_guesses(cause: Text) -> Text:
-    return Text("`guesses`: {cause}", cause=cause)
+def _bad_guesses(cause: Text) -> Refused:
+    return Refused(Text("`guesses`: {cause}", cause=cause))

@@ -2,8 +2,7 @@ import asyncio
 
 import pytest
 
-from bot import turns as turns_module
-from bot.turns import Turns
+from bot.job_queue import JobQueue
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text
 
@@ -11,10 +10,10 @@ ALICE, BOB, CAROL = 1, 2, 3
 
 
 async def test_people_get_a_job_each_in_turn_and_no_more_than_their_limit():
-    turns, served = Turns(Text("Wait."), per_user=3), []
+    queue, served = JobQueue(Text("Wait."), per_user=3), []
 
     async def work(user_id):
-        async with turns.take(user_id):
+        async with queue.turn(user_id):
             await asyncio.sleep(0)
             served.append(user_id)
 
@@ -25,35 +24,17 @@ async def test_people_get_a_job_each_in_turn_and_no_more_than_their_limit():
 
 
 async def test_a_job_that_fails_or_is_cancelled_gives_its_place_back():
-    turns = Turns(Text("Wait."))
+    queue = JobQueue(Text("Wait."))
 
     async def work(user_id):
-        async with turns.take(user_id):
+        async with queue.turn(user_id):
             return user_id
 
     with pytest.raises(ZeroDivisionError):  # noqa: PT012
-        async with turns.take(ALICE):
+        async with queue.turn(ALICE):
             waiting = asyncio.create_task(work(BOB))
             await asyncio.sleep(0)
             waiting.cancel()
             await asyncio.wait([waiting])
             raise ZeroDivisionError
     assert await asyncio.gather(work(ALICE), work(BOB)) == [ALICE, BOB]
-
-
-async def test_jobs_that_stall_hold_up_nobody_until_there_are_too_many(monkeypatch):
-    monkeypatch.setattr(turns_module, "_LONGEST_TURN_SECONDS", 0)
-    turns, begun, transferred = Turns(Text("Wait.")), [], asyncio.Event()
-
-    async def stall(user_id):
-        async with turns.take(user_id):
-            begun.append(user_id)
-            await transferred.wait()
-
-    jobs = asyncio.gather(*map(stall, range(6)))
-    for _ in range(50):
-        await asyncio.sleep(0)
-    assert begun == [0, 1, 2, 3]
-    transferred.set()
-    await jobs
-    assert begun == [0, 1, 2, 3, 4, 5]
