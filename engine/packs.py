@@ -3,7 +3,7 @@
 import random
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.glossary import LazyGlossary
@@ -55,19 +55,16 @@ class Pack:
         return {word: definition for word, definition in self.definitions.items() if len(word) == length}
 
 
-def candidates(
-    allowed: Sequence[str], earlier: Sequence[str], *, secret: Container[str] = (), competitive: bool = False
-) -> list[str]:
+def candidates(allowed: Sequence[str], earlier: Sequence[str], *, competitive: bool = False) -> list[str]:
     """The words that the next answer is drawn from. `earlier` has the newest answer first.
 
-    A `secret` word is the answer to another open puzzle, and is given only if there is no other.
+    Only answers that the player has seen may be avoided: leaving out an open puzzle's would give it away.
     """
-    words = dict.fromkeys([word for word in allowed if word not in secret] or allowed)
+    words = dict.fromkeys(allowed)
     given = [word for word in earlier if word in words]
     if competitive:
         # With fewer than half left, a player could run a pack down to an answer that they know.
-        half = (len(allowed) + 1) // 2
-        avoided = set(list(dict.fromkeys(given))[: max(0, len(words) - half)])
+        avoided = set(list(dict.fromkeys(given))[: len(words) // 2])
     else:
         avoided = _given_this_round(given, len(words))
     return [word for word in words if word not in avoided]

@@ -16,19 +16,17 @@ class Drawing(NamedTuple):
     length: int | None  # None is any: the first answer settles it
     answer_count: int
     blocked: Container[str] = ()
-    reserved: Container[str] = ()  # an open daily's words, if it is better to refuse than to give them
 
     def answers(
         self,
         pick: Callable[[Sequence[str]], str],
         earlier: Sequence[str] = (),
         *,
-        secret: Container[str] = (),
         competitive: bool = False,
     ) -> tuple[str, ...]:
         words, answers = self._playable(), list[str]()
         while len(answers) < self.answer_count:
-            answer = pick(candidates(words, earlier, secret=secret, competitive=competitive))
+            answer = pick(candidates(words, earlier, competitive=competitive))
             words = [word for word in words if len(word) == len(answer) and word != answer]
             answers.append(answer)
         return tuple(answers)
@@ -36,19 +34,12 @@ class Drawing(NamedTuple):
     def _playable(self) -> list[str]:
         words = self.pack.definitions if self.length is None else self.pack.of_length(self.length)
         allowed = [word for word in words if word not in self.blocked]
-        if playable := self._with_enough_alike([word for word in allowed if word not in self.reserved]):
+        if playable := self._with_enough_alike(allowed):
             return playable
-        if self._with_enough_alike(allowed):
-            raise Refused(
-                Text(
-                    "The pack {pack} has too few words for that game while the daily is open.",
-                    pack=self.pack.name,
-                )
-            )
         raise Refused(self._shortage(all_blocked=not allowed))
 
     def _with_enough_alike(self, words: list[str]) -> list[str]:
-        """Those whose length has a word for each board."""
+        """The words of those lengths that have one for each board."""
         sizes = Counter(map(len, words))
         return [word for word in words if sizes[len(word)] >= self.answer_count]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cachetools import LRUCache
 
+from bot import clock
 from bot.caller import Caller
 from bot.state.drawing import Drawing, is_in
 from bot.state.keeper import DataKeeper
@@ -14,7 +15,7 @@ from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text
 from bot.words import WordBank
 from db.database import Database
-from db.games import dailies, pools, puzzles
+from db.games import pools, puzzles
 from db.settings import packs
 from engine.board import Puzzle
 from engine.ids import PuzzleId
@@ -40,21 +41,21 @@ class Shelf(DataKeeper):
         self.guesses = PackGuesses(database, self.find)
 
     def names(self, settings: ScopeSettings) -> list[str]:
-        """Of the languages' own packs, only the server's is listed."""
+        """The names of the packs on offer: the operator's, that of the server's language, and its own."""
         return list(dict.fromkeys([*self._words.packs, self._usual_name(settings), *settings.own_packs]))
 
     def language(self, settings: ScopeSettings) -> Language:
         return self._words.language(settings.language)
 
     async def usual_rules(self, settings: ScopeSettings) -> Rules:
-        """In the language of the default pack, which may have its own alphabet."""
+        """The rules of a game with no options, in the language of the default pack."""
         return replace(self._words.rules, language=(await self.choose(settings)).language)
 
     def _usual_name(self, settings: ScopeSettings) -> str:
         return self._words.default_name_in(self.language(settings))
 
     def default_name(self, settings: ScopeSettings) -> str:
-        """The language's default stands in for a pack that has gone."""
+        """The name of the chosen default pack or, if that has gone, of the language's own."""
         return (
             settings.pack
             if settings.pack and settings.pack in self.names(settings)
@@ -119,13 +120,12 @@ class Shelf(DataKeeper):
         variant: Variant | None = None,
         can_rank: bool = False,
         is_contest: bool = False,
-        is_players_choice: bool = False,
+        is_players_choice: bool = False,  # OLD
         recent: Sequence[str] | None = None,
     ) -> Puzzle:
         """A new puzzle, from the `pack` that a player named or else the default in that `language`.
 
-        It avoids the `recent` answers, which by default are the caller's. If the length and variant are
-        a player's choice, they are refused rather than allowed to corner the word of an open daily.
+        It avoids the `recent` answers, which by default are the caller's.
         """
         usual, asked = self._words.rules, pack or await self.default_in(settings, language)
         if language not in (None, asked.language):
@@ -138,11 +138,8 @@ class Shelf(DataKeeper):
         competitive = ranked or is_contest
         if recent is None:
             recent = await self._earlier_answers(caller, settings, source, competitive=competitive)
-        secret = await dailies.open_answers(self._database, settings.scope, caller.now)
-        is_unusual = length not in (None, usual.length) or variant is not usual.variant
-        reserved = secret if is_players_choice and is_unusual else ()
-        drawing = Drawing(source, drawn_length, variant.answer_count, settings.blocked, reserved)
-        answers = drawing.answers(self._words.pick, recent, secret=secret, competitive=competitive)
+        drawing = Drawing(source, drawn_length, variant.answer_count, settings.blocked)
+        answers = drawing.answers(self._words.pick, recent, competitive=competitive)
         rules = Rules(source.language, len(answers[0]), variant)
         definitions = tuple(self._words.define(answer, source) for answer in answers)
         return Puzzle(
@@ -161,7 +158,7 @@ class Shelf(DataKeeper):
         )
 
     async def _cover(self, settings: ScopeSettings, pack: Pack, length: int) -> Cover:
-        """Its words are stored, so that the game can go on whatever becomes of the pack."""
+        """Stores the words that an evasive game hides among, so that it outlives its pack."""
         owner = settings.scope if pack.name in settings.own_packs and not pack.is_shipped else None
         pool_id, pool = await pools.store(self._database, owner, self._words.pool(pack, length))
         return Cover(pool, tuple(sorted(word for word in settings.blocked if word in pool)), pool_id)
@@ -186,7 +183,7 @@ class Shelf(DataKeeper):
         edit.settings = replace(
             settings, own_packs=others, pack=None if settings.pack == name else settings.pack
         )
-        edit.changes.add(packs.remove(settings.scope, name))
+        edit.changes.add(packs.remove(settings.scope, name), pools.prune(settings.scope, clock.now()))
         edit.changes.after_commit(lambda: self._forget(settings.scope, name))
 
     def _forget(self, scope: Scope, name: str) -> None:

@@ -18,7 +18,7 @@ _cache: LRUCache[int, Pool] = LRUCache(_LETTERS_IN_MEMORY, lambda pool: min(pool
 
 
 async def store(database: Database, owner: Scope | None, pool: Pool) -> tuple[int, Pool]:
-    """Gives its id, and the copy to use. One from the operator's packs has no owner."""
+    """Stores the pool, and returns its id and the copy to use. The operator's packs have no owner."""
     scope = scope_key(owner) if owner else _EVERYONES
     digest = blake2b(
         f"{scope}\n{pool.words}\n{pool.definitions}\n{pool.spellings}".encode(), digest_size=8
@@ -36,13 +36,29 @@ async def store(database: Database, owner: Scope | None, pool: Pool) -> tuple[in
 
 
 async def load(database: Database, pool_id: int) -> Pool:
-    pool = _cache.get(pool_id)
-    if pool is None:
-        [pool] = await database.read_as(
-            Pool, "SELECT words, definitions, spellings FROM pools WHERE id = :pool", pool=pool_id
+    """The pool with that id. One that was pruned is empty, which is enough for a finished game."""
+    if pool := _cache.get(pool_id):
+        return pool
+    sql = "SELECT words, definitions, spellings FROM pools WHERE id = :pool"
+    found = await database.read_as(Pool, sql, pool=pool_id)
+    return _cache.setdefault(pool_id, found[0]) if found else Pool.of({})
+
+
+def prune(scope: Scope, now: int) -> Statement:
+    """Deletes the pools of a server's removed packs, but for those that can still be played."""
+    return Statement(
+        """
+        DELETE FROM pools WHERE scope = :scope AND id NOT IN (
+            SELECT p.pool_id FROM puzzles p
+            WHERE p.scope = :scope AND p.pool_id IS NOT NULL AND (
+                p.pack IN (SELECT name FROM packs WHERE server_id = :scope)
+                OR p.closes_at > :now
+                OR EXISTS (SELECT 1 FROM games g WHERE g.puzzle_id = p.id AND g.finished_at IS NULL)
+            )
         )
-        _cache[pool_id] = pool
-    return pool
+        """,
+        {"scope": scope_key(scope), "now": now},
+    )
 
 
 def erase_scope(scope: Scope) -> Statement:

@@ -182,16 +182,17 @@ async def test_a_races_host_cannot_know_the_word_by_using_the_pack_up(world):
 
 
 @pytest.mark.parametrize("command", ["wordle", "coop", "race"])
-@pytest.mark.parametrize(
-    ("daily", "options"), [("AARDWOLF", {"length": 8}), ("WHALE", {"variant": "double"})]
-)
-async def test_options_cannot_corner_the_dailys_word(world, command, daily, options):
-    await make_default(world, "animals")
-    await world.moderator().slash("settings daily", length=len(daily))
-    await start(world, daily, "daily")
-    assert lines(await world.bob.slash(command, **options)) == [
-        "The pack animals has too few words for that game while the daily is open."
-    ]
+@pytest.mark.parametrize("bob_has_begun_it", [False, True])
+async def test_other_games_tell_nothing_of_the_dailys_word(world, command, bob_has_begun_it):
+    mod = world.moderator()
+    await mod.add_pack("four", b"apple\nlemon\nmango\npeach")
+    await mod.slash("settings pack", name="four")
+    await start(world, "LEMON", "daily")
+    if bob_has_begun_it:
+        await world.bob.slash("daily")
+    world.picker.candidates = []
+    await world.bob.slash(command)
+    assert world.picker.candidates == ["APPLE", "LEMON", "MANGO", "PEACH"]
 
 
 async def test_a_daily_takes_yesterdays_word_if_its_length_has_no_other(world):

@@ -4,6 +4,8 @@ import io
 import discord
 import pytest
 
+from db.games import pools
+from engine.word_file import UPLOAD_ROOM
 from tests.world import labels, lines
 
 
@@ -104,10 +106,11 @@ async def test_limits_are_checked_before_downloading_and_again_before_keeping(wo
     with monkeypatch.context() as patch:
         patch.setattr(discord.Attachment, "read", None)
         assert "1 MB" in (await mod.slash("packs add", name="big", file=("a.csv", bytes(1_000_001)))).content
-    late = await upload(mod, "husky")
+    slower_mod = world.moderator()
+    late = await upload(slower_mod, "husky")
     await mod.add_pack("tenth", b"husky")
     monkeypatch.setattr(discord.Attachment, "read", None)
-    for refusal in (await upload(mod, "husky"), await mod.click(late, "Keep")):
+    for refusal in (await upload(mod, "husky"), await slower_mod.click(late, "Keep")):
         assert lines(refusal) == ["A server can have 10 packs of its own. Remove one first."]
 
 
@@ -157,3 +160,39 @@ async def test_a_list_too_long_for_a_pack_gives_its_five_letter_words(world, mod
         ["SUENO", "a nap or so"],
         ["MANGO", "a fruit"],
     ]
+
+
+async def test_a_file_with_too_many_rows_is_refused(mod):
+    assert "12,000" in (await upload(mod, "husky\n" * (UPLOAD_ROOM.rows + 1))).content
+
+
+async def test_a_moderator_has_one_file_read_at_a_time(world, mod):
+    async with world.bot.cogs["Packs"].queue.turn(mod.id):
+        assert labels(await upload(mod, "husky")) == []
+    assert "Keep" in labels(await upload(mod, "husky"))
+
+
+async def test_a_new_upload_replaces_only_that_moderators_last(world, mod):
+    other = world.moderator()
+    others = await upload(other, "husky", "others")
+    older, newer = [await upload(mod, "corgi", name) for name in ("older", "newer")]
+    for person, preview in ((mod, older), (mod, newer), (other, others)):
+        await person.click(preview, "Keep")
+    assert await world.database.read_column("SELECT name FROM packs ORDER BY name") == ["newer", "others"]
+
+
+async def test_removing_a_pack_prunes_the_evasive_pools_that_no_game_needs(world, mod):
+    for name, word in (("kept", "akita"), ("over", "corgi"), ("open", "husky")):
+        await mod.add_pack(name, word.encode())
+        await world.alice.slash("wordle", pack=name, variant="evasive")
+        if name != "open":
+            finished = await world.alice.guess(word)
+    for name in ("open", "over"):
+        await mod.click(await mod.slash("packs remove", name=name), "Remove")
+    assert await world.database.read_column("SELECT words FROM pools ORDER BY words") == ["AKITA", "HUSKY"]
+
+    pools._cache.clear()  # as in a new process
+    await world.restart()
+    assert "🟩🟩🟩🟩🟩" in "".join(lines(await world.alice.click(finished, "Share")))
+    await world.alice.guess("husky")
+    assert await world.count("games WHERE ending = 'won'") == 3

@@ -37,11 +37,11 @@ def test_the_largest_pack_is_played_to_its_last_word_in_its_second_round():
     assert candidates(words, [*words[1:], *words]) == words[:1]
 
 
-@given(some_words, st.sets(st.sampled_from(WORDS), max_size=2), st.integers(8, 20))
-def test_a_ranked_answer_comes_from_at_least_half_of_its_pack(recent, secret, size):
-    found = candidates(WORDS[:size], recent, secret=secret, competitive=True)
+@given(some_words, st.integers(8, 20))
+def test_a_ranked_answer_comes_from_at_least_half_of_its_pack(recent, size):
+    found = candidates(WORDS[:size], recent, competitive=True)
     assert 2 * len(found) >= size
-    assert not set(found) & (secret | set(recent[:1]))
+    assert not set(found) & set(recent[:1])
 
 
 def test_a_large_ranked_pack_avoids_every_recent_answer(shipped):
@@ -49,8 +49,8 @@ def test_a_large_ranked_pack_avoids_every_recent_answer(shipped):
     assert candidates(words, words[:365], competitive=True) == words[365:]
 
 
-def test_a_single_word_is_drawn_again_even_if_it_is_secret():
-    assert candidates(["HUSKY"], ["HUSKY"], secret={"HUSKY"}, competitive=True) == ["HUSKY"]
+def test_a_single_word_is_drawn_again():
+    assert candidates(["HUSKY"], ["HUSKY"], competitive=True) == ["HUSKY"]
     assert pick_at_random(candidates(["HUSKY"], ["HUSKY"])) == "HUSKY"
 
 
