@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bench.meters import FLOOR, Figures, Meter, Table, in_a_crowd, launch, percentile
+from bench.wire.limits import GLOBAL_LIMIT
 from bench.wire.output import Output
 from bench.wire.payloads import Json
 from bench.wire.player import Player
-from bench.wire.rest import GLOBAL_LIMIT
 from bench.wire.standin import GUILDLE, Standin
 
 WORDS = ["birds", "lamps", "cakes", "hours", "vines", "frogs"]  # never answers, so each game takes all six

@@ -1,5 +1,6 @@
 """The stand-in with DMs that the bot opens, and reminders that are due."""
 
+import time
 from datetime import UTC, datetime
 from typing import Any
 
@@ -34,7 +35,7 @@ class WithDms(Standin):
 
 def reminders_due(channel: Json, user_ids: list[int]) -> list[Statement]:
     """The channel's server gets a zone in which at least half of this hour is left."""
-    scope, now = Scope.of_server(ServerId(int(channel["guild_id"]))), datetime.now(UTC)
+    scope, now = Scope.of_server(ServerId(int(channel["guild_id"]))), datetime.fromtimestamp(time.time(), UTC)
     zone, hour = ("UTC", now.hour) if now.minute < 30 else ("Asia/Kolkata", (now.hour + 6) % 24)
     return [
         *servers.save(ScopeSettings(scope, Calendar(zone), zone_chosen=True)),

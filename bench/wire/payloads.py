@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from bench.wire.markdown import MOST_DRAWN, elements_in
+
 Json = dict[str, Any]
 
 APP_ID = 900_000_000_000_000_001
@@ -18,11 +20,17 @@ MEMBER_PERMISSIONS = sum(1 << bit for bit in (6, 10, 11, 14, 15, 16, 31, 35, 36,
 JOINED = "2024-01-01T00:00:00+00:00"
 DM, GROUP_DM = 1, 3
 _ACTION_ROW = 1
+_EPOCH_MILLISECONDS = 1_420_070_400_000
 _serial = itertools.count()
 
 
 def snowflake() -> int:
-    return (int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(_serial) % (1 << 22)
+    return (int(time.time() * 1000) - _EPOCH_MILLISECONDS) << 22 | next(_serial) % (1 << 22)
+
+
+def seconds_of(snowflake: int) -> float:
+    """When an id was made, as `time.time` counts."""
+    return ((snowflake >> 22) + _EPOCH_MILLISECONDS) / 1000
 
 
 def user(user_id: int, name: str, *, bot: bool = False) -> Json:
@@ -128,7 +136,7 @@ def message(channel: Json, author: Json, body: Json) -> Json:
         "embeds": body.get("embeds") or [],
         "components": body.get("components") or [],
         "flags": body.get("flags") or 0,
-        "timestamp": datetime.now(UTC).isoformat(),
+        "timestamp": datetime.fromtimestamp(time.time(), UTC).isoformat(),
         "edited_timestamp": None,
         "tts": False,
         "mention_everyone": False,
@@ -167,6 +175,17 @@ def visible_text(body: Json) -> str:
     parts += [text for embed in body.get("embeds") or [] for text, _ in embed_texts(embed)]
     parts += [part.get("content") for part in walk(body.get("components"))]
     return "\n".join(filter(None, parts))
+
+
+def undrawn_texts(body: Json) -> list[str]:
+    """A line for each text of a message or form that Discord would take, and a client would cut short."""
+    body = body.get("data") or body  # an interaction's answer wraps its message
+    texts = [body.get("content"), *(part.get("content") for part in walk(body.get("components")))]
+    return [
+        f"a text of {count} markdown elements, of which clients draw {MOST_DRAWN}: {text[:60]!r}"
+        for text in filter(None, texts)
+        if (count := elements_in(text)) > MOST_DRAWN
+    ]
 
 
 def is_card(body: Json) -> bool:

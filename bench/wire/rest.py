@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import json
+import math
 import re
 import time
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -15,12 +16,13 @@ from aiohttp import web
 from bench.wire import payloads as p
 from bench.wire.emojis import Emojis
 from bench.wire.gateway import Gateway
+from bench.wire.limits import FixedWindow, GlobalLimit, GradualRefill, Window, bucket_hash
 from bench.wire.output import Output
 from bench.wire.payloads import Json
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.standin.not-a-real-token-0000000000000"
 _MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _MODAL = 4, 5, 6, 7, 9
-GLOBAL_LIMIT, _EXEMPT = 50, ("interactions", "webhooks")
+_EXEMPT = ("interactions", "webhooks")
 
 
 def refuse(status: int, code: int, why: str) -> web.Response:
@@ -35,10 +37,11 @@ def answer(data: Any, status: int = 200) -> web.Response:
 class Rest:
     """Holds channels and messages, and records what the bot does in them."""
 
-    def __init__(self, gateway: Gateway, emojis: Emojis, *, rate_limit: bool) -> None:
+    def __init__(self, gateway: Gateway, emojis: Emojis, *, rate_limit: bool, window: Window) -> None:
         self.gateway, self.emojis, self.rate_limit = gateway, emojis, rate_limit
         self.too_many: Counter[str] = Counter()  # the 429s that the limits have given, by whose limit
         self.delay = 0.0  # seconds that each request takes
+        self.upload_delay = 0.0  # seconds more for one that carries a file
         self.channels: dict[str, Json] = {}
         self.messages: dict[str, Json] = {}
         self.deleted: list[str] = []  # the ids of the messages, in order
@@ -49,11 +52,25 @@ class Rest:
         self.violations: list[str] = []  # broken limits, late or double answers, unknown routes
         # The status and code for each of the next message writes. None lets one through.
         self.failures: list[tuple[int, int] | None] = []
+        self.retry_after = 0.2  # what a 429 among those says
         self.held: list[str] = []  # the routes of the requests that `holding` has kept waiting
         self._holds: dict[str, asyncio.Event] = {}
         self._nonces: dict[str, Json] = {}
-        self._last_second: deque[float] = deque()  # when each request that counts against the bot came
-        self._windows: dict[tuple[str, str], tuple[float, int]] = {}
+        self._global = GlobalLimit()
+        self._windows = defaultdict[tuple[str, str], FixedWindow | GradualRefill](window)
+        self._limited_until = self._blocked_until = self._proxy_fails_until = 0.0
+
+    def limit_globally(self, seconds: float) -> None:
+        """Gives a global 429 for so long to every request but the answers to interactions."""
+        self._limited_until = time.monotonic() + seconds
+
+    def block(self, seconds: float) -> None:
+        """Gives Cloudflare's 429 to every request for so long."""
+        self._blocked_until = time.monotonic() + seconds
+
+    def fail_at_a_proxy(self, seconds: float) -> None:
+        """Gives every request a 403 without Discord's error code for so long."""
+        self._proxy_fails_until = time.monotonic() + seconds
 
     def forget_nonces(self) -> None:
         """As Discord does after a few minutes."""
@@ -75,17 +92,16 @@ class Rest:
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return refuse(401, 0, "401: Unauthorized")
         body, files = await _read(request)
-        if self.delay:
-            await asyncio.sleep(self.delay)
+        if delay := self.delay + self.upload_delay * bool(files):
+            await asyncio.sleep(delay)
         parts = path.split("/")
         if parts[0] == "channels" and (hold := self._holds.get(parts[1])):
             self.held.append(route)
             await hold.wait()
-        if self.rate_limit and parts[0] not in _EXEMPT and (wait := self._spend_globally()):
-            self.too_many["global"] += 1
-            return _too_many(wait, is_global=True)
+        if (refusal := self._turn_away(parts)) is not None:
+            return refusal
         limited = self.rate_limit and parts[0] == "channels" and "messages" in parts
-        wait, headers = self._spend(request.method, parts[1]) if limited else (0, {})
+        wait, headers = self._spend(request.method, parts) if limited else (0, {})
         self.too_many["channel"] += bool(wait)
         response = _too_many(wait) if wait else await self._route(request, parts, body, files)
         if response is None:
@@ -131,6 +147,8 @@ class Rest:
             case "PUT", ["applications", _, "commands"]:
                 self.commands = {command["name"]: p.command(command) for command in body}
                 return answer(list(self.commands.values()))
+            case "GET", ["applications", _, "commands"]:
+                return answer(list(self.commands.values()))
             case "GET", ["applications", _, "emojis"]:
                 return answer(self.emojis.listing())
             case "POST", ["applications", _, "emojis"]:
@@ -165,30 +183,28 @@ class Rest:
         ]
         return found[: int(query["limit"])]
 
-    def _spend_globally(self) -> float:
-        """Counts a request against the bot's 50 in any one second. Returns the wait due."""
-        now, recent = time.monotonic(), self._last_second
-        while recent and recent[0] <= now - 1:
-            recent.popleft()
-        if len(recent) >= GLOBAL_LIMIT:
-            return recent[0] + 1 - now
-        recent.append(now)
-        return 0
-
-    def _spend(self, method: str, channel: str) -> tuple[float, dict[str, str]]:
-        """Counts a request against the channel's 5 per 5 s. Returns the wait due, and the headers."""
+    def _turn_away(self, path: list[str]) -> web.Response | None:
+        """The answer to a request that gets no further than a proxy, Cloudflare or the global limit."""
         now = time.monotonic()
-        ends, used = self._windows.get((method, channel), (0, 0))
-        ends, used = (ends, used + 1) if now < ends else (now + 5, 1)
-        self._windows[method, channel] = ends, used
-        headers = {
-            "X-RateLimit-Limit": "5",
-            "X-RateLimit-Remaining": str(max(0, 5 - used)),
-            "X-RateLimit-Reset": str(time.time() + ends - now),
-            "X-RateLimit-Reset-After": f"{ends - now:.3f}",
-            "X-RateLimit-Bucket": method,
-        }
-        return (ends - now) * (used > 5), headers
+        if now < self._proxy_fails_until:
+            return web.Response(status=403, text="<h1>Forbidden</h1>", content_type="text/html")
+        if now < self._blocked_until:
+            self.too_many["cloudflare"] += 1
+            headers = {"Retry-After": str(math.ceil(self._blocked_until - now))}
+            return web.Response(status=429, text="error code: 1015", headers=headers)
+        if path[0] in _EXEMPT:
+            return None
+        wait = max(0, self._limited_until - now) or (self._global.spend(now) if self.rate_limit else 0)
+        if not wait:
+            return None
+        self.too_many["global"] += 1
+        return _too_many(wait, is_global=True)
+
+    def _spend(self, method: str, path: list[str]) -> tuple[float, dict[str, str]]:
+        """Counts a request against its channel's allowance. Returns the wait due, and the headers."""
+        spent = self._windows[method, path[1]].spend(time.monotonic())
+        message_age = time.time() - p.seconds_of(int(path[3])) if path[3:] else 0
+        return spent.wait, spent.headers(bucket_hash(method, message_age))
 
     def _invalid(self, why: str) -> web.Response:
         self.violations.append(why)
@@ -199,10 +215,13 @@ class Rest:
             return _unknown_message()
         if why := p.broken_by_edit(editing, body) if editing else p.broken_limit(body):
             return self._invalid(why)
+        self.violations += p.undrawn_texts(body)
         if not (self.failures and (failure := self.failures.pop(0))):
             return None
         status, code = failure
-        return _too_many(0.2) if status == 429 else refuse(status, code, "injected failure")
+        if status == 429:
+            return _too_many(self.retry_after, code=code)
+        return refuse(status, code, "injected failure")
 
     def _patch(
         self, message: Json | None, body: Json, files: list[bytes], answers: str | None = None
@@ -235,7 +254,7 @@ class Rest:
 
     def _edit(self, message: Json, body: Json, files: list[bytes], answers: str | None) -> Json:
         message |= p.edited(message, body)
-        message["edited_timestamp"] = datetime.now(UTC).isoformat()
+        message["edited_timestamp"] = datetime.fromtimestamp(time.time(), UTC).isoformat()
         self.outputs[message["channel_id"]].put_nowait(Output("edit", body, dict(message), files, answers))
         return message
 
@@ -272,11 +291,13 @@ def _unknown_message() -> web.Response:
     return refuse(404, 10008, "Unknown Message")
 
 
-def _too_many(wait: float, *, is_global: bool = False) -> web.Response:
-    response = answer(
-        {"message": "You are being rate limited.", "retry_after": wait, "global": is_global}, 429
-    )
+def _too_many(wait: float, *, is_global: bool = False, code: int = 0) -> web.Response:
+    body = {"message": "You are being rate limited.", "retry_after": wait, "global": is_global, "code": code}
+    response = answer(body, 429)
     response.headers["Via"] = "1.1 standin"  # without it, discord.py takes a 429 for a ban
+    response.headers["Retry-After"] = str(math.ceil(wait))
+    if is_global:
+        response.headers["X-RateLimit-Global"] = "true"
     return response
 
 
