@@ -39,6 +39,17 @@ def test_rounding_never_claims_all_or_none():
     ]
 
 
+def test_exact_halves_round_up():
+    assert [VIEWER.number(number, 2) for number in (3.625, 107 / 40, 3.624, 4)] == [
+        "3.63",
+        "2.68",
+        "3.62",
+        "4.00",
+    ]
+    assert [VIEWER.number(number) for number in (2.5, 1234.5)] == ["3", "1,235"]
+    assert [VIEWER.percent(share) for share in (1 / 8, 57 / 200)] == ["13%", "29%"]
+
+
 @pytest.mark.parametrize("symbol", ["👨\u200d👩\u200d👧", "🇧🇷", "👍🏽", "e\u0301"])
 def test_names_are_cut_between_whole_symbols(symbol):
     assert shortened([symbol * 6], VIEWER, 5) == {symbol * 6: symbol * 4 + "…"}

@@ -1,1 +1,1 @@
-"""Wording: texts as data, the catalogue that translates them, and who they are worded for."""
+"""The bot's texts: translating them, formatting them for Discord, and shortening names."""

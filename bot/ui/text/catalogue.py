@@ -1,4 +1,4 @@
-"""Texts that are not in words yet, and the catalogue that words them.
+"""Texts that are translated later, and the catalogues that translate them.
 
 A text's key is its English wording. `make catalogue` gathers the keys from calls of `Text`, `Plural`,
 `translatable`, `Viewer.say` and `Viewer.count`, so each must be a literal there.
@@ -14,7 +14,9 @@ LOCALES = Path(__file__).parents[2] / "locales"
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
-    code: str  # its language's
+    """The translations into one language."""
+
+    code: str
     translations: NullTranslations
 
 
@@ -22,7 +24,7 @@ ENGLISH = Catalogue("en", NullTranslations())
 
 
 class Catalogues(Mapping[str, Catalogue]):
-    """Those that ship, by code. Each is read when it is asked for, and is not kept."""
+    """The catalogues in bot/locales, by language code. Each is read when it is asked for."""
 
     def __init__(self) -> None:
         self._codes = [ENGLISH.code, *sorted(path.stem for path in LOCALES.glob("*.mo"))]
@@ -43,12 +45,12 @@ class Catalogues(Mapping[str, Catalogue]):
 
 
 def code_of(locale: str) -> str:
-    """The language of one of Discord's locales: es, for both es-ES and es-419."""
+    """Give the language code of one of Discord's locales: es, for both es-ES and es-419."""
     return locale.partition("-")[0]
 
 
 class Text:
-    """A key, and the values for its {placeholders}."""
+    """An English text and the values for its {placeholders}, which a `Viewer` translates later."""
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key, self.values = key, values
@@ -69,5 +71,5 @@ class Plural(Text):
 
 
 def translatable(key: str) -> str:
-    """Marks a command's description, which is translated when the commands are registered."""
+    """Mark a command's description, which is translated when the commands are registered."""
     return key

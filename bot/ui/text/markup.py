@@ -1,4 +1,4 @@
-"""Discord's formatting, and the guard that keeps users' text plain."""
+"""Discord's formatting, and the escaping of users' text."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ class Markup(str):
 
 
 def plain(text: str) -> Markup:
-    """`text` as Discord will draw it letter for letter. It must not start a line."""
+    """Escape a text, so that Discord draws it letter for letter anywhere but at the start of a line."""
     text = _SYNTAX.sub(r"\\\g<0>", _CONTROLS.sub(" ", text).strip()).replace("@", "@\u200b")
     # Isolated, or the numbers that follow it would be drawn to its left.
     return Markup(f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text)
@@ -32,7 +32,7 @@ def bold(text: Markup) -> Markup:
 
 
 def code(text: str) -> Markup:
-    """For letters and figures, never for users' text."""
+    """Format letters or figures as inline code. They are not escaped, so never pass users' text."""
     return Markup(f"`{text}`")
 
 
@@ -49,7 +49,7 @@ def divided(*sections: str | None) -> str:
 
 
 def dotted(*parts: str | None) -> Markup:
-    """Several things on one line."""
+    """Join the parts on one line, with dots between them."""
     return Markup(" · ".join(filter(None, parts)))
 
 
@@ -70,15 +70,15 @@ def role_mention(role_id: RoleId) -> Markup:
 
 
 def countdown(moment: int) -> Markup:
-    """Such as "in 9 minutes", which Discord keeps up to date in each reader's language."""
+    """Write a moment as "in 9 minutes", which Discord keeps up to date in each reader's language."""
     return Markup(f"<t:{moment}:R>")
 
 
 def local_time(moment: int) -> Markup:
-    """Discord shows it in each reader's own time zone."""
+    """Write a moment as a time of day in each reader's own zone, with a countdown."""
     return Markup(f"<t:{moment}:t>, {countdown(moment)}")
 
 
 def fits(text: str, *, card: bool = False) -> bool:
-    """Counted in UTF-16, where an emoji takes two, to be safe however Discord counts."""
+    """Tell whether a text fits a message or a card. To be safe, an emoji counts as two characters."""
     return len(text.encode("utf-16-le")) <= 2 * (_CARD_LENGTH if card else _MESSAGE_LENGTH)

@@ -1,11 +1,12 @@
-"""Players' names, short enough for a phone and still their own."""
+"""Shortens players' names to fit a phone, and keeps different names apart."""
 
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import dropwhile
 from os.path import commonprefix
+
+import regex
 
 from bot.ui.text.markup import Markup, bold, plain
 from bot.ui.text.viewer import Viewer
@@ -22,17 +23,17 @@ def is_visible(name: str) -> bool:
 
 
 def bold_name(name: str, viewer: Viewer) -> Markup:
-    """In full. With no others to compare it with, a cut could make it look like one of them."""
-    return bold(_whole_name(name) or viewer.say("Player"))
+    """Show a whole name in bold. Shortened alone, it could look like somebody else's."""
+    return bold(plain(name.lstrip(_BLANKS)) if is_visible(name) else viewer.say("Player"))
 
 
 def cut_name(name: str, length: int) -> str:
-    """Not escaped."""
+    """Cut a name to a length, without escaping it."""
     return _cut(_symbols(name), length)
 
 
 def shortened(names: Iterable[str], viewer: Viewer, length: int = SHORT) -> dict[str, Markup]:
-    """How to show each of the names in one message, so that two that differ never look the same."""
+    """Shorten the names of one message, so that two that differ never look the same."""
     alike: dict[str, list[str]] = defaultdict(list)
     for name in dict.fromkeys(names):
         alike[cut_name(name, length)].append(name)
@@ -44,17 +45,8 @@ def shortened(names: Iterable[str], viewer: Viewer, length: int = SHORT) -> dict
     }
 
 
-@lru_cache(1024)
-def _whole_name(name: str) -> Markup | None:
-    return plain(name.lstrip(_BLANKS)) if is_visible(name) else None
-
-
 def _symbols(name: str) -> list[str]:
-    """What a reader sees as one character. An emoji or a flag is several. Leading blanks are left out."""
-    if name.isascii():
-        return list(name)
-    import regex  # a bot whose players have plain names never pays its memory
-
+    """Split a name into what readers see as characters, such as a whole flag, without leading blanks."""
     return list(dropwhile(lambda symbol: not is_visible(symbol), regex.findall(r"\X", name)))
 
 
@@ -63,7 +55,7 @@ def _cut(symbols: list[str], length: int) -> str:
 
 
 def _told_apart(names: list[str], length: int) -> dict[str, str]:
-    """For names that begin alike: their start, and then the part where they differ."""
+    """Shorten names that begin alike to their start, and the part where they differ."""
     head = length // 2 - 1
     tail = length - head - 1
     shared = len(_symbols(commonprefix(names)))  # noqa: RUF071  # these are not paths

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-# Beside a guess's three marks.
+# A tile has one of a guess's three marks, or one of these.
 UNTRIED, EMPTY = "?", " "
 
 # The capitals that can be tiles: Latin, Greek and Cyrillic ones that the font has. An app may have 2,000
@@ -17,7 +17,9 @@ def fit_tiles(letters: str) -> bool:
 
 
 class TileSet(NamedTuple):
-    alphabet: str  # the letters that it has so far
+    """The uploaded tiles of one style."""
+
+    alphabet: str  # the letters that have tiles so far
     emojis: Mapping[tuple[str, str], str]  # by letter and mark; a square without a letter has ""
 
     def draw(self, letters: str, marks: str) -> str:

@@ -1,8 +1,9 @@
-"""Puts texts, numbers and dates into words for one reader. It is the last step before anything is shown."""
+"""Writes texts, numbers and dates in one reader's language."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
 
 from bot.ui.text.catalogue import ENGLISH, Catalogue, Text
 from bot.ui.text.markup import Markup, plain
@@ -13,7 +14,10 @@ from engine.preferences import Style
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Viewer:
-    """A placeholder takes a number, a date, a `Text`, `Markup`, or any other string, which is escaped."""
+    """The language and style in which a message is written.
+
+    A placeholder takes a whole number, a date, a `Text`, `Markup`, or any other string, which is escaped.
+    """
 
     catalogue: Catalogue = ENGLISH
     style: Style = Style.STANDARD
@@ -25,29 +29,32 @@ class Viewer:
         return self.tile_sets.get(self.style)
 
     def speaks(self, language: Language) -> bool:
-        """Whether its text is in that language, which then goes without saying."""
+        """Tell whether this viewer's texts are in that language."""
         return self.catalogue.code == language.code
 
     def without_tiles(self) -> "Viewer":
-        """For text that is copied, or that tiles would make too long."""
+        """Give a viewer that draws plain squares, for text that is copied or that tiles make too long."""
         return replace(self, tile_sets={})
 
     def say(self, key: str, /, **values: object) -> Markup:
+        """Translate an English text, and fill its placeholders."""
         return self._fill(self.catalogue.translations.gettext(key), values)
 
     def count(self, one: str, many: str, count: int, /, **values: object) -> Markup:
-        """The form that suits `count`, which fills {count}."""
+        """Translate a text in the plural form that suits `count`, which fills {count}."""
         return self._fill(self.catalogue.translations.ngettext(one, many, count), {"count": count, **values})
 
     def show(self, text: Text) -> Markup:
+        """Translate a `Text`, and fill its placeholders."""
         return self._fill(text.template(self.catalogue), text.values)
 
     def label(self, text: Text) -> str:
-        """For a button, a form's title or a file, where Discord draws no formatting."""
+        """Show a text unescaped, for a button, a form's title or a file, which have no formatting."""
         return replace(self, escape=str).show(text)
 
     def number(self, number: float, decimals: int = 0) -> Markup:
-        digits = f"{number:,.{decimals}f}"
+        """Write a number with the language's separators."""
+        digits = f"{_rounded(number, decimals):,f}"
         if digits.isdigit():
             return Markup(digits)
         # Translators: write this number with your thousands separator and decimal mark.
@@ -55,8 +62,8 @@ class Viewer:
         return Markup(digits.translate(str.maketrans(",.", sample[1] + sample[-2])))
 
     def percent(self, share: float) -> Markup:
-        """Only all is 100%, and only none is 0%."""
-        rounded = round(100 * share)
+        """Write a share as a whole percentage. Only all is 100%, and only none is 0%."""
+        rounded = int(100 * _rounded(share, 2))
         return self.say("{number}%", number=rounded if share in (0, 1) else min(max(rounded, 1), 99))
 
     def month(self, day: date) -> Markup:
@@ -69,9 +76,9 @@ class Viewer:
         return self.say("{weekday} {day} {month}", weekday=weekday, day=day.day, month=self.month(day))
 
     def _fill(self, template: str, values: Mapping[str, object]) -> Markup:
-        return Markup(template.format_map({name: self._word(value) for name, value in values.items()}))
+        return Markup(template.format_map({name: self._write(value) for name, value in values.items()}))
 
-    def _word(self, value: object) -> str:
+    def _write(self, value: object) -> str:
         match value:
             case Markup():
                 return value
@@ -84,6 +91,11 @@ class Viewer:
             case date():
                 return self.short_date(value)
         raise TypeError(f"A text cannot hold a {type(value).__name__}.")
+
+
+def _rounded(number: float, decimals: int) -> Decimal:
+    """Round as people do, with halves going up. Python's own rounding makes 3.62 of 3.625."""
+    return Decimal(str(number)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
 
 
 # A terminal draws no formatting, so nothing is escaped there.

@@ -37,7 +37,7 @@ def _width_of(char: str) -> int:
 
 
 def name_beside(rest_of_line: str, name: str, among: Collection[str], viewer: Viewer) -> Markup:
-    """As much of a name as fits on a card's line, still told apart from those that it is `among`."""
+    """Shorten a name until it fits on a card's line, keeping it apart from those that it is `among`."""
     room = CARD_LINE - width(rest_of_line)
     for length in range(SHORT, _SHORTEST - 1, -1):
         label = shortened(among, viewer, length)[name]
