@@ -4,9 +4,11 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 # More than the cores, since many tests wait for a process.
 WORKERS ?= 4
+# Each test loads the extensions anew, and would otherwise compile them too.
+unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run demo test lint bench catalogue
+.PHONY: run demo test test-all lint bench catalogue
 
 run: .venv/run.installed
 	@$(BIN)/guildle
@@ -15,6 +17,9 @@ demo: .venv/demo.installed
 	@$(BIN)/guildle demo
 
 test: .venv/dev.installed
+	$(BIN)/pytest --numprocesses $(WORKERS) -m "not slow"
+
+test-all: .venv/dev.installed
 	$(BIN)/pytest --numprocesses $(WORKERS)
 
 lint: .venv/dev.installed

@@ -17,9 +17,15 @@ from tests import openapi
 from tests.world import WordPicker, World, refuse_tiles, send_locales
 
 POSTGRES = os.environ.get("TEST_POSTGRES")
+SLOW_FOLDERS = ("process", "promises")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in SLOW_FOLDERS:
+        item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)

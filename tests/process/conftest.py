@@ -1,6 +1,8 @@
 import asyncio
 import time
+from datetime import UTC, datetime
 
+import discord
 import pytest
 
 from bench.wire.player import Player
@@ -17,11 +19,15 @@ def compiled_once(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def within_one_day():
-    """These bots go by the real clock, and midnight UTC would change the daily and the backup's name."""
-    left = DAY_SECONDS - time.time() % DAY_SECONDS
-    if left < LONGEST_TEST_SECONDS:
-        time.sleep(left + 1)
+def far_from_midnight(monkeypatch, tmp_path_factory):
+    """Sets the clocks of the test, the stand-in and the bot back, if midnight would change the daily."""
+    real_time = time.time
+    lag = max(0, LONGEST_TEST_SECONDS - (DAY_SECONDS - real_time() % DAY_SECONDS))
+    monkeypatch.setattr(time, "time", lambda: real_time() - lag)
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(time.time(), UTC))
+    skew_file = tmp_path_factory.mktemp("clock") / "skew"
+    skew_file.write_text(str(-lag))
+    monkeypatch.setenv("WIRE_SKEW_FILE", str(skew_file))
 
 
 @pytest.fixture
