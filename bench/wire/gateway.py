@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+from collections.abc import Callable
 
 from aiohttp import WSMsgType, web
 
@@ -10,20 +11,12 @@ from bench.wire import payloads as p
 from bench.wire.payloads import Json
 
 GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1 << 9, 1 << 12, 1 << 15
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _INVALID_SESSION, _HELLO, _ACK = (
-    0,
-    1,
-    2,
-    6,
-    7,
-    9,
-    10,
-    11,
-)
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT = 0, 1, 2, 6, 7
+_REQUEST_MEMBERS, _INVALID_SESSION, _HELLO, _ACK = 8, 9, 10, 11
 
 
 class Gateway:
-    """It reports permissions without enforcing them, and replays no events on resume."""
+    """A gateway that reports permissions without enforcing them, and replays no events on resume."""
 
     def __init__(self, *, message_content: bool, shards: int, permissions: int) -> None:
         self.message_content, self.shards, self.permissions = message_content, shards, permissions
@@ -33,6 +26,7 @@ class Gateway:
         self.logins = 0
         self.guilds: dict[int, list[Json]] = {}  # their channels
         self.sockets: dict[int, web.WebSocketResponse] = {}  # by shard
+        self.search_members: Callable[[str], list[Json]] = lambda query: []
         self._intents = 0
         self._sequence = itertools.count(1)
 
@@ -81,8 +75,19 @@ class Gateway:
             elif sent["op"] == _RESUME:
                 await self._emit(socket, "RESUMED", {})
                 self.sockets[int(sent["d"]["session_id"])] = socket
+            elif sent["op"] == _REQUEST_MEMBERS:
+                await self._emit(socket, "GUILD_MEMBERS_CHUNK", self._members_found(sent["d"]))
         self.sockets = {shard: other for shard, other in self.sockets.items() if other is not socket}
         return socket
+
+    def _members_found(self, search: Json) -> Json:
+        return {
+            "guild_id": search["guild_id"],
+            "members": self.search_members(search["query"]),
+            "chunk_index": 0,
+            "chunk_count": 1,
+            "nonce": search["nonce"],
+        }
 
     async def _emit(self, socket: web.WebSocketResponse, event: str, data: Json) -> None:
         await socket.send_str(json.dumps({"op": _DISPATCH, "t": event, "s": next(self._sequence), "d": data}))
