@@ -26,9 +26,8 @@ from bot.delivery.directory import Directory
 from bot.delivery.errors import explain
 from bot.delivery.outbox import Outbox
 from bot.delivery.permissions import invite_link, missing_bot
+from bot.delivery.rate_limits import RateLimits
 from bot.delivery.replies import respond
-from bot.delivery.requests import Requests
-from bot.delivery.tidier import Tidier
 from bot.delivery.tile_uploads import TileUploads
 from bot.games.games import Games
 from bot.games.guessing import Guessing
@@ -56,7 +55,6 @@ _COGS = str(Path(__file__).parents[1] / "cogs")
 _EVENTS_REMEMBERED = 2000  # older repeats are caught by the database's keys
 _AS_IN_A_SANDBOX = 1e6  # requests in a second, where nothing limits them
 _SECONDS_TO_FINISH = 3  # of the five within which the bot stops
-_LONGEST_RATE_LIMIT_SECONDS = 30  # discord.py would otherwise sleep through one of any length
 
 # The bot has no voice, so the warnings about voice libraries are noise.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -73,6 +71,8 @@ class Guildle(Connection):
         requests_per_second: float = _AS_IN_A_SANDBOX,
         connector: aiohttp.BaseConnector | None = None,
     ) -> None:
+        self.budget = Budget(requests_per_second * database.shards.share)
+        self._limits = RateLimits(self.budget)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -87,17 +87,13 @@ class Guildle(Connection):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
+            http_trace=self._limits.trace,
         )
-        budget = Budget(requests_per_second * database.shards.share)
         self._catalogues = catalogues or Catalogues()
-        self.database, self.words, self.budget = database, words, budget
+        self.database, self.words = database, words
         tile_sets: dict[Style, TileSet] = {}
         self.background = Background()
-        self.directory = Directory(self)
-        self.requests = Requests(self, budget)
-        self.tidier = Tidier(self)
-        self.outbox = Outbox(self.requests, self.tidier)
+        self.directory = Directory(self, self.budget)
         alphabet, is_first = words.rules.language.alphabet, 0 in database.shards.ids
         self.tile_uploads = TileUploads(self, alphabet, tile_sets, may_upload=is_first)
 
@@ -107,6 +103,7 @@ class Guildle(Connection):
         self.settings = SettingsStore(database)
         self.preferences = PreferenceStore(database)
         self.viewers = Viewers(self._catalogues, tile_sets, self.settings, self.preferences)
+        self.outbox = Outbox(self, self.budget, self._limits, self.background, self.viewers.for_errors)
         self.shelf = Shelf(database, words)
         self.streaks = Streaks(database, self.settings)
         self.ledger = Ledger(database, self.settings, self.streaks)
@@ -120,7 +117,6 @@ class Guildle(Connection):
         self._is_stopping = False
 
     async def setup_hook(self) -> None:
-        self.requests.take_over()
         await self.tile_uploads.find()
         for extension in pkgutil.iter_modules([_COGS], "cogs."):
             await self.load_extension(extension.name)
@@ -165,8 +161,8 @@ class Guildle(Connection):
         return True
 
     async def admit(self, interaction: "Interaction") -> bool:
-        """Whether the running task should handle this interaction."""
-        if not self.claim_event(interaction.id):
+        """Whether the running task should handle this interaction. None is if it could get no answer."""
+        if self._limits.is_blocked or not self.claim_event(interaction.id):
             return False
         if self._keeps_games_of(interaction):
             return True
@@ -191,7 +187,7 @@ class Guildle(Connection):
         for task in cut_short:
             task.cancel()
         self.timers.stop()
-        self.tidier.stop()
+        self.outbox.stop()
 
     def _work_under_way(self) -> list[asyncio.Task[object]]:
         return [task for task in (*self._handling, *self.background.tasks) if not task.done()]

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import discord
 
 from bot.delivery import events, permissions
-from bot.delivery.letters import Undelivered
-from bot.delivery.requests import FAILURES
+from bot.delivery.budget import Budget, Priority
+from bot.delivery.outcome import FAILURES, Undelivered, undelivered
 from engine.ids import ChannelId, MessageId, ServerId, UserId
 
 log = logging.getLogger(__name__)
@@ -15,12 +15,11 @@ log = logging.getLogger(__name__)
 NONCE_SECONDS = 120  # Discord knows a repeated message by its nonce for "a few minutes"
 _HISTORY_SEARCHED = 500
 _CLOCKS_DIFFER_BY = 60  # seconds, at most, between this machine and Discord
-_DMS_TOO_FAST = 40003
 
 
 class Directory:
-    def __init__(self, client: discord.AutoShardedClient) -> None:
-        self._client = client
+    def __init__(self, client: discord.AutoShardedClient, budget: Budget) -> None:
+        self._client, self._budget = client, budget
 
     def shards_up(self) -> list[int]:
         return [shard_id for shard_id, shard in self._client.shards.items() if not shard.is_closed()]
@@ -91,16 +90,18 @@ class Directory:
         channel = self._text_channel(server_id, channel_id)
         if channel is None or not channel.permissions_for(channel.guild.me).view_channel:
             return Undelivered.REFUSED
+        await self._budget.take()
         try:
-            await self._client.http.delete_message(channel_id, message_id)
+            await channel.get_partial_message(message_id).delete()
         except FAILURES as error:
             return None if isinstance(error, discord.NotFound) else _undelivered(error)
         return None
 
     async def open_dm(self, user_id: UserId) -> ChannelId | Undelivered:
-        """It opens even if the user takes no DMs."""
+        """Opens the channel of DMs with a user, which works even if they take none."""
+        await self._budget.take(Priority.SPARE)
         try:
-            return ChannelId(int((await self._client.http.start_private_message(user_id))["id"]))
+            return ChannelId((await self._client.create_dm(discord.Object(user_id))).id)
         except FAILURES as error:
             return _undelivered(error)
 
@@ -112,9 +113,4 @@ class Directory:
 
 def _undelivered(error: Exception) -> Undelivered:
     log.warning("A request to Discord failed: %s", error)
-    is_refusal = (
-        isinstance(error, discord.HTTPException)
-        and error.status in (400, 403, 404)
-        and error.code != _DMS_TOO_FAST
-    )
-    return Undelivered.REFUSED if is_refusal else Undelivered.UNAVAILABLE
+    return undelivered(error)

@@ -1,113 +1,95 @@
-"""Puts a message into the form that Discord takes: plain content, or components that make a card."""
+"""Turns a message into discord.py's arguments: plain content with a view, or a layout that holds the text."""
 
 import io
 from typing import Any
 
 import discord
+from discord import ChannelType, ui
 
-from bot.ui.message import Button, Menu, Message
-from bot.ui.text.markup import DIVIDER
+from bot.ui.fitting import is_drawn_whole, split_to_be_drawn
+from bot.ui.message import Button, File, Menu, Message
+from bot.ui.text.markup import DIVIDER, fits
 
-Json = dict[str, Any]
+Item = ui.Item[Any]
 
 _BUTTONS_IN_A_ROW = 5
 _NO_PINGS = discord.AllowedMentions.none()
-_Type = discord.ComponentType
-_Channel = discord.ChannelType
-_CHANNEL_KINDS = {
-    "text": [_Channel.text, _Channel.news],
-    "any": [_Channel.text, _Channel.news, _Channel.voice, _Channel.forum],
+_CHANNEL_TYPES = {
+    "text": [ChannelType.text, ChannelType.news],
+    "any": [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum],
 }
-_BUTTON_STYLES = {style.name: style.value for style in discord.ButtonStyle}
 
 
-class _Components(discord.ui.View):
-    """A stopped view, which discord.py sends and does not track: clicks are routed by custom id.
-
-    It gives Discord's own form directly, since making discord.py's objects costs more than drawing a board.
-    """
-
-    def __init__(self, components: list[Json], *, hold_the_text: bool) -> None:
-        super().__init__(timeout=None)
-        self._components, self._hold_the_text = components, hold_the_text
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return self._hold_the_text
+def send_arguments(message: Message) -> dict[str, Any]:
+    arguments = _text_and_view(message, as_layout=_needs_layout(message))
+    if message.file:
+        arguments["file"] = _upload(message.file)
+    return arguments
 
 
-def parts_of(message: Message, *, is_edit: bool = False, was_a_card: bool = False) -> dict[str, Any]:
-    """The arguments that every way of sending takes. What was a card can never have content again."""
-    parts: dict[str, Any] = {"allowed_mentions": _mentions(message)}
-    controls = [
-        *(_menu_row(menu) for menu in message.menus if not menu.is_aside),
-        *_button_rows(message.buttons),
-        *(_menu_row(menu) for menu in message.menus if menu.is_aside),
-    ]
-    if message.accent is None and not was_a_card:
-        parts["content"] = message.text.replace(DIVIDER, "\n")
-        parts["view"] = _Components(controls, hold_the_text=False)
-    else:
-        components = [*_text_and_files(message), *controls]
-        if message.accent is not None:
-            components = [
-                {"type": _Type.container.value, "accent_color": message.accent, "components": components}
-            ]
-        parts["view"] = _Components(components, hold_the_text=True)
-        if is_edit:
-            parts["content"] = None
-    if file := message.file:
-        upload = discord.File(io.BytesIO(file.data), file.name, description=file.alt_text)
-        parts |= {"attachments": [upload]} if is_edit else {"file": upload}
-    return parts
+def edit_arguments(message: Message, *, was_layout: bool = False) -> dict[str, Any]:
+    """Replaces all of a message. One that was a layout can never have plain content again."""
+    arguments = _text_and_view(message, as_layout=was_layout or _needs_layout(message))
+    return {"content": None, "attachments": [_upload(message.file)] if message.file else []} | arguments
 
 
-def _mentions(message: Message) -> discord.AllowedMentions:
-    if message.pings is None:
-        return _NO_PINGS
-    users, roles = (list(map(discord.Object, ids)) or False for ids in message.pings)
-    return discord.AllowedMentions(everyone=False, replied_user=False, users=users, roles=roles)
+def text_displays(text: str) -> list[Item]:
+    return [ui.TextDisplay(part) for part in split_to_be_drawn(text)]
 
 
-def _text_and_files(message: Message) -> list[Json]:
-    components: list[Json] = []
+def _needs_layout(message: Message) -> bool:
+    return message.accent is not None or not (fits(message.text) and is_drawn_whole(message.text))
+
+
+def _text_and_view(message: Message, *, as_layout: bool) -> dict[str, Any]:
+    view = _layout(message) if as_layout else _controls_only(message)
+    view.stop()  # so that discord.py does not track it: clicks are routed by custom id
+    arguments = {"view": view, "allowed_mentions": _mentions(message)}
+    return arguments if as_layout else arguments | {"content": message.text.replace(DIVIDER, "\n")}
+
+
+def _controls_only(message: Message) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(_control_rows(message)):
+        for control in row:
+            control.row = number
+            view.add_item(control)
+    return view
+
+
+def _layout(message: Message) -> ui.LayoutView:
+    items: list[Item] = []
     for section in message.text.split(DIVIDER):
-        if components:
-            components.append({"type": _Type.separator.value})
-        components.append({"type": _Type.text_display.value, "content": section})
-    if file := message.file:
-        media = {"url": f"attachment://{file.name}"}
-        if file.alt_text:
-            components.append(
-                {"type": _Type.media_gallery.value, "items": [{"media": media, "description": file.alt_text}]}
-            )
-        else:
-            components.append({"type": _Type.file.value, "file": media})
-    return components
+        if items:
+            items.append(ui.Separator())
+        items += text_displays(section)
+    if message.file:
+        items.append(_attachment(message.file))
+    items += [ui.ActionRow(*row) for row in _control_rows(message)]
+    if message.accent is not None:
+        items = [ui.Container(*items, accent_colour=message.accent)]
+    view = ui.LayoutView(timeout=None)
+    for item in items:
+        view.add_item(item)
+    return view
 
 
-def _button_rows(buttons: tuple[Button, ...]) -> list[Json]:
-    payloads = [
-        {
-            "type": _Type.button.value,
-            "style": _BUTTON_STYLES[style],
-            "label": label,
-            "custom_id": custom_id,
-            "disabled": disabled,
-        }
-        for label, custom_id, style, disabled in buttons
-    ]
+def _control_rows(message: Message) -> list[list[Item]]:
+    buttons = [_button(button) for button in message.buttons]
     return [
-        _row(*payloads[start : start + _BUTTONS_IN_A_ROW])
-        for start in range(0, len(payloads), _BUTTONS_IN_A_ROW)
+        *([_select(menu)] for menu in message.menus if not menu.is_aside),
+        *(buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)),
+        *([_select(menu)] for menu in message.menus if menu.is_aside),
     ]
 
 
-def _menu_row(menu: Menu) -> Json:
-    payload: Json = {
+def _button(button: Button) -> Item:
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(label=button.label, custom_id=button.custom_id, style=style, disabled=button.disabled)
+
+
+def _select(menu: Menu) -> Item:
+    common: dict[str, Any] = {
         "custom_id": menu.custom_id,
         "placeholder": menu.placeholder,
         "min_values": menu.least,
@@ -115,17 +97,29 @@ def _menu_row(menu: Menu) -> Json:
     }
     if menu.options:
         options = [
-            {"label": label, "value": value, "default": value in menu.chosen} for value, label in menu.options
+            discord.SelectOption(label=label, value=value, default=value in menu.chosen)
+            for value, label in menu.options
         ]
-        return _row(payload | {"type": _Type.string_select.value, "options": options})
+        return ui.Select(options=options, **common)
     if menu.members:
-        return _row(payload | {"type": _Type.user_select.value})
-    payload |= {
-        "type": _Type.channel_select.value,
-        "channel_types": [kind.value for kind in _CHANNEL_KINDS[menu.channels]],
-    }
-    return _row(payload | {"default_values": [{"id": chosen, "type": "channel"} for chosen in menu.chosen]})
+        return ui.UserSelect(**common)
+    chosen = [discord.Object(channel_id) for channel_id in menu.chosen]
+    return ui.ChannelSelect(channel_types=_CHANNEL_TYPES[menu.channels], default_values=chosen, **common)
 
 
-def _row(*components: Json) -> Json:
-    return {"type": _Type.action_row.value, "components": list(components)}
+def _attachment(file: File) -> Item:
+    url = f"attachment://{file.name}"
+    if file.alt_text:
+        return ui.MediaGallery(discord.MediaGalleryItem(url, description=file.alt_text))
+    return ui.File(url)
+
+
+def _upload(file: File) -> discord.File:
+    return discord.File(io.BytesIO(file.data), file.name, description=file.alt_text)
+
+
+def _mentions(message: Message) -> discord.AllowedMentions:
+    if message.pings is None:
+        return _NO_PINGS
+    users, roles = (list(map(discord.Object, ids)) or False for ids in message.pings)
+    return discord.AllowedMentions(everyone=False, replied_user=False, users=users, roles=roles)

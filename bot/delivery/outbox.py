@@ -1,144 +1,209 @@
-"""Sends every message that is not the answer to an interaction, at the pace that Discord allows."""
+"""Queues every message that is not the answer to an interaction, and sends it when Discord's limits allow."""
 
 import asyncio
 import time
-from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
 
+import discord
+from cachetools import LRUCache
+
+from bot.background import Background
 from bot.caller import Caller
-from bot.delivery.allowance import Pace
-from bot.delivery.budget import Permit, Priority, current_priority
-from bot.delivery.courier import Courier
-from bot.delivery.lane import Lane
-from bot.delivery.letters import Delivery, Letter, Undelivered
-from bot.delivery.requests import Requests
-from bot.delivery.tidier import Tidier
-from bot.ui.busy import Line
+from bot.delivery.budget import Budget, Priority
+from bot.delivery.outcome import Delivery, Sent, Undelivered
+from bot.delivery.rate_limits import RateLimits
+from bot.delivery.sender import Sender
+from bot.locks import Locks
+from bot.ui import busy
 from bot.ui.message import Message
-from engine.ids import ChannelId, GameId, MessageId, UserId
+from bot.ui.text.viewer import Viewer
+from engine.ids import ChannelId, MessageId
 
-_FEW_LANES, _SWEEP_SECONDS = 100, 3  # so few are not worth a timer
+_POST_SECONDS, _SPARE_POST_SECONDS = 5, 60  # for which a post lets a busy channel's answers go first
+_LONG_PAUSE_SECONDS = 10
+_SECONDS_BETWEEN_NOTICES = 10
+_MOST_DELETIONS = 2000  # waiting at once. Past that, old messages stay
+_MOST_SILENT_CHANNELS = 10_000
+
+
+@dataclass(eq=False)
+class _Answer:
+    caller: Caller
+    message: Message
+    line: Callable[[], busy.Line] | None
+    quote: bool
+    delivery: asyncio.Future[Delivery] = field(default_factory=asyncio.Future)
 
 
 class Outbox:
-    """Each channel with something to send has one place in the budget's queue, so channels take turns."""
+    """A channel's answers, posts, edits and deletions each wait in a queue of their own."""
 
-    def __init__(self, requests: Requests, tidier: Tidier) -> None:
-        self.delete = tidier.delete
-        self._requests, self._budget = requests, requests.budget
-        self._courier = Courier(requests)
-        self._lanes: defaultdict[ChannelId, Lane] = defaultdict(Lane)
-        self._senders: dict[ChannelId, asyncio.Task[None]] = {}
-        self._sweep: asyncio.TimerHandle | None = None
+    def __init__(
+        self,
+        client: discord.Client,
+        budget: Budget,
+        limits: RateLimits,
+        background: Background,
+        viewer_of: Callable[[Caller], Viewer],
+    ) -> None:
+        self._budget, self._limits, self._background, self._viewer_of = budget, limits, background, viewer_of
+        self._sender = Sender(client, budget, limits)
+        self._answers: dict[ChannelId, list[_Answer]] = {}
+        self._posting, self._editing, self._deleting = Locks(), Locks(), Locks()
+        self._edits: dict[MessageId, asyncio.Task[Delivery]] = {}  # that have not been made yet
+        self._edited_to: dict[MessageId, Message] = {}
+        self._deletions = Background()  # which the bot does not wait for when it stops
+        # Where an answer was lost: whom it was for, and when the bot may next try to say so.
+        self._silent: LRUCache[ChannelId, tuple[Caller, float]] = LRUCache(_MOST_SILENT_CHANNELS)
 
     async def reply(
-        self,
-        to: Caller,
-        message: Message,
-        line: Callable[[], Line] | None = None,
-        *,
-        quote: bool,
+        self, caller: Caller, message: Message, line: Callable[[], busy.Line] | None = None, *, quote: bool
     ) -> Delivery:
-        """Answers a chat message. If its channel backs up, `line` may stand in for it."""
-        quoted_id = MessageId(to.event_id) if quote else None
-        letter = Letter(
-            message, to.event_id, Priority.ANSWER, to.user_id, GameId(to.user_id), quoted_id, line
-        )
-        delivery = await self._deliver(to.channel_id, letter)
-        if message.sequel and delivery is not Undelivered.OVERTAKEN:
-            await self.post(to.channel_id, message.sequel, nonce=f"{to.event_id}+", for_player=to.user_id)
+        """Answers a chat message. If other answers are waiting too, `line` stands for it in a merged one."""
+        answer, channel_id = _Answer(caller, message, line, quote), caller.channel_id
+        if channel_id not in self._answers:
+            self._answers[channel_id] = []
+            self._background.start(self._answer_all(channel_id))
+        _enqueue(answer, self._answers[channel_id])
+        delivery = await asyncio.shield(answer.delivery)
+        if message.sequel and isinstance(delivery, Sent):
+            nonce, can_wait = f"{caller.event_id}+", not delivery.whole
+            self._background.start(self.post(channel_id, message.sequel, nonce=nonce, can_wait=can_wait))
         return delivery
 
     async def post(
-        self,
-        channel_id: ChannelId,
-        message: Message,
-        *,
-        nonce: int | str,
-        for_player: UserId | None = None,
-        can_wait: bool = False,
+        self, channel_id: ChannelId, message: Message, *, nonce: int | str, can_wait: bool = False
     ) -> Delivery:
-        """One that `can_wait` lets every other go first."""
-        priority = Priority.SPARE if can_wait else max(Priority.POST, current_priority.get())
-        return await self._deliver(channel_id, Letter(message, nonce, priority, for_player))
+        """Posts a message. One that `can_wait` goes last, and is unavailable while its channel stays busy."""
+        deadline = time.monotonic() + (_SPARE_POST_SECONDS if can_wait else _POST_SECONDS)
+        async with self._posting.of((channel_id, can_wait)):
+            if not await self._wait_for_a_lull(channel_id, deadline) and can_wait:
+                return Undelivered.UNAVAILABLE
+            await self._wait_for_turn("POST", channel_id, Priority.SPARE if can_wait else Priority.NORMAL)
+            delivery = await self._sender.send(channel_id, message, nonce)
+        if isinstance(delivery, Sent):
+            self._silent.pop(channel_id, None)
+        return delivery
 
     async def edit(self, channel_id: ChannelId, message_id: MessageId, message: Message) -> Delivery:
-        return await self._courier.edit(channel_id, message_id, message, current_priority.get())
+        """Replaces a message. Of the edits that are waiting for one message, only the last is made."""
+        self._edited_to[message_id] = message
+        if message_id not in self._edits:
+            self._edits[message_id] = self._background.start(self._edit_in_turn(channel_id, message_id))
+        return await asyncio.shield(self._edits[message_id])
 
-    def can_answer_in(self, channel_id: ChannelId) -> bool:
-        return True
+    def delete(self, channel_id: ChannelId, message_id: MessageId) -> None:
+        """Deletes a message of the bot's some time soon, with a request that nothing else needs."""
+        if len(self._deletions.tasks) < _MOST_DELETIONS:
+            self._deletions.start(self._delete_in_turn(channel_id, message_id))
+
+    def stop(self) -> None:
+        for deletion in self._deletions.tasks:
+            deletion.cancel()
 
     def can_post_at_once(self, channel_id: ChannelId) -> bool:
-        lane = self._lanes.get(channel_id)
-        pause = self._requests.allowance_in(channel_id).pause(Pace.FEW, keeping=1)
-        return not (pause or (lane and lane.waiting)) and self._budget.has_room_for(Priority.POST)
+        """Whether a post would neither wait nor hold up an answer."""
+        is_in_use = channel_id in self._answers or self._posting.of((channel_id, False)).locked()
+        return not (is_in_use or self._limits.seconds_until_spare_post(channel_id) or self._budget.is_spent)
 
-    @property
-    def is_rationed(self) -> bool:
-        """Whether answers are waiting for the budget, so that each had better share a message."""
-        return not self._budget.has_room_for(Priority.ANSWER)
+    def can_answer_in(self, channel_id: ChannelId) -> bool:
+        """Whether a typed word would get its answer soon.
 
-    def _deliver(self, channel_id: ChannelId, letter: Letter) -> asyncio.Future[Delivery]:
-        self._plan_a_sweep()
-        lane = self._lanes[channel_id]
-        lane.add(letter)
-        if channel_id not in self._senders:
-            self._senders[channel_id] = asyncio.create_task(self._send_all(channel_id, lane))
-        return letter.delivery
+        Once an answer is lost, none would until a message gets through. So asking also tries a notice there.
+        """
+        pause = max(self._budget.paused_seconds, self._limits.seconds_until_next("POST", channel_id))
+        if pause > _LONG_PAUSE_SECONDS:
+            return False
+        if channel_id not in self._silent:
+            return True
+        caller, notice_at = self._silent[channel_id]
+        if time.monotonic() >= notice_at:
+            self._silent[channel_id] = caller, time.monotonic() + _SECONDS_BETWEEN_NOTICES
+            notice = busy.answers_were_lost(self._viewer_of(caller))
+            self._background.start(self.post(channel_id, notice, nonce=f"{caller.event_id} lost"))
+        return False
 
-    async def _send_all(self, channel_id: ChannelId, lane: Lane) -> None:
-        keeps_its_turn = False  # for one more message
+    async def _wait_for_a_lull(self, channel_id: ChannelId, deadline: float) -> bool:
+        """Waits until a post would hold up no answer, and says whether that came by the deadline."""
+        while wait := self._limits.seconds_until_spare_post(channel_id):
+            if time.monotonic() >= deadline:
+                return False
+            await asyncio.sleep(min(wait, deadline - time.monotonic()))
+        return True
+
+    async def _wait_for_turn(self, method: str, channel_id: ChannelId, priority: Priority) -> None:
+        if wait := self._limits.seconds_until_next(method, channel_id):
+            await asyncio.sleep(wait)
+        await self._budget.take(priority)
+
+    async def _answer_all(self, channel_id: ChannelId) -> None:
+        """Sends a channel's answers. Each message is put together last, so that it holds all that waited."""
+        queue = self._answers[channel_id]
         try:
-            while lane.waiting:
-                if pause := lane.pause(self._requests.allowance_in(channel_id), time.monotonic()):
-                    await _wait_unless_stirred(lane, seconds=pause)
-                    continue
-                since = lane.waiting[0].written_at
-                ticket = self._budget.ask(lane.priority, wanted_since=since, first=keeps_its_turn)
-                if is_rationed := not ticket.done():
-                    await _wait_unless_stirred(lane, ticket)
-                if not ticket.cancel():  # as it can be if a more urgent letter has to queue anew
-                    await self._send_next(channel_id, lane, ticket.result(), is_rationed=is_rationed)
-                    keeps_its_turn = not keeps_its_turn and lane.has_left_out_a_guess
+            while queue:
+                await self._wait_for_turn("POST", channel_id, Priority.ANSWER)
+                await self._answer_next(channel_id, queue)
         finally:
-            del self._senders[channel_id]
+            for answer in self._answers.pop(channel_id):  # after a bug, or as the bot stops
+                answer.delivery.set_result(Undelivered.UNAVAILABLE)
 
-    async def _send_next(
-        self, channel_id: ChannelId, lane: Lane, permit: Permit, *, is_rationed: bool
-    ) -> None:
-        letters = list(lane.waiting)
+    async def _answer_next(self, channel_id: ChannelId, queue: list[_Answer]) -> None:
+        message, answers = _next_message(queue)
+        first, is_merged = answers[0], len(answers) > 1
+        queue[:] = [answer for answer in queue if answer not in answers]
+        delivery: Delivery = Undelivered.UNAVAILABLE
         try:
-            allowance = self._requests.allowance_in(channel_id)
-            if parcel := lane.take(allowance, time.monotonic(), is_rationed=is_rationed):
-                letters = parcel.letters
-                delivery = await self._courier.send(channel_id, parcel, permit)
-                for letter in letters:
-                    letter.settle(delivery)
-        except Exception as error:  # a bug, which those who wait for these letters report
-            lane.waiting = [letter for letter in lane.waiting if letter not in letters]
-            for letter in letters:
-                if not letter.delivery.done():
-                    letter.delivery.set_exception(error)
+            delivery = await self._sender.send(
+                channel_id,
+                message,
+                first.caller.event_id,
+                quoted_id=first.caller.event_id if first.quote and not is_merged else None,
+                if_blocked=partial(self._automod_notice, first.caller),
+            )
+        finally:
+            if isinstance(delivery, Sent):
+                self._silent.pop(channel_id, None)
+                delivery = Sent(delivery.message_id, delivery.whole and not is_merged)
+            else:
+                self._silent[channel_id] = first.caller, 0
+            for answer in answers:
+                answer.delivery.set_result(delivery)
+        if first.line is None:  # rows go next, however many other answers are waiting
+            queue.sort(key=lambda answer: answer.line is None)
 
-    def _plan_a_sweep(self) -> None:
-        if self._sweep is None and len(self._lanes) > _FEW_LANES:
-            self._sweep = asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self._forget_quiet_lanes)
+    def _automod_notice(self, caller: Caller) -> Message:
+        return busy.blocked_by_automod(self._viewer_of(caller))
 
-    def _forget_quiet_lanes(self) -> None:
-        now = time.monotonic()
-        for channel_id, lane in list(self._lanes.items()):
-            if channel_id not in self._senders and lane.is_forgettable(now):
-                del self._lanes[channel_id]
-        self._sweep = None
-        self._plan_a_sweep()
+    async def _edit_in_turn(self, channel_id: ChannelId, message_id: MessageId) -> Delivery:
+        async with self._editing.of(channel_id):
+            await self._wait_for_turn("PATCH", channel_id, Priority.NORMAL)
+            del self._edits[message_id]
+            return await self._sender.edit(channel_id, message_id, self._edited_to.pop(message_id))
+
+    async def _delete_in_turn(self, channel_id: ChannelId, message_id: MessageId) -> None:
+        async with self._deleting.of(channel_id):
+            await self._wait_for_turn("DELETE", channel_id, Priority.SPARE)
+            await self._sender.delete(channel_id, message_id)
 
 
-async def _wait_unless_stirred(
-    lane: Lane, *others: asyncio.Future[Any], seconds: float | None = None
-) -> None:
-    lane.stirred = asyncio.Future()
-    try:
-        await asyncio.wait([lane.stirred, *others], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        lane.stirred = None
+def _enqueue(answer: _Answer, queue: list[_Answer]) -> None:
+    """Adds an answer. One that cannot be merged replaces a waiting copy, so nobody can flood a channel."""
+    for older in queue:
+        is_copy = older.caller.user_id == answer.caller.user_id and older.message.text == answer.message.text
+        if is_copy and not older.line:
+            queue.remove(older)
+            older.delivery.set_result(Undelivered.OVERTAKEN)
+            break
+    queue.append(answer)
+
+
+def _next_message(queue: list[_Answer]) -> tuple[Message, list[_Answer]]:
+    """The message to send next, and the answers that it delivers."""
+    mergeable = [answer for answer in queue if answer.line]
+    if queue[0].line and len(mergeable) > 1:
+        message, count = busy.merge_what_fits([answer.line() for answer in mergeable if answer.line])
+        if count > 1:
+            return message, mergeable[:count]
+    return queue[0].message, queue[:1]

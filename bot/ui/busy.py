@@ -1,14 +1,15 @@
 """Answers several players in one message, for a channel that cannot take one each."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.caller import Caller
 from bot.ui import actions, styles
 from bot.ui.answers import in_capitals
 from bot.ui.message import Button, Message
-from bot.ui.text.markup import bold, code, dotted, lines, listed
+from bot.ui.text.markup import bold, code, dotted, fits, lines, listed
 from bot.ui.text.names import shortened
 from bot.ui.text.viewer import Viewer
 from engine.board import Board
@@ -26,10 +27,6 @@ class Line(NamedTuple):
     state: str
     viewer: Viewer  # in whose language the message is
     boards: str = ""  # under the line, if there are several
-
-    @property
-    def emojis(self) -> int:
-        return styles.count_emojis(self.row + self.boards)
 
 
 def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
@@ -61,8 +58,20 @@ def notice_line(caller: Caller, text: str, viewer: Viewer) -> Line:
     return Line(caller.user_id, caller.name, "", text, viewer)
 
 
+def merge_what_fits(shares: Sequence[Line]) -> tuple[Message, int]:
+    """One message of as many of the first lines as it can hold, and how many that is."""
+
+    def is_too_long(count: int) -> bool:
+        return not fits(merged(shares[:count]).text, card=True)
+
+    count = len(shares)
+    if is_too_long(count):
+        count = bisect_left(range(2, count), True, key=is_too_long) + 1
+    return merged(shares[:count]), count
+
+
 def merged(shares: Iterable[Line]) -> Message:
-    """A player's lines stand together, in their order."""
+    """One message of all the lines. A player's stand together, in their order."""
     by_player: defaultdict[UserId, list[Line]] = defaultdict(list)
     for line in shares:
         by_player[line.user_id].append(line)
@@ -80,6 +89,14 @@ def merged(shares: Iterable[Line]) -> Message:
 
 def blocked_by_automod(viewer: Viewer) -> Message:
     text = viewer.say("This server blocked my answer. Press the button to see your board.")
+    return Message(text, (_my_board(viewer),))
+
+
+def answers_were_lost(viewer: Viewer) -> Message:
+    text = viewer.say(
+        "An answer of mine did not get through, so the words typed since then used no turn. "
+        "Press the button to see your board."
+    )
     return Message(text, (_my_board(viewer),))
 
 

@@ -1,18 +1,29 @@
 """How much of a game a message has room for, on a phone and within Discord's limits."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.ui.styles import count_emojis
 from bot.ui.text.markup import fits
 from bot.ui.text.viewer import Viewer
 from engine.rules import Rules
 
-MOST_EMOJIS = 190  # Discord draws about 200 in a message, and headings have a few
 TILES_IN_A_LINE = 10  # of a card, on a phone
 _MOST_TILES = 72  # on a board, which leaves a card room for the keyboard
 _LONGEST_CARD = 3600  # of Discord's 4,000 characters, which leaves room for a note
 _NOTE = " " * 200
+_MOST_ELEMENTS = 199  # of markdown. A client draws nothing of a text after them
+# What may be an element. It errs towards too many: a flag counts twice, and so does bold.
+_ELEMENT = re.compile(
+    r"""
+      \\.                                            # an escaped symbol, which is not captured
+    | ( <[^>\n]*> | ://                              # a tile, a mention, a time or a link
+      | `[^`\n]*` | \*+ | __ | ~~ | \|\|             # code, or either end of other formatting
+      | ^[-#>] | ^\d+\.                              # a heading, a quote or a list's item
+      | [©®\u203c-\u2bff\U0001f000-\U0001faff] )     # an emoji
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 class Layout(NamedTuple):
@@ -41,6 +52,29 @@ def text_layouts(rules: Rules, viewer: Viewer) -> Iterator[tuple[Viewer, Layout]
 
 def has_room(text: str, *, card: bool) -> bool:
     """For the text, and a note under it."""
-    is_short = len(text) <= _LONGEST_CARD if card else fits(text + _NOTE)
-    has_tiles = "<:" in text  # which run out of characters first
-    return is_short and (has_tiles or count_emojis(text) <= MOST_EMOJIS)
+    return len(text) <= _LONGEST_CARD if card else fits(text + _NOTE)
+
+
+def is_drawn_whole(text: str) -> bool:
+    """Whether a client draws all of this text, which it does up to a number of markdown elements."""
+    return _count_elements(text) <= _MOST_ELEMENTS
+
+
+def split_to_be_drawn(text: str) -> list[str]:
+    """Cuts a text between its lines, into as few parts as a client will draw whole."""
+    if is_drawn_whole(text):
+        return [text]
+    parts: list[list[str]] = [[]]
+    room = _MOST_ELEMENTS
+    for line in text.split("\n"):
+        elements = _count_elements(line)
+        if elements > room:
+            parts.append([])
+            room = _MOST_ELEMENTS
+        parts[-1].append(line)
+        room -= elements
+    return ["\n".join(part) for part in parts if any(part)]
+
+
+def _count_elements(text: str) -> int:
+    return sum(map(bool, _ELEMENT.findall(text)))

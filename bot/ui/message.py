@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from bot.ui.fitting import is_drawn_whole
 from bot.ui.text.markup import fits
 from bot.ui.text.viewer import Viewer
 from engine.ids import RoleId, UserId
@@ -61,7 +62,9 @@ class Message(NamedTuple):
 
     @property
     def fits(self) -> bool:
-        return fits(self.text, card=self.accent is not None)
+        """Whether Discord takes all of it and draws it. A long text is split, but never within a line."""
+        is_short_enough = fits(self.text, card=self.accent is not None)
+        return is_short_enough and all(map(is_drawn_whole, self.text.splitlines()))
 
     def with_disabled(self, custom_id: str) -> "Message":
         buttons = (one._replace(disabled=True) if one.custom_id == custom_id else one for one in self.buttons)

@@ -1,186 +1,225 @@
 """The outbox and discord.py's own HTTP client, against a stand-in that fails, stalls and limits them."""
 
 import asyncio
-from contextlib import suppress
+import itertools
 
-import aiohttp
 import discord
 import pytest
 from discord.http import Route
 
-from bench.wire.rest import TOKEN, _too_many
+from bench.wire.limits import WINDOWS
+from bench.wire.payloads import visible_text
+from bench.wire.rest import TOKEN
 from bench.wire.standin import Standin
-from bot import clock
 from bot.background import Background
 from bot.caller import Caller
-from bot.cli.discord_failures import failure_of
-from bot.delivery import courier, discord_time, requests
-from bot.delivery.budget import Budget, Priority, current_priority, requests_at
-from bot.delivery.letters import Sent
+from bot.delivery import outbox as outbox_module
+from bot.delivery import sender
+from bot.delivery.budget import Budget
 from bot.delivery.outbox import Outbox
-from bot.delivery.redraws import Redraws
-from bot.delivery.requests import Requests
-from bot.delivery.tile_uploads import TileUploads
-from bot.state.alarm import Alarm
+from bot.delivery.outcome import Sent, Undelivered
+from bot.delivery.rate_limits import RateLimits
 from bot.ui.busy import Line
 from bot.ui.message import Message
 from bot.ui.text.viewer import TERMINAL
 from engine.scope import Scope
 from tests.process.waiting import eventually
 
-
-class LimitingStandin(Standin):
-    refusal = None  # the answer to the next request
-
-    async def serve(self, request):
-        refusal, self.refusal = self.refusal, None
-        return await super().serve(request) if refusal is None else refusal
+POSTS, EDITS = "POST channels/_/messages", "PATCH channels/_/messages/_"
+event_ids = itertools.count(1)
 
 
 @pytest.fixture
-async def standin():
-    async with LimitingStandin() as discord:
+async def standin(request):
+    """With a kind of window as its parameter, it has Discord's rate limits."""
+    limits = {"rate_limit": True, "window": request.param} if hasattr(request, "param") else {}
+    async with Standin(**limits) as discord:
         yield discord
+        assert not discord.violations
 
 
 @pytest.fixture
 def budget():
-    return Budget(10)
+    return Budget(50)
 
 
 @pytest.fixture
-async def client(standin, monkeypatch):
+async def outbox(standin, budget, monkeypatch):
     monkeypatch.setattr(Route, "BASE", f"{standin.url}/api/v10")
-    monkeypatch.setattr(courier, "_RETRY_SECONDS", (0.01, 0.01))
-    async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
+    monkeypatch.setattr(sender, "_RETRY_SECONDS", (0.01, 0.01))
+    limits, background = RateLimits(budget), Background()
+    async with discord.Client(intents=discord.Intents.none(), http_trace=limits.trace) as client:
         await client.login(TOKEN)
-        yield client
+        outbox = Outbox(client, budget, limits, background, lambda caller: TERMINAL)
+        yield outbox
+        for task in background.tasks:
+            task.cancel()
+        outbox.stop()
 
 
 @pytest.fixture
-def post(standin, client, budget):
-    (way_out := Requests(client, budget)).take_over()
-    outbox, channel_id = Outbox(way_out), int(standin.add_channel()["id"])
-    return lambda text, **options: asyncio.create_task(
-        asyncio.wait_for(outbox.post(channel_id, Message(text), nonce=text, **options), 5)
-    )
+def channel(standin):
+    return int(standin.add_channel()["id"])
+
+
+@pytest.fixture
+def post(outbox, channel):
+    return lambda text, **how: asyncio.create_task(outbox.post(channel, Message(text), nonce=text, **how))
+
+
+@pytest.fixture
+def reply(outbox, channel):
+    def reply(player, text, *, is_row=True):
+        caller = Caller(Scope.of_server(1), player, f"player{player:03}", channel, next(event_ids), now=0)
+        line = Line(player, caller.name, f"🟩🟩🟨⬜⬜ `{text}`", "5 left", TERMINAL)
+        answering = outbox.reply(caller, Message(text), (lambda: line) if is_row else None, quote=True)
+        return asyncio.create_task(answering)
+
+    return reply
+
+
+def holding(standin):
+    return standin.holding(*standin.channels.values())
 
 
 def texts_in(standin):
-    return [message["content"] for message in standin.messages.values()]
+    return [visible_text(message) for message in standin.messages.values()]
 
 
-async def test_a_failed_recap_does_not_hold_its_channel_while_answers_use_the_budget(standin, budget, post):
-    """Whatever comes next in the channel, a guess included, waits for the retry."""
-    standin.failures.append((503, 0))
-    with standin.holding(*standin.channels.values()):
-        recap = post("recap", can_wait=True)
+@pytest.mark.parametrize("standin", WINDOWS.values(), indirect=True)
+async def test_a_crowd_gets_every_row_in_a_few_messages(standin, reply):
+    deliveries = await asyncio.gather(*(reply(player, "CRANE") for player in range(150)))
+    shown = "\n".join(texts_in(standin))
+    assert all(shown.count(f"player{player:03}") == 1 for player in range(150))
+    assert {delivery.whole for delivery in deliveries} == {False}
+    assert (standin.requests[POSTS], standin.too_many.total()) == (2, 0)
+
+
+async def test_a_player_loses_no_row_however_many_are_waiting(standin, reply):
+    await asyncio.gather(*(reply(1, f"W{number:04}") for number in range(30)))
+    assert [line.split("`")[1] for line in texts_in(standin)[0].splitlines()] == [
+        f"W{n:04}" for n in range(30)
+    ]
+
+
+async def test_rows_do_not_wait_behind_a_flood_of_other_answers(standin, reply):
+    flood = [reply(player, "help", is_row=False) for player in (1, 2, 3) for _ in range(10)]
+    assert (await reply(4, "CRANE")).whole
+    assert (await asyncio.gather(*flood)).count(Undelivered.OVERTAKEN) == 27
+    assert texts_in(standin) == ["help", "CRANE", "help", "help"]
+
+
+@pytest.mark.parametrize("standin", WINDOWS.values(), indirect=True)
+async def test_posts_leave_room_for_an_answer(standin, outbox, channel, post, reply):
+    posts = [post(f"post {number}") for number in range(10)]
+    await posts[1]
+    assert not outbox.can_post_at_once(channel)
+    await reply(1, "CRANE")
+    assert texts_in(standin).index("CRANE") <= 3
+    for waiting in posts:
+        waiting.cancel()
+
+
+@pytest.mark.parametrize("standin", [WINDOWS["fixed windows"]], indirect=True)
+async def test_in_a_busy_channel_a_post_goes_late_and_one_that_can_wait_gives_up(post, reply, monkeypatch):
+    monkeypatch.setattr(outbox_module, "_POST_SECONDS", 0.01)
+    monkeypatch.setattr(outbox_module, "_SPARE_POST_SECONDS", 0.01)
+    await reply(1, "CRANE")
+    await reply(1, "LAMPS")
+    assert await post("board", can_wait=True) is Undelivered.UNAVAILABLE
+    assert isinstance(await post("result"), Sent)
+
+
+async def test_of_the_edits_that_wait_only_the_last_is_made(standin, outbox, channel, post):
+    sent = await post("0")
+
+    def edit(number):
+        return asyncio.create_task(outbox.edit(channel, sent.message_id, Message(str(number))))
+
+    with holding(standin):
+        edits = [edit(1)]
         await eventually(lambda: standin.held)
-        answers = [budget.ask(Priority.ANSWER) for _ in range(19)]
-    while not recap.done():
-        await answers.pop(0)
-        answers.append(budget.ask(Priority.ANSWER))
-    assert isinstance(recap.result(), Sent)
+        edits += map(edit, range(2, 10))
+    assert set(await asyncio.gather(*edits)) == {sent}
+    assert (texts_in(standin), standin.requests[EDITS]) == (["9"], 2)
+
+
+async def test_a_channel_has_one_request_in_flight(standin, outbox, channel, post, reply):
+    first, second = await post("first"), await post("second")
+    elsewhere = int(standin.add_channel()["id"])
+    with standin.holding(standin.channels[str(channel)]):
+        editing = asyncio.create_task(outbox.edit(channel, first.message_id, Message("edited")))
+        outbox.delete(channel, second.message_id)
+        answering = reply(1, "CRANE")
+        await eventually(lambda: standin.held)
+        await outbox.post(elsewhere, Message("elsewhere"), nonce=1)
+        assert len(standin.held) == 1
+    await asyncio.gather(editing, answering, eventually(lambda: standin.deleted))
 
 
 async def test_a_request_that_stalls_is_made_again(standin, post, monkeypatch):
-    monkeypatch.setattr(requests, "_PATIENCE", aiohttp.ClientTimeout(0.5))
-    with standin.holding(*standin.channels.values()):
+    monkeypatch.setattr(sender, "_PATIENCE_SECONDS", 0.5)
+    with holding(standin):
         posting = post("result")
         await eventually(lambda: len(standin.held) == 2 or posting.done())
     assert isinstance(await posting, Sent)
     assert texts_in(standin) == ["result"]
 
 
-async def test_a_start_that_cannot_learn_the_time_says_why(standin, client, monkeypatch):
-    monkeypatch.setattr(discord_time, "_PATIENCE_SECONDS", 0.05)
-    standin.delay = 1
-    with pytest.raises(TimeoutError) as failure:
-        async with discord_time.following_discords_time(lambda: None):
-            pass
-    assert failure_of(failure.value) == (
-        "Cannot reach Discord (no answer in time): check the connection and try again.",
-        69,
-    )
+@pytest.mark.parametrize("trouble", [Standin.limit_globally, Standin.block])
+async def test_a_limit_on_the_whole_bot_pauses_every_channel(standin, outbox, budget, trouble, caplog):
+    channels = [int(standin.add_channel()["id"]) for _ in range(30)]
+    trouble(standin, 1)
+    deliveries = await asyncio.gather(*(outbox.post(one, Message("recap"), nonce=1) for one in channels))
+    assert all(isinstance(delivery, Sent) for delivery in deliveries)
+    assert 1 <= standin.too_many.total() <= 15, "only those that were under way are refused"
+    assert len([record for record in caplog.records if record.name.startswith("bot.")]) == 1
 
 
-async def test_no_leave_is_given_while_discord_limits_the_whole_bot(standin, client, budget, post):
-    """It would pile up in discord.py, and go out in one burst."""
-    standin.refusal = _too_many(0.3, is_global=True)
-    posting = post("result")
-    await eventually(lambda: not client.http._global_over.is_set())
-    await budget.ask(Priority.ANSWER)
-    assert texts_in(standin) == ["result"]
-    await posting
+async def test_a_request_that_sleeps_on_a_global_limit_is_not_taken_for_stalled(standin, post, monkeypatch):
+    """Cancelling it would leave discord.py's global lock held, and no request would ever be made again."""
+    monkeypatch.setattr(sender, "_PATIENCE_SECONDS", 0.4)
+    standin.limit_globally(1)
+    assert isinstance(await post("first"), Sent)
+    assert isinstance(await post("second"), Sent)
 
 
-async def test_giving_up_on_a_request_that_met_the_global_limit_blocks_no_other(standin, client, post):
-    """As the start does, when it looks for its tiles."""
-    standin.refusal = _too_many(20, is_global=True)
-    looking = asyncio.create_task(client.fetch_application_emojis())
-    await eventually(lambda: not client.http._global_over.is_set())
-    looking.cancel()
-    with suppress(asyncio.CancelledError):
-        await looking
-    assert isinstance(await post("result"), Sent)
+async def test_a_long_limit_on_posts_is_waited_out(standin, outbox, channel, reply, monkeypatch):
+    monkeypatch.setattr(sender, "_PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(outbox_module, "_LONG_PAUSE_SECONDS", 0.1)
+    standin.failures, standin.retry_after = [(429, 20028)], 1.5
+    answering = reply(1, "CRANE")
+    await eventually(lambda: not outbox.can_answer_in(channel))
+    assert isinstance(await answering, Sent)
+    assert standin.requests[POSTS] == 2
+    await eventually(lambda: outbox.can_answer_in(channel))
 
 
-async def test_a_long_limit_on_emojis_stops_no_start_and_is_waited_out(standin, client):
-    uploads = TileUploads(client, None, "AB", {}, may_upload=True)
-    standin.refusal = _too_many(600)
-    await uploads.find()
-    standin.refusal = _too_many(600)
-    assert await uploads.mend(clock.now()) - clock.now() in (600, 601)
+@pytest.mark.parametrize("failure", [(429, 30046), (400, 30046), (429, 0)])
+async def test_a_long_limit_on_edits_is_passing_and_holds_up_no_answer(
+    standin, outbox, channel, post, reply, failure
+):
+    sent = await post("hidden")
+    standin.failures, standin.retry_after = [failure], 3600
+    assert await outbox.edit(channel, sent.message_id, Message("revealed")) is Undelivered.UNAVAILABLE
+    await reply(1, "CRANE")
+    assert await outbox.edit(channel, sent.message_id, Message("revealed")) == sent
+    assert texts_in(standin) == ["revealed", "CRANE"]
 
 
-async def test_each_redraw_has_the_priority_of_whoever_asked_for_it():
-    redraws, seen = Redraws(Background()), []
-
-    async def redraw():
-        seen.append(current_priority.get())
-        await asyncio.sleep(0)
-
-    for priority in (Priority.SPARE, Priority.ANSWER):
-        with requests_at(priority):
-            done = redraws.request(1, redraw)
-        await asyncio.sleep(0)
-    await done
-    assert seen == [Priority.SPARE, Priority.ANSWER]
+async def test_a_proxys_403_is_passing_and_discords_is_final(standin, post):
+    standin.fail_at_a_proxy(60)
+    assert await post("reminder") is Undelivered.UNAVAILABLE
+    standin.fail_at_a_proxy(0)
+    standin.failures.append((403, 50007))
+    assert await post("reminder") is Undelivered.REFUSED
 
 
-async def test_timed_work_does_not_take_the_priority_of_whoever_set_its_alarm():
-    alarm, seen = Alarm(), []
-
-    async def job():
-        seen.append(current_priority.get())
-
-    alarm.start(job)
-    with requests_at(Priority.SPARE):
-        alarm.ring_by(1)
-    await eventually(lambda: seen)
-    assert seen == [Priority.POST]
-
-
-async def test_a_co_ops_board_and_the_other_answers_share_one_turn_of_their_channel(standin, client):
-    (way_out := Requests(client, Budget(3))).take_over()
-    outbox = Outbox(way_out)
-    shared, *others = [int(standin.add_channel()["id"]) for _ in range(7)]
-
-    def answer(number, channel_id, text):
-        caller = Caller(Scope.of_server(1), number, "player", channel_id, number, now=0)
-        line = None if text == "co-op" else lambda: Line(number, "player", text, "", TERMINAL)
-        return outbox.reply(caller, Message(text), line, quote=False, move_in=number)
-
-    guesses = [(shared, "co-op"), (shared, "solo"), *((channel, "elsewhere") for channel in others)]
-    await asyncio.gather(*(answer(number, *guess) for number, guess in enumerate(guesses, 1)))
-    assert "solo" in texts_in(standin)[:6]
-
-
-@pytest.mark.parametrize(("is_limited", "kept"), [(True, range(12, 15)), (False, range(6))])
-async def test_only_limits_that_still_hold_are_remembered(standin, client, monkeypatch, is_limited, kept):
-    monkeypatch.setattr("bot.delivery.requests._FEW_BUCKETS", 5)
-    standin.rate_limit = is_limited
-    (way_out := Requests(client, Budget(1000))).take_over()
-    for channel_id in [int(standin.add_channel()["id"]) for _ in range(12)]:
-        await Outbox(way_out).post(channel_id, Message("hello"), nonce=channel_id)
-    assert len(client.http._buckets) in kept
+async def test_a_channel_that_refuses_is_asked_again_only_now_and_then(standin, outbox, channel, reply):
+    standin.failures += [(403, 50013)] * 2
+    assert await reply(1, "CRANE") is Undelivered.REFUSED
+    for _ in range(20):
+        assert not outbox.can_answer_in(channel)
+        await asyncio.sleep(0.005)
+    await eventually(lambda: not standin.failures)
+    assert standin.requests[POSTS] == 2
