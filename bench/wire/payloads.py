@@ -69,7 +69,12 @@ def application(*, message_content: bool) -> Json:
 
 
 def command(registered: Json) -> Json:
-    return {"id": str(snowflake()), "application_id": str(APP_ID), "version": "1"} | registered
+    return {
+        "id": str(snowflake()),
+        "application_id": str(APP_ID),
+        "version": "1",
+        "description": "",
+    } | registered
 
 
 def guild_id(index: int) -> int:
