@@ -41,11 +41,13 @@ Route = Candidate | WordOffer | None
 def route_chat_word(games: list[Candidate], text: str) -> Route:
     """Routes a lone word in a server's chat, which may be no guess at all."""
     game = _latest_here([game for game in games if game.idle_seconds < ABANDONED_SECONDS])
-    if game is None or game.takes_any_letters or _is_chatter(text, game):
+    if game is None or _is_chatter(text, game):
         return None
     is_talk, is_idle = is_small_talk(text, game.board.game), game.idle_seconds >= IDLE_SECONDS
     if is_idle and (is_talk or not game.knows_word):
         return None
+    if game.takes_any_letters:  # which then explains that chat does not reach it
+        return None if is_talk or is_idle else game
     latest_is_private = games[0].is_open and games[0].is_private
     if is_talk or is_idle or latest_is_private or game.is_private:
         return offer_in_chat(games)
@@ -94,4 +96,5 @@ def _latest_here(games: list[Candidate]) -> Candidate | None:
 
 
 def _is_chatter(text: str, game: Candidate) -> bool:
-    return not game.knows_word and is_chatter(text, game.board.game.rules.language)
+    is_a_word = game.knows_word and not game.takes_any_letters
+    return not is_a_word and is_chatter(text, game.board.game.rules.language)

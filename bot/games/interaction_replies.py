@@ -55,8 +55,8 @@ class InteractionReplies:
             else:
                 await update(self._interaction, await self.draw_in_private(Shown(board)))
             await self._show_the_channel(board, message, anew=is_news or board.game.over)
-        elif is_its_board and not message.private:
-            await self._replace_public_board(board, message, MessageId(source.id), anew=is_news)
+        elif is_its_board and not (is_news or message.private) and self._is_newest(source, board):
+            await self._update_public_board(board, message, MessageId(source.id))
         else:
             await self._respond(board, message)
 
@@ -91,24 +91,24 @@ class InteractionReplies:
         if permissions.user_may_post(self._interaction):
             self._note_posted(board, await self.announce(message))
 
-    async def _replace_public_board(
-        self, board: Board, message: Message, source_id: MessageId, *, anew: bool
-    ) -> None:
-        """Edits the board that was pressed if it is the newest, and otherwise posts another."""
-        live_boards, rows = self._bot.live_boards, len(board.game.guesses)
-        live = live_boards.newest(board.id)
-        is_newest = live is not None and live.message_id == source_id and live.rows >= rows - 1
-        if not anew and (is_newest or self._access.missing_permission):  # then it could delete no other
-            try:
-                await update(self._interaction, message)
-            except discord.NotFound:  # it was deleted while the form was open
-                self._note_posted(board, await self.announce(message))
-            else:
-                self._note_posted(board, source_id)
-            return
-        if live is None and not self._access.missing_permission:  # it is from before a restart
-            live_boards.note(board.id, LiveBoard(0, source_id, self._caller.channel_id))
-        await self._respond(board, message)
+    def _is_newest(self, source: discord.Message, board: Board) -> bool:
+        """Whether a public board is its game's newest, and was drawn after every earlier guess."""
+        if self._access.missing_permission:  # then the bot could delete no other
+            return True
+        live = self._bot.live_boards.newest(board.id)
+        drawn_by = (
+            discord.utils.time_snowflake(source.edited_at, high=True) if source.edited_at else source.id
+        )
+        has_missed_a_guess = any(event and drawn_by < event < self._caller.event_id for event in board.events)
+        return (live is None or live.message_id == source.id) and not has_missed_a_guess
+
+    async def _update_public_board(self, board: Board, message: Message, source_id: MessageId) -> None:
+        try:
+            await update(self._interaction, message)
+        except discord.NotFound:  # it was deleted while the form was open
+            self._note_posted(board, await self.announce(message))
+        else:
+            self._note_posted(board, source_id)
 
     def _note_posted(self, board: Board, message_id: MessageId | None) -> None:
         self._bot.games.mode_of(board.puzzle).after_showing(board, message_id)

@@ -16,6 +16,7 @@ from bot.ui.notices import OUTDATED, Refused
 from bot.ui.rejections import reason
 from bot.ui.text.catalogue import Text, translatable
 from bot.ui.text.markup import dotted, lines, small
+from bot.ui.text.names import bold_name
 from cogs.wordle.offers import TAKE_OFFER, Offers, game_buttons
 from engine.board import Board
 from engine.ids import EventId, GameId, UserId
@@ -118,7 +119,8 @@ class Guess(Cog):
             await respond(interaction, message.with_line(reason(rejection, viewer)))
         else:
             title = viewer.show(await self.bot.games.mode_of(board.puzzle).title(board.puzzle))
-            text = lines(reason(rejection, viewer), small(dotted(title, viewer.say("No turn used."))))
+            heading = dotted(bold_name(caller_of(interaction).name, viewer), title)
+            text = lines(heading, reason(rejection, viewer), small(viewer.say("No turn used.")))
             await respond(interaction, Message(text, private=True))
 
     async def _ask(self, interaction: Interaction, text: str, offer: WordOffer, latest: Board) -> None:

@@ -41,8 +41,8 @@ async def test_no_public_message_holds_a_guess_or_the_answer(world):
     await alice.submit(await alice.click(board, "Guess"), "birds")
     for word in ("birds", "xqzzy", "lamps", "cat"):
         await alice.guess(word)
-    assert await alice.say("hello") is None
-    assert lines(await alice.say(f"{world.mention} hello"))[1] == "Which game is your last word for?"
+    await alice.say("hello")
+    await alice.say(f"{world.mention} cakes")
     await alice.say(world.mention)
     won = await alice.guess(answer)
     await alice.click(won, "Others")
@@ -128,7 +128,7 @@ async def test_at_one_oclock_a_begun_board_is_a_loss(world, swept):
     await world.wait_until("2026-01-01 23:00")
     board = await world.alice.slash("daily")
     if not swept:
-        await world.bot.unload_extension("cogs.servers")  # which stops the timers
+        world.bot.timers.stop()
     await world.wait_until("2026-01-02 01:00")
     assert await world.count("results") == swept
     ended = await world.alice.click(board, "Guess")
@@ -317,10 +317,10 @@ async def test_a_daily_abandoned_before_a_new_season_is_no_part_of_it(world):
     assert "Played **1** · won **0%**" in lines(await world.alice.slash("stats"))
 
 
-async def test_a_word_repeated_in_the_form_is_refused_on_its_own_board(world):
+async def test_a_word_repeated_in_the_form_brings_the_board_back(world):
     alice = world.alice
     board = await alice.slash("daily")
     for _ in range(2):
         shown = await alice.submit(await alice.click(board, "Guess"), "birds")
-    assert (shown.id, lines(board)[-2]) == (board.id, "⚠️ BIRDS was already played.")
+    assert (shown.ephemeral, len(rows(shown)), "BIRDS" in lines(shown)[-1]) == (True, 1, True)
     assert labels(board) == ["Guess", "Give up"]

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from engine.languages import LANGUAGES
-from tests.world import labels, lines, parts, text_of
+from tests.world import labels, lines, parts, rows, text_of
 
 # An answer, as it is typed and as it is revealed, and an inflected guess with its row.
 GAMES = {
@@ -81,20 +81,21 @@ async def test_an_english_definition_is_not_lent_to_another_language(world):
     assert "Wiktionary" in lines(await world.alice.guess("large"))[-1]
 
 
-async def test_small_talk_is_the_languages_own_and_counts_when_repeated(world):
+async def test_small_talk_is_the_languages_own(world):
     alice = world.alice
     await start(alice, "ARBOL", language="es")
-    assert [await alice.say(remark) for remark in ("jajaj", "bueno")] == [None, None]
-    assert "`BUENO`" in lines(await alice.say("bueno"))[2]
+    assert await alice.say("jajaj") is None
+    assert [labels(await alice.say(remark)) for remark in ("bueno", "sexto")] == [
+        ["Guess BUENO"],
+        ["Guess SEXTO"],
+    ]
 
 
 async def test_a_question_between_two_languages_keeps_the_letter_that_one_lacks(world):
     alice = world.alice
     await start(alice, "SUEÑO", language="es")
     await alice.slash("daily")
-    await world.wait(minutes=31)
-    question = await alice.guess("sueño")
-    assert "Which game is SUEÑO for?" in lines(question)
+    question = await alice.say("sueño")
     assert "🟩🟩🟩🟩🟩 `SUEÑO`" in lines(await alice.click(question, "Wordle"))
 
 
@@ -303,5 +304,5 @@ async def test_the_helps_example_of_small_talk_is_the_servers_and_is_true(world,
     await choose(world, code)
     assert f'Small talk such as "{remark}"' in text_of(await world.alice.slash("help"))
     await world.alice.slash("wordle")
-    assert await world.alice.say(remark) is None
+    assert not rows(await world.alice.say(remark))
     assert f"`{language.fold(remark)}`" in text_of(await world.alice.say(remark.upper()))

@@ -153,15 +153,11 @@ async def test_a_picture_that_discord_refuses_is_sent_as_text(world, route):
     assert lines(board)[2:4] == ["**Word 1**", "🟩🟩🟩🟩🟩 `CRANE`"]
 
 
-@pytest.mark.parametrize("by_form", [True, False])
-async def test_an_edit_takes_the_picture_away(world, by_form):
+async def test_an_edit_takes_the_picture_away(world):
     alice = world.alice
     board = await start_quad(alice)
     await alice.slash("preferences", style="shapes")
-    if by_form:
-        await alice.submit(await alice.click(board, "Guess"), "crane")
-    else:
-        await alice.say("CRANZ")
+    await alice.submit(await alice.click(board, "Guess"), "crane")
     board = world.as_it_is_now(board)
     assert (board.attachments, pictures(board)) == ([], [])
 

@@ -343,3 +343,15 @@ async def test_play_again_follows_a_preference_that_is_newer_than_the_game(world
         not hard,
         hard,
     ]
+
+
+async def test_chat_does_not_reach_a_game_whose_only_word_list_was_removed(world):
+    alice, mod = world.alice, world.moderator()
+    await mod.add_pack("polski", "kotek\nżółty".encode(), language="other", guesses=("more.txt", b"kotka"))
+    await alice.slash("wordle", pack="polski")
+    await mod.click(await mod.slash("packs remove", name="polski"), "Remove")
+    assert await alice.say("kkkkk") is None
+    assert "/guess" in (await alice.say("kotka")).content
+    assert await played(world) == []
+    assert "/guess" in lines(await alice.guess("kkkkk"))[-1]
+    assert await played(world) == [("free", "KKKKK")]

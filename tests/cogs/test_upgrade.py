@@ -105,7 +105,7 @@ async def test_typed_words_still_reach_their_games(world):
     assert await world.person("carol", "lounge").say("lamps") is None  # she left the co-op
     alice = world.person("alice", "lounge")
     which = await alice.say(ANSWERS["coop"])
-    assert labels(which) == ["Co-op", "Race", "Challenge by carol", "Daily word · Mon 5 Jan"]
+    assert labels(which) == ["Race", "Co-op", "Challenge by carol", "Daily word · Mon 5 Jan"]
     assert rows(await alice.click(which, "Co-op"))[2:] == [SOLVED]
 
 
@@ -190,7 +190,7 @@ async def test_settings_preferences_and_marks_still_hold(world):
     await world.person("carol").slash("wordle")
     assert "✅✅✅✅✅ `ABIDE`" in lines(await world.person("carol").guess("abide"))
     await world.alice.slash("wordle")
-    assert "Hard mode" in (await world.alice.guess("clamp")).content
+    assert "Hard mode" in (await world.alice.say("clamp")).content
 
     assert (await erin.slash("daily")).content.startswith("You have had today's word already.")
     for post in ("challenge", "erased host's challenge"):
