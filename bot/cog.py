@@ -12,13 +12,13 @@ from discord.ext import commands
 
 from bot.client import Guildle, Interaction
 from bot.delivery.events import caller_of, is_visit
-from bot.delivery.permissions import is_moderator
+from bot.delivery.permissions import is_moderator, user_may_post
 from bot.delivery.replies import respond, update
 from bot.games.interaction_replies import InteractionReplies
 from bot.games.options import Options
 from bot.ui.actions import Action
-from bot.ui.notices import Notice
-from bot.ui.text.catalogue import translatable
+from bot.ui.notices import Notice, Refused
+from bot.ui.text.catalogue import Text, translatable
 from bot.ui.text.viewer import Viewer
 from bot.undo import Undo
 from engine.languages import LANGUAGES
@@ -141,6 +141,12 @@ class ModeratorCog(ServerCog):
         if not is_moderator(interaction):
             raise app_commands.MissingPermissions(["manage_guild"])
         return True
+
+
+def require_may_post(interaction: Interaction) -> None:
+    """Refuses a shared game to a member who could not post in the channel themselves."""
+    if not user_may_post(interaction):
+        raise Refused(Text("You cannot post in this channel, so you cannot play that game here."))
 
 
 def moderator_group(name: str, description: str) -> app_commands.Group:

@@ -37,7 +37,7 @@ class Gallery(Cog):
 
     async def _page(self, caller: Caller, puzzle_id: PuzzleId, number: int, viewer: Viewer) -> Message:
         puzzle = await puzzles.load(self.bot.database, puzzle_id)
-        if puzzle is None or puzzle.scope != caller.scope:
+        if puzzle is None or not (caller.in_dm or puzzle.scope == caller.scope):
             raise Refused(NO_GAME, PLAY)
         if not await self._knows_answer(caller, puzzle):
             raise Refused(Text("Finish this word yourself first."))

@@ -1,75 +1,111 @@
-"""Posts a private game's squares, and gives any game's as text to copy."""
+"""The Share button: it posts a private game's squares once, and gives any other game's as text to copy."""
 
-from typing import NamedTuple
+import discord
 
 from bot.caller import Caller
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
-from bot.delivery.events import caller_of
-from bot.delivery.permissions import user_may_post
+from bot.delivery.events import caller_of, name_of
+from bot.delivery.letters import Sent
+from bot.delivery.permissions import needed_to_post, user_may_post
 from bot.delivery.replies import respond, update
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
+from bot.games.members import find_member
 from bot.ui import actions
 from bot.ui.message import Message
-from bot.ui.notices import PLAY, PLAY_DAILY, Refused
+from bot.ui.notices import PLAY, PLAY_DAILY, Notice, Refused
 from bot.ui.share_text import share_text
 from bot.ui.text.catalogue import Text
-from bot.ui.text.markup import lines
+from bot.ui.text.markup import channel_link, lines
 from bot.ui.text.names import bold_name
 from bot.ui.text.viewer import Viewer
-from db.games import games
+from db.games import games, seats
 from engine.board import Board
-from engine.ids import GameId
+from engine.ids import ChannelId, GameId
 
 _NEW_WORDLE = PLAY._replace(label=Text("New Wordle"))  # Play would seem to open the game that was shared
-_SHARE_ELSEWHERE = Text("You cannot post in this channel. Open the game in another, and share from there.")
-
-
-class Share(NamedTuple):
-    board: Board
-    message: Message  # private if it is only to be copied
 
 
 class Sharing(Cog):
     @handles(actions.SHARE)
     async def share(self, interaction: Interaction, game_id: GameId) -> None:
-        replies, viewer = self.replies(interaction), await self.viewer(interaction)
-        board, message = await self._use_share(
-            caller_of(interaction), game_id, viewer, may_post=user_may_post(interaction)
-        )
-        if message.private:
-            await respond(interaction, message)
-            return
-        try:
-            redrawn = await replies.draw(Shown(board))
-            await update(interaction, redrawn.with_disabled(actions.SHARE.on(game_id))._replace(sequel=None))
-        finally:  # the one share is used up by now
-            await replies.announce(message)
-
-    async def _use_share(self, caller: Caller, game_id: GameId, viewer: Viewer, *, may_post: bool) -> Share:
-        """A board that the channel has seen is not posted again. One that it has not is posted once."""
-        bot = self.bot
-        async with Editor(bot.games, caller) as editor:
+        caller = caller_of(interaction)
+        async with Editor(self.bot.games, caller) as editor:
             board = await editor.own_board(game_id)
-            mode = bot.games.mode_of(board.puzzle)
-            title = await mode.title(board.puzzle)
-            text = share_text(board, title, viewer)
-            if not mode.is_hidden_from(board.puzzle, caller):
-                return Share(board, Message(text, private=True))
-            if not may_post and board.puzzle.day:  # only a daily can be opened again once it is over
-                raise Refused(_SHARE_ELSEWHERE)
-            if not may_post:
-                why = viewer.say("You cannot post in this channel, so here it is to copy.")
-                return Share(board, Message(why, private=True, sequel=Message(text, private=True)))
-            await bot.settings.require_game_channel(caller, private=True)
-            if await games.are_squares_posted(bot.database, game_id):
+        mode = self.bot.games.mode_of(board.puzzle)
+        if mode.is_private(board.puzzle) and board.puzzle.scope != caller.scope:
+            await self._share_from_dm(interaction, board)
+        elif not mode.is_hidden_from(board.puzzle, caller):
+            await respond(interaction, await self._to_copy(board, await self.viewer(interaction)))
+        elif user_may_post(interaction):
+            await self._share_here(interaction, board)
+        else:
+            await self._give_instead(interaction, board)
+
+    async def _share_here(self, interaction: Interaction, board: Board) -> None:
+        caller = caller_of(interaction)
+        await self.bot.settings.require_game_channel(caller, private=True)
+        await self._use_up_share(caller, board)
+        try:
+            await self._disable_button(interaction, board)
+        finally:
+            await self.replies(interaction).announce(await self._post(caller, board))
+
+    async def _share_from_dm(self, interaction: Interaction, board: Board) -> None:
+        """Posts where the game was last shown in its server, or else beside the server's Today post."""
+        bot, caller, scope = self.bot, caller_of(interaction), board.puzzle.scope
+        await interaction.response.defer()
+        settings, member = await bot.settings.get(scope), await find_member(bot, scope, caller)
+        channel_id = (
+            await seats.channel_of(bot.database, board.id, caller.user_id) or settings.today_channel_id
+        )
+        if not (member and channel_id and _may_post_for(member, channel_id)):
+            await self._give_instead(interaction, board)
+            return
+        await self._use_up_share(caller, board)
+        post = await self._post(caller._replace(scope=scope, name=name_of(member)), board)
+        delivery = await bot.outbox.post(channel_id, post, nonce=caller.event_id)
+        await self._disable_button(interaction, board)
+        if isinstance(delivery, Sent):
+            await self.tell(
+                interaction, Notice(Text("Shared in {channel}.", channel=channel_link(channel_id)))
+            )
+        else:
+            await self._give_instead(interaction, board)
+
+    async def _give_instead(self, interaction: Interaction, board: Board) -> None:
+        viewer = await self.viewer(interaction)
+        why = viewer.say("I cannot post this for you, so here it is to copy.")
+        await respond(interaction, Message(why, private=True, sequel=await self._to_copy(board, viewer)))
+
+    async def _use_up_share(self, caller: Caller, board: Board) -> None:
+        async with self.bot.games.player_locks.of(caller.user_id):
+            if await games.are_squares_posted(self.bot.database, board.id):
                 raise Refused(Text("You have shared this game already."))
-            await bot.database.write(games.mark_squares_posted(game_id))
+            await self.bot.database.write(games.mark_squares_posted(board.id))
+
+    async def _disable_button(self, interaction: Interaction, board: Board) -> None:
+        redrawn = await self.replies(interaction).draw(Shown(board))
+        await update(interaction, redrawn._replace(sequel=None))
+
+    async def _to_copy(self, board: Board, viewer: Viewer) -> Message:
+        title = await self.bot.games.mode_of(board.puzzle).title(board.puzzle)
+        return Message(share_text(board, title, viewer), private=True)
+
+    async def _post(self, caller: Caller, board: Board) -> Message:
+        viewer = await self.bot.viewers.public(caller)
+        squares = (await self._to_copy(board, viewer)).text.replace("*", r"\*")
         invitation = PLAY_DAILY if board.puzzle.day else _NEW_WORDLE
-        public = await bot.viewers.public(caller)
-        post = lines(bold_name(caller.name, public), share_text(board, title, public).replace("*", r"\*"))
-        return Share(board, Message(post, (invitation.button(public),)))
+        return Message(lines(bold_name(caller.name, viewer), squares), (invitation.button(viewer),))
+
+
+def _may_post_for(member: discord.Member, channel_id: ChannelId) -> bool:
+    """Whether both the member and the bot may post in that channel."""
+    channel = member.guild.get_channel_or_thread(channel_id)
+    return channel is not None and not any(
+        needed_to_post(channel, channel.permissions_for(poster)) for poster in (member, member.guild.me)
+    )
 
 
 async def setup(bot: Guildle) -> None:

@@ -3,24 +3,30 @@
 import re
 from collections.abc import Container
 from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.language import Language, without_accents
 
 MAX_HINT_LENGTH = 100
 
-_LINK = re.compile(r"://|\w\.[a-z]{2,}\b|\d(\.\d+){3}", re.IGNORECASE)
+_LINK = re.compile(r"://|\bwww\.|\w\.[a-z]{2,}/|\w\.(com|net|org|gg|io)\b|\d(\.\d+){3}", re.IGNORECASE)
 _SPELLED_OUT = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE"})
 
 
-class HintFault(Enum):
+class Cause(Enum):
     TOO_LONG = auto()
     LINK = auto()
     SPOILER = auto()
     BLOCKED = auto()
 
 
+class HintFault(NamedTuple):
+    cause: Cause
+    word: str = ""  # the part of the hint that is at fault
+
+
 def bare(folded: str) -> str:
-    """As a keyboard without the language's own letters would write it."""
+    """Spells a word as a keyboard without the language's own letters would write it."""
     return without_accents(folded).replace("ẞ", "SS")
 
 
@@ -30,12 +36,17 @@ def bare_forms(answer: str) -> set[str]:
 
 
 def hint_fault(hint: str, answer: str, language: Language, blocked: Container[str]) -> HintFault | None:
+    """Finds what is wrong with a hint. "Teapot" gives TEA away, but "instead" does not."""
     if len(hint) > MAX_HINT_LENGTH:
-        return HintFault.TOO_LONG
-    folded = language.fold(hint)
-    if _LINK.search(folded):
-        return HintFault.LINK
-    if any(form in bare(folded) for form in bare_forms(answer)):
-        return HintFault.SPOILER
-    words = re.findall(f"[{language.alphabet}]+", folded)
-    return HintFault.BLOCKED if any(word in blocked for word in words) else None
+        return HintFault(Cause.TOO_LONG)
+    forms = tuple(bare_forms(answer))
+    for piece in hint.split():
+        folded = language.fold(piece)
+        words = re.findall(r"[^\W\d_]+", folded)
+        if _LINK.search(folded):
+            return HintFault(Cause.LINK, piece)
+        if any(bare(word).startswith(forms) or bare(word).endswith(forms) for word in words):
+            return HintFault(Cause.SPOILER, piece)
+        if any(word in blocked for word in words):
+            return HintFault(Cause.BLOCKED, piece)
+    return None

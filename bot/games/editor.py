@@ -72,9 +72,10 @@ class Editor:
         return board
 
     async def open_game_in(self, mode: Mode) -> Board | None:
+        """Gives the caller's open game of that mode in their server, or their own outside one."""
         for seat in self.seats:
             board = await self.games.look(seat.game_id)
-            if board and board.puzzle.mode == mode.name:
+            if board and board.puzzle.mode == mode.name and board.puzzle.scope == self.caller.scope:
                 board = await self.lock_and_load(board.id)
                 if board and not board.game.over:
                     return board
@@ -98,19 +99,21 @@ class Editor:
 
     async def make_latest(self, board: Board, changes: Changes | None = None) -> Board:
         """Makes an open game the caller's latest, in their channel, and stores the changes to it."""
-        caller, changes = self.caller, changes or Changes()
-        seat = Seat(board.id, caller.channel_id, caller.event_id, caller.now)
-        changes.add(
-            seats.save(caller.scope, caller.user_id, seat),
-            players.save(caller.scope, caller.user_id, caller.name, board.id),
-        )
+        caller, scope, changes = self.caller, board.puzzle.scope, changes or Changes()
+        in_dm = caller.in_dm and not scope.personal
+        seat = Seat(board.id, None if in_dm else caller.channel_id, caller.event_id, caller.now, in_dm)
+        changes.add(seats.save(scope, caller.user_id, seat))
+        if caller.scope == scope:
+            changes.add(players.save(scope, caller.user_id, caller.name, board.id))
+        if in_dm:
+            changes.add(players.set_latest_in_dm(caller.user_id, board.id))
         return await self.games.store(board, changes, caller.now)
 
     async def store_guess(self, board: Board, changes: Changes) -> Board:
         """Stores a guess. In the latest game that is one row, since a guess has its own time."""
-        latest = self.seats[0] if self.seats else None
-        if latest and latest.game_id == board.id and latest.channel_id == self.caller.channel_id:
-            return await self.games.store(board, changes, self.caller.now)
+        caller, latest = self.caller, self.seats[0] if self.seats else None
+        if latest and latest.game_id == board.id and (caller.in_dm or latest.channel_id == caller.channel_id):
+            return await self.games.store(board, changes, caller.now)
         return await self.make_latest(board, changes)
 
     async def leave(self, board: Board) -> Board:

@@ -11,7 +11,7 @@ from bot.ui.message import Button, Message
 from bot.ui.notices import PLAY, Refused
 from bot.ui.reader import Reader
 from bot.ui.text.catalogue import Text
-from bot.ui.text.markup import divided, dotted, lines, small
+from bot.ui.text.markup import divided, dotted, lines, plain, small
 from bot.ui.text.names import bold_name
 from db.changes import Changes
 from engine.board import Board, Puzzle
@@ -32,6 +32,7 @@ class Mode(DataKeeper, ABC):
     name: str  # stored with each puzzle, so it never changes
     private = False  # others play the same word, so a board is for its player's eyes alone
     shared = False  # many play one board, in its puzzle's channel
+    is_raced = False  # finding the word is not yet winning
     ladder: Ladder | None = None  # where its results go
 
     @abstractmethod
@@ -98,12 +99,15 @@ class Mode(DataKeeper, ABC):
             small(await self._subtitle(board, reader)),
         )
         if game.over:
-            footer, buttons = draw.ending(board, viewer, alone=True), self.buttons_after(board, reader)
+            footer, buttons = (
+                draw.ending(board, viewer, alone=not self.is_raced),
+                self.buttons_after(board, reader),
+            )
         else:
             footer = lines(
                 draw.progress(game, viewer, reader.layout), draw.how_to_guess(board, reader, private=hidden)
             )
-            buttons = draw.solo_buttons(board, reader)
+            buttons = draw.solo_buttons(board, reader, private=hidden)
         text = divided(lines(heading, *clues.grid(game, viewer, layout=reader.layout)), footer)
         return draw.board_card(Message(text, buttons, hidden), game, viewer)
 
@@ -112,7 +116,11 @@ class Mode(DataKeeper, ABC):
         unranked = viewer.say("unranked") if self.ladder and not ranks else None
         pack = draw.pack_tag(board.puzzle, reader.usual_pack, viewer)
         return dotted(
-            viewer.show(await self.title(board.puzzle)), draw.rules_tag(board.puzzle, viewer), pack, unranked
+            viewer.show(await self.title(board.puzzle)),
+            reader.server_name and plain(reader.server_name),
+            draw.rules_tag(board.puzzle, viewer),
+            pack,
+            unranked,
         )
 
     def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:

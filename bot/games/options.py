@@ -59,7 +59,6 @@ class Setup:
             variant=options.variant,
             can_rank=self._can_rank and not await self._picks_out_a_few(settings, options.length),
             is_contest=self._is_contest,
-            is_players_choice=True,
         )
 
     async def _picks_out_a_few(self, settings: ScopeSettings, length: int | None) -> bool:

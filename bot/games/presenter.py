@@ -22,12 +22,26 @@ async def reader_for(bot: Guildle, caller: Caller, access: ChatAccess) -> Reader
     """Gathers all that the caller's boards depend on, other than the boards themselves."""
     chosen, settings = await bot.preferences.get(caller.user_id), await bot.settings.get(caller.scope)
     public, private = bot.viewers.both(caller, chosen, settings)
-    return Reader(caller, public, private, settings, access, chosen.chat, bot.words.default_pack)
+    return Reader(
+        caller,
+        public,
+        private,
+        settings,
+        access,
+        chosen.chat,
+        bot.words.default_pack,
+        offers_dm=0 in bot.database.shards.ids,
+    )
 
 
 async def draw_board(bot: Guildle, shown: Shown, reader: Reader) -> Message:
     board, mode = shown.board, bot.games.mode_of(shown.board.puzzle)
     bot.tile_uploads.want(board.game.rules.language.alphabet)
+    if (scope := board.puzzle.scope) != reader.caller.scope:
+        server = bot.get_guild(scope.owner_id)
+        reader = reader._replace(
+            settings=await bot.settings.get(scope), server_name=server.name if server else None
+        )
     if mode.is_private(board.puzzle):
         reader = reader.in_private()
     if await bot.shelf.guesses.are_any_letters(reader.settings, board.puzzle):
@@ -37,7 +51,11 @@ async def draw_board(bot: Guildle, shown: Shown, reader: Reader) -> Message:
         return mode.draw(board, reader._replace(viewer=viewer, layout=layout))
 
     message = await fitted(board.game, draw, reader.viewer, may_attach=reader.access.may_attach)
-    if board.game.over and message.private and await games.are_squares_posted(bot.database, board.id):
+    if (
+        board.game.over
+        and mode.is_private(board.puzzle)
+        and await games.are_squares_posted(bot.database, board.id)
+    ):
         message = message.with_disabled(actions.SHARE.on(board.id))
     return message.with_line(reader.viewer.show(shown.note)) if shown.note else message
 

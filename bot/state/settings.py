@@ -66,7 +66,8 @@ class SettingsStore(DataKeeper):
     async def require_game_channel(self, caller: Caller, *, private: bool) -> ScopeSettings:
         """The caller's settings, if they allow a game in the caller's channel."""
         settings = await self.get(caller.scope)
-        if not settings.allows_game_in((caller.channel_id, caller.parent_id), private=private):
+        places = caller.channel_id, caller.parent_id
+        if not (caller.in_dm or settings.allows_game_in(places, private=private)):
             channels = listed(map(channel_link, settings.channels))
             raise Refused(Text("Games in this server are played in {channels}.", channels=channels))
         return settings

@@ -120,7 +120,6 @@ class Shelf(DataKeeper):
         variant: Variant | None = None,
         can_rank: bool = False,
         is_contest: bool = False,
-        is_players_choice: bool = False,  # OLD
         recent: Sequence[str] | None = None,
     ) -> Puzzle:
         """A new puzzle, from the `pack` that a player named or else the default in that `language`.

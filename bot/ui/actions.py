@@ -21,6 +21,9 @@ def split_custom_id(custom_id: str) -> tuple[Action, list[str]]:
 
 PLAY = Action("play")
 PLAY_DAILY = Action("daily")
+PLAY_DAILY_IN_DM = Action("dmdaily")  # its argument is the server
+IMPORT = Action("import")  # its argument is the channel
+ASK_FOR_TIME_ZONE = Action("askzone")
 SET_UP = Action("setup")
 CANCEL = Action("cancel")
 MY_BOARD = Action("mine")
@@ -31,6 +34,7 @@ GUESS_WORD = Action("word")  # only in private messages, since it holds the word
 SET_HARD_MODE = Action("hard")
 ASK_TO_GIVE_UP = Action("giveup")
 GIVE_UP = Action("resign")
+PLAY_IN_DM = Action("dm")
 HINT = Action("hint")
 REVIEW = Action("review")
 SHARE = Action("share")

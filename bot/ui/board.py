@@ -173,22 +173,17 @@ def guess_button(board: Board, viewer: Viewer) -> Button:
     return Button(viewer.say("Guess"), actions.OPEN_GUESS_FORM.on(board.id), "primary")
 
 
-def solo_buttons(board: Board, reader: Reader) -> tuple[Button, ...]:
-    """Those of an open board that has one player."""
+def solo_buttons(board: Board, reader: Reader, *, private: bool) -> tuple[Button, ...]:
+    """Draws the buttons of an open board that has one player."""
     game, viewer = board.game, reader.viewer
-    guess, give_up = (
-        guess_button(board, viewer),
-        Button(viewer.say("Give up"), actions.ASK_TO_GIVE_UP.on(board.id)),
-    )
-    if game.guesses or reader.settings.hard or not game.rules.variant.takes_hard_mode:
-        return guess, *hint_buttons(board, viewer), give_up
-    other_mode = viewer.say("Normal mode") if game.hard else viewer.say("Hard mode")
-    return (
-        guess,
-        Button(other_mode, actions.SET_HARD_MODE.on(board.id, not game.hard)),
-        *hint_buttons(board, viewer),
-        give_up,
-    )
+    buttons = [guess_button(board, viewer)]
+    if private and reader.offers_dm:
+        buttons.append(Button(viewer.say("Play in DM"), actions.PLAY_IN_DM.on(board.id)))
+    if game.rules.variant.takes_hard_mode and not (game.guesses or reader.settings.hard):
+        other_mode = viewer.say("Normal mode") if game.hard else viewer.say("Hard mode")
+        buttons.append(Button(other_mode, actions.SET_HARD_MODE.on(board.id, not game.hard)))
+    give_up = Button(viewer.say("Give up"), actions.ASK_TO_GIVE_UP.on(board.id))
+    return *buttons, *hint_buttons(board, viewer), give_up
 
 
 def review_buttons(board: Board, viewer: Viewer) -> tuple[Button, ...]:
@@ -217,9 +212,8 @@ def guess_form(board: Board, title: Text, viewer: Viewer) -> Form:
     game, played = board.game, len(board.game.guesses)
     turn = viewer.say("Guess {turn} of {turns}", turn=played + 1, turns=game.rules.turns)
     for shown_to, layout in text_layouts(game.rules, viewer):
-        intro = lines(
-            *clues.rows(game, shown_to, most_rows=layout.most_rows), clues.known_letters(game, shown_to)
-        )
+        rows = lines(*clues.rows(game, shown_to, most_rows=layout.most_rows))
+        intro = "\n\n".join(filter(None, [rows, clues.known_letters(game, shown_to)]))
         if has_room(intro, card=True):
             break
     return Form(

@@ -29,6 +29,8 @@ class Reader(NamedTuple):
     types_guesses: bool  # by their preferences
     usual_pack: str  # the one that goes without saying
     layout: Layout = WHOLE
+    offers_dm: bool = False  # whether this process gets the bot's DMs, so that a board can go there
+    server_name: str | None = None  # of a server's game that is shown in a DM
     takes_any_letters: bool = False  # the game does, so typed words do not reach it
 
     def in_private(self) -> "Reader":

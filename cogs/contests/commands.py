@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
-from bot.cog import ServerCog, game_options, handles, in_servers, with_game_options
+from bot.cog import ServerCog, game_options, handles, in_servers, require_may_post, with_game_options
 from bot.delivery.events import caller_of, form_values
 from bot.delivery.permissions import chat_access_of, require_access, require_bot
 from bot.delivery.replies import open_form, respond
@@ -69,12 +69,13 @@ class Contests(ServerCog):
     async def challenge(self, interaction: Interaction) -> None:
         _require_posting(interaction)
         settings = await self.bot.settings.require_game_channel(caller_of(interaction), private=False)
+        await self.challenges.require_room(caller_of(interaction))
         language = self.bot.shelf.language(settings)
         await open_form(interaction, challenge_messages.form(language, await self.viewer(interaction)))
 
     @handles(challenge_messages.SET_CHALLENGE)
     async def set_challenge(self, interaction: Interaction) -> None:
-        require_bot(interaction)
+        _require_posting(interaction)
         typed = form_values(interaction)
         word, hint = typed[WORD_BOX], typed.get(challenge_messages.HINT_BOX, "")
         puzzle_id, post = await self.challenges.start(caller_of(interaction), word, hint)
@@ -96,6 +97,7 @@ class Contests(ServerCog):
 
 
 def _require_posting(interaction: Interaction) -> None:
-    """The post is edited long after the command, which takes access to the channel."""
+    """Refuses unless both the member and the bot, which edits the post later, may post in the channel."""
     require_bot(interaction)
+    require_may_post(interaction)
     require_access(ChannelId(interaction.channel_id or 0), chat_access_of(interaction).missing_permission)

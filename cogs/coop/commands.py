@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.client import Guildle, Interaction
-from bot.cog import HARD, ServerCog, game_options, handles, in_servers, with_game_options
+from bot.cog import HARD, ServerCog, game_options, handles, in_servers, require_may_post, with_game_options
 from bot.delivery.events import caller_of, chosen_values
 from bot.games.other_games import options_chosen
 from bot.ui.text.catalogue import Text, translatable
@@ -34,21 +34,25 @@ class CoopCommands(ServerCog):
         variant: str | None = None,
         hard: bool | None = None,
     ) -> None:
+        require_may_post(interaction)
         shown = await self.mode.start(caller_of(interaction), game_options(length, variant, hard))
         await self.replies(interaction).answer(shown)
 
     @handles(PLAY_AGAIN)
     async def play_again(self, interaction: Interaction, hard: bool, game_id: GameId | None = None) -> None:
+        require_may_post(interaction)
         shown = await self.mode.play_again(caller_of(interaction), hard, game_id)
         await self.replies(interaction).answer(shown)
 
     @handles(PLAY_ANOTHER)
     async def play_another(self, interaction: Interaction) -> None:
+        require_may_post(interaction)
         options = options_chosen(chosen_values(interaction))
         await self.replies(interaction).answer(await self.mode.start_another(caller_of(interaction), options))
 
     @handles(JOIN)
     async def join(self, interaction: Interaction, game_id: GameId) -> None:
+        require_may_post(interaction)
         board = await self.mode.join(caller_of(interaction), game_id)
         await self.replies(interaction).show_change(board, done=Text("You have joined. Now send your guess."))
 

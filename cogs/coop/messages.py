@@ -32,7 +32,8 @@ def coop_board(
 ) -> Message:
     game = board.game
     labels = shortened(names.values(), viewer, BRIEF)
-    crew = listed(labels[names[user_id]] for user_id in board.players if user_id in names)
+    named = dict.fromkeys(filter(None, board.authors)) if game.over else board.players
+    crew = listed(labels[names[user_id]] for user_id in named if user_id in names)
     heading = lines(
         draw.titled(
             "🤝",

@@ -17,6 +17,7 @@ from bot.games.other_games import with_other_games
 from bot.games.presenter import fitted
 from bot.state.timers import RETRY_SECONDS
 from bot.ui.actions import Action
+from bot.ui.answers import is_blocked
 from bot.ui.board import why_not_to_type
 from bot.ui.fitting import Layout
 from bot.ui.message import Message
@@ -128,9 +129,11 @@ class Coop(Mode):
     # Who may play
 
     def require_seat(self, caller: Caller, board: Board) -> None:
+        """Refuses those who have not joined. A finished game also belongs to guessers who left it."""
         if caller.user_id not in board.players and not board.game.over:
             raise messages.join_first(board.id)
-        super().require_seat(caller, board)
+        if caller.user_id not in board.authors:
+            super().require_seat(caller, board)
 
     def wrong_place(self, caller: Caller, board: Board) -> Refused | None:
         home = board.puzzle.channel_id
@@ -182,27 +185,31 @@ class Coop(Mode):
             event.changes.add(timers.cancel(self.name, puzzle_id))
 
     async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
-        bot = self._bot
-        await bot.games.end_overdue(puzzle_id, now)
-        board = await bot.games.look(GameId(puzzle_id))  # one event made both
+        """Ends a co-op that has timed out. Erasing one of its players also makes this run."""
+        await self._bot.games.end_overdue(puzzle_id, now)
+        board = await self._bot.games.look(GameId(puzzle_id))  # one event made both
         if board is None or board.puzzle.channel_id is None:
             return None
-        channel_id, viewer = board.puzzle.channel_id, await bot.viewers.of_server(board.puzzle.scope)
+        channel_id, scope = board.puzzle.channel_id, board.puzzle.scope
+        viewer, blocked = (
+            await self._bot.viewers.of_server(scope),
+            (await self._bot.settings.get(scope)).blocked,
+        )
+        if board.game.over and is_blocked(board.revealed, blocked):  # which its finished board would print
+            self._bot.live_boards.withdraw(board.id)
+        elif self._bot.live_boards.newest(board.id):
+            may_attach = self._bot.directory.can_attach_in(ServerId(scope.owner_id), channel_id)
+            message = await fitted(board.game, partial(self._draw, board), viewer, may_attach=may_attach)
+            await self._bot.live_boards.redraw(board, channel_id, message)
         if not board.game.over:
-            # One of its players may have been erased.
-            if bot.live_boards.newest(board.id):
-                may_attach = bot.directory.can_attach_in(ServerId(board.puzzle.scope.owner_id), channel_id)
-                message = await fitted(board.game, partial(self._draw, board), viewer, may_attach=may_attach)
-                await bot.live_boards.redraw(board, channel_id, message)
             return board.puzzle.closes_at
-        # One that nobody played ends in silence.
-        if board.game.ending is not Ending.OUT_OF_TIME or not board.events:
+        # One that nobody played gets no notice, and nor does a server that has only the commands.
+        was_abandoned = board.game.ending is Ending.OUT_OF_TIME and board.events
+        if not (was_abandoned and self._bot.get_guild(scope.owner_id)):
             return None
-        if not bot.directory.has_server(ServerId(board.puzzle.scope.owner_id)):  # it has only the commands
-            return None
-        blocked = (await bot.settings.get(board.puzzle.scope)).blocked
-        notice = messages.timed_out(board, blocked, viewer)
-        delivery = await bot.outbox.post(channel_id, notice, nonce=puzzle_id)
+        delivery = await self._bot.outbox.post(
+            channel_id, messages.timed_out(board, blocked, viewer), nonce=puzzle_id
+        )
         return now + RETRY_SECONDS if delivery is Undelivered.UNAVAILABLE else None
 
 

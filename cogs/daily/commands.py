@@ -9,11 +9,14 @@ from bot.client import Guildle, Interaction
 from bot.cog import HARD, Cog, handles
 from bot.delivery.events import caller_of
 from bot.delivery.permissions import is_moderator
+from bot.games.members import as_member
 from bot.ui import actions
 from bot.ui.text.catalogue import translatable
 from cogs.daily import messages
 from cogs.daily.mode import Daily
 from cogs.daily.outages import excuse_days
+from engine.ids import ServerId
+from engine.scope import Scope
 
 
 class DailyCommands(Cog):
@@ -40,8 +43,15 @@ class DailyCommands(Cog):
 
     @handles(actions.PLAY_DAILY)
     async def play(self, interaction: Interaction, recapped_day: date | None = None) -> None:
-        """A recap's button carries its day, but opens today's word like any other."""
+        """Opens today's word, even from a recap's button, which carries its own day."""
         await self._start(interaction, None)
+
+    @handles(actions.PLAY_DAILY_IN_DM)
+    async def play_in_dm(self, interaction: Interaction, server_id: ServerId) -> None:
+        """Opens a server's daily under its reminder."""
+        await interaction.response.defer()
+        member = await as_member(self.bot, Scope.of_server(server_id), caller_of(interaction))
+        await self.replies(interaction).answer(await self.mode.start(member))
 
     async def _start(self, interaction: Interaction, hard: bool | None) -> None:
         shown = await self.mode.start(caller_of(interaction), hard)

@@ -43,7 +43,7 @@ class Daily(Mode):
         if not board.game.over:
             message = message.with_line(None if board.game.guesses else messages.where_it_shows(reader))
             return message.with_line(messages.time_left(board.puzzle, reader))
-        record = await self._bot.streaks.record_of(caller.scope, caller.user_id, caller.now)
+        record = await self._bot.streaks.record_of(board.puzzle.scope, caller.user_id, caller.now)
         return messages.finished(message, board, await self.title(board.puzzle), record, reader)
 
     async def start(self, caller: Caller, hard: bool | None = None) -> Shown:

@@ -64,5 +64,7 @@ class Wordle(Cog):
 
     @handles(PLAY_AGAIN)
     async def play_again(self, interaction: Interaction, game_id: GameId) -> None:
+        if caller_of(interaction).in_dm:  # where Discord may have to be asked about the game's server
+            await interaction.response.defer()
         shown = await self._mode.play_again(caller_of(interaction), game_id)
         await self.replies(interaction).answer(shown)

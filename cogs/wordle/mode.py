@@ -6,6 +6,7 @@ from bot.caller import Caller
 from bot.client import Guildle
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
+from bot.games.members import as_member
 from bot.games.mode import Mode
 from bot.games.options import STILL_OPEN, Options, Setup
 from bot.games.other_games import with_other_games
@@ -39,7 +40,7 @@ class FreePlay(Mode):
 
     async def draw(self, board: Board, reader: Reader) -> Message:
         message = await super().draw(board, reader)
-        if not board.game.over:
+        if not board.game.over or board.puzzle.scope != reader.caller.scope:
             return message
         puzzle, servers = board.puzzle, self._bot.shelf.language(reader.settings)
         # A ranked game's language was the server's, and changes with that.
@@ -70,6 +71,8 @@ class FreePlay(Mode):
         """Starts a game with the options of one of the caller's finished games."""
         async with Editor(self._bot.games, caller) as editor:
             last = await editor.own_board(game_id)
+        if last.puzzle.scope != caller.scope:
+            caller = await as_member(self._bot, last.puzzle.scope, caller)
         options = await self._setup.options_to_repeat(caller, last)
         return await self.start_another(caller, options, private=last.puzzle.private)
 

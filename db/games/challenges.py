@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from db import personal
+from db.columns import scope_key
 from db.database import Database, Statement
 from db.games import posts
 from db.personal import Records
 from db.timers import timers
 from engine.ids import PuzzleId, UserId
+from engine.scope import Scope
 
 _HOSTED = "SELECT puzzle_id FROM challenges WHERE host_id = :user"
 
@@ -32,6 +34,11 @@ async def host_of(database: Database, puzzle_id: PuzzleId) -> Host:
         puzzle=puzzle_id,
     )
     return host
+
+
+async def count_open(database: Database, scope: Scope, host_id: UserId, now: int) -> int:
+    sql = f"SELECT COUNT(*) FROM puzzles WHERE id IN ({_HOSTED}) AND scope = :scope AND closes_at > :now"
+    return int(await database.read_value(sql, user=host_id, scope=scope_key(scope), now=now))
 
 
 def add(puzzle_id: PuzzleId, host_id: UserId, hint: str) -> Statement:

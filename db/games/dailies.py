@@ -32,13 +32,6 @@ async def recent_answers(database: Database, scope: Scope) -> list[str]:
     return await puzzles.read_answers(database, sql, scope=scope_key(scope), most=RECENT_ANSWERS)
 
 
-async def open_answers(database: Database, scope: Scope, now: int) -> list[str]:
-    """Today's, and yesterday's until it closes."""
-    last_two = f"SELECT answers, closes_at FROM {_DAILIES} ORDER BY day DESC LIMIT 2"
-    sql = f"SELECT answers FROM ({last_two}) latest WHERE closes_at > :now"
-    return await puzzles.read_answers(database, sql, scope=scope_key(scope), now=now)
-
-
 async def solved_days(database: Database, scope: Scope, after: date = date.min) -> list[date]:
     sql = f"SELECT day FROM {_DAILIES} AND day > :after AND solved"
     days = await database.read_column(sql, scope=scope_key(scope), after=after.isoformat())

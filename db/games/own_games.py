@@ -26,7 +26,7 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
                COALESCE(g.closes_at, p.closes_at) AS closes_at, g.finished_at, g.ending, g.counted, g.shared,
                g.review_shared, p.private, p.length_chosen,
                CASE WHEN g.finished_at IS NOT NULL THEN COALESCE(g.answer, p.answers) END AS answer,
-               s.playing, s.departed, s.channel_id, s.chosen_by AS chosen_by_id, s.chosen_at
+               s.playing, s.departed, s.in_dm, s.channel_id, s.chosen_by AS chosen_by_id, s.chosen_at
         FROM seats s
         JOIN games g ON g.id = s.game_id
         JOIN puzzles p ON p.id = g.puzzle_id

@@ -43,6 +43,16 @@ def save(scope: Scope, user_id: UserId, name: str, last_game_id: GameId | None) 
     )
 
 
+def set_latest_in_dm(user_id: UserId, game_id: GameId) -> Statement:
+    return Statement(
+        """
+        INSERT INTO players (scope, user_id, name, last_game_id) VALUES (:scope, :user, '', :game)
+        ON CONFLICT (scope, user_id) DO UPDATE SET last_game_id = :game
+        """,
+        {"scope": scope_key(Scope.of_person(user_id)), "user": user_id, "game": game_id},
+    )
+
+
 def rename(scope: Scope, user_id: UserId, name: str) -> Statement:
     sql = "UPDATE players SET name = :name WHERE scope = :scope AND user_id = :user"
     return Statement(sql, {"scope": scope_key(scope), "user": user_id, "name": name})

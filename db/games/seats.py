@@ -10,13 +10,17 @@ from engine.scope import Scope
 
 class Seat(NamedTuple):
     game_id: GameId
-    channel_id: ChannelId | None  # where the player last had its board shown
+    channel_id: ChannelId | None  # where the player last had its board shown, other than in that DM
     chosen_by: EventId  # by which they last started, joined, resumed or came back to it
     chosen_at: int
+    in_dm: bool = False  # whether a server's game has been brought to its player's DM
 
 
 async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Seat]:
-    """Gives a player's seat at their latest game, open or not, and then those at their other open games."""
+    """Gives a player's seat at their latest game, open or not, and then those at their other open games.
+
+    A person's own scope includes the servers' games that they play in their DM.
+    """
     columns = ", ".join(Seat._fields)
     rows = await database.read(
         f"""
@@ -25,12 +29,21 @@ async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[S
           AND user_id = :user AND NOT departed
         UNION ALL
         SELECT 0, {columns} FROM seats WHERE scope = :scope AND user_id = :user AND playing AND NOT departed
+        UNION ALL
+        SELECT 0, {columns} FROM seats
+        WHERE CAST(:scope AS BIGINT) < 0 AND user_id = :user AND playing AND in_dm AND {database.shards.own("scope")}
         ORDER BY is_latest DESC, chosen_by DESC
         """,
         scope=scope_key(scope),
         user=user_id,
     )
     return list(dict.fromkeys(Seat(*seat) for _, *seat in rows))
+
+
+async def channel_of(database: Database, game_id: GameId, user_id: UserId) -> ChannelId | None:
+    sql = "SELECT channel_id FROM seats WHERE game_id = :game AND user_id = :user"
+    channel_id: ChannelId | None = await database.read_value(sql, game=game_id, user=user_id)
+    return channel_id
 
 
 async def shared_channels(database: Database, user_id: UserId) -> list[ChannelId]:
@@ -50,10 +63,11 @@ async def shared_channels(database: Database, user_id: UserId) -> list[ChannelId
 def save(scope: Scope, user_id: UserId, seat: Seat) -> Statement:
     return Statement(
         """
-        INSERT INTO seats (game_id, user_id, scope, channel_id, chosen_by, chosen_at)
-        VALUES (:game_id, :user, :scope, :channel_id, :chosen_by, :chosen_at)
+        INSERT INTO seats (game_id, user_id, scope, channel_id, chosen_by, chosen_at, in_dm)
+        VALUES (:game_id, :user, :scope, :channel_id, :chosen_by, :chosen_at, :in_dm)
         ON CONFLICT (game_id, user_id) DO UPDATE
-        SET departed = FALSE, channel_id = :channel_id, chosen_by = :chosen_by, chosen_at = :chosen_at
+        SET departed = FALSE, chosen_by = :chosen_by, chosen_at = :chosen_at,
+            channel_id = COALESCE(:channel_id, seats.channel_id), in_dm = seats.in_dm OR :in_dm
         """,
         {"scope": scope_key(scope), "user": user_id, **seat._asdict()},
     )

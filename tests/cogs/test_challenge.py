@@ -105,3 +105,14 @@ async def test_the_word_sets_the_length(world, word, miss):
     await world.bob.guess("crane", miss, word)
     await world.wait(seconds=1)
     assert lines(post)[2] == "`2/6` bob"
+
+
+@pytest.mark.parametrize("hint", ["instead of coffee", "Not food.Very hot"])
+async def test_an_innocent_hint_is_taken(world, hint):
+    assert not (await world.alice.challenge("tea", hint)).ephemeral
+
+
+@pytest.mark.parametrize("culprit", ["teapot", "Tea!", "example.com"])
+async def test_a_refused_hint_names_its_cause_and_comes_back(world, culprit):
+    cause, word, hint = lines(await world.alice.challenge("tea", f"think of {culprit} now"))
+    assert (culprit in cause, "tea" in word, f"think of {culprit} now" in hint) == (True, True, True)

@@ -92,3 +92,19 @@ async def test_play_again_on_an_old_board_joins_the_open_coop_as_it_is(world):
     old = await world.alice.play(1, "coop", hard=True)
     await world.bob.slash("coop")
     assert lines(await world.alice.click(old, "Play again"))[:2] == ["🤝 **Co-op**", "-# Playing: alice, bob"]
+
+
+async def test_a_finished_coop_belongs_to_those_who_guessed(world):
+    alice, bob, carol = world.alice, world.bob, world.join("carol")
+    for player in (alice, bob, carol):
+        await player.slash("coop")
+    await alice.click(await alice.say("birds"), "Leave")
+    won = await bob.say("abide")
+    assert ("alice, bob" in won.content, "carol" in won.content) == (True, False)
+    assert "Share" in labels(await alice.click(won, "Review"))
+
+
+async def test_a_timed_out_board_no_longer_looks_open(world):
+    board = await world.alice.slash("coop")
+    await world.wait(minutes=31)
+    assert "Join" not in labels(world.as_it_is_now(board))

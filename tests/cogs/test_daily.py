@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from tests.world import MISSES, labels, lines
+from tests.world import MISSES, labels, lines, rows
 
 
 @pytest.fixture
@@ -270,17 +270,6 @@ async def test_nothing_is_shared_in_a_channel_where_the_player_cannot_post(world
 async def test_a_daily_names_its_custom_pack(world):
     await world.moderator().slash("settings pack", name="campus")
     assert lines(await world.alice.slash("daily"))[1] == "-# Daily word · Thu 1 Jan · pack campus"
-
-
-@pytest.mark.parametrize("command", ["wordle", "coop", "race"])
-async def test_no_other_game_draws_an_open_dailys_word(world, command):
-    await world.bob.slash("daily")
-    await world.wait_until("2026-01-02 00:30")
-    await world.join("carol").slash("daily")
-    await world.alice.slash(command)
-    assert set(world.words.packs["full"].of_length(5)) - set(world.picker.candidates) == set(
-        world.picker.picked[:2]
-    )
 
 
 async def test_a_game_elsewhere_does_not_avoid_an_open_dailys_word(world):

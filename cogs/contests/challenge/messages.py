@@ -19,7 +19,7 @@ from bot.ui.word_files import lengths_text
 from db.games.challenges import Host
 from db.games.entrants import Finisher, Tally
 from engine.board import Puzzle
-from engine.hints import MAX_HINT_LENGTH, HintFault
+from engine.hints import MAX_HINT_LENGTH, Cause, HintFault
 from engine.language import Language
 from engine.rules import Rules
 from engine.text import clip
@@ -28,14 +28,6 @@ SET_CHALLENGE = Action("challenge")
 TITLE = Text("Challenge")
 HINT_BOX = "hint"
 MOST_SCORES = 10
-HINT_FAULTS = {
-    HintFault.TOO_LONG: Plural(
-        "A hint has at most {count} character.", "A hint has at most {count} characters.", MAX_HINT_LENGTH
-    ),
-    HintFault.LINK: Text("A hint cannot hold a link, or text that looks like one."),
-    HintFault.SPOILER: Text("The hint gives the word away."),
-    HintFault.BLOCKED: Text("The hint holds a word that is blocked in this server."),
-}
 
 
 def title(host: Host) -> Text:
@@ -61,11 +53,28 @@ def form(language: Language, viewer: Viewer) -> Form:
     return Form(SET_CHALLENGE.on(), viewer.say("Set a challenge"), "", (word, hint))
 
 
-def refusal(cause: Text, hint: str) -> Refused:
-    """It gives the hint back, since Discord has closed the form."""
+def hint_refusal(fault: HintFault) -> Text:
+    match fault.cause:
+        case Cause.TOO_LONG:
+            return Plural(
+                "A hint has at most {count} character.",
+                "A hint has at most {count} characters.",
+                MAX_HINT_LENGTH,
+            )
+        case Cause.LINK:
+            return Text('A hint cannot hold a link, such as "{word}".', word=fault.word)
+        case Cause.SPOILER:
+            return Text('"{word}" in your hint gives the word away.', word=fault.word)
+        case Cause.BLOCKED:
+            return Text('"{word}" in your hint is blocked in this server.', word=fault.word)
+
+
+def refusal(cause: Text, word: str, hint: str) -> Refused:
+    """Gives back what was typed, since Discord has closed the form."""
     if not hint:
-        return Refused(cause)
-    return Refused(Text("{cause} Your hint was: {hint}", cause=cause, hint=clip(hint, 2 * MAX_HINT_LENGTH)))
+        return Refused(Text("{cause}\nYour word: {word}", cause=cause, word=word))
+    hint = clip(hint, 2 * MAX_HINT_LENGTH)
+    return Refused(Text("{cause}\nYour word: {word}\nYour hint: {hint}", cause=cause, word=word, hint=hint))
 
 
 def post(

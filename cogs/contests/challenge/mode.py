@@ -12,7 +12,7 @@ from bot.state.timers import RETRY_SECONDS
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.reader import Reader
-from bot.ui.text.catalogue import Text
+from bot.ui.text.catalogue import Plural, Text
 from cogs.contests.challenge import messages
 from cogs.contests.contest import Contest, channel_of
 from db.changes import Changes
@@ -26,6 +26,7 @@ from engine.packs import LENGTHS
 from engine.spelling import lone_word, spelling_of
 from engine.variants.classic import CLASSIC
 
+MOST_OPEN = 3  # of one host's, in a server
 OPEN_SECONDS = 24 * 3600  # from the last new player
 
 
@@ -60,12 +61,23 @@ class Challenges(Contest):
     async def is_setter(self, puzzle: Puzzle, user_id: UserId) -> bool:
         return (await challenges.host_of(self._database, puzzle.id)).user_id == user_id
 
+    async def require_room(self, caller: Caller) -> None:
+        if await challenges.count_open(self._database, caller.scope, caller.user_id, caller.now) >= MOST_OPEN:
+            raise Refused(
+                Plural(
+                    "You have {count} challenge open here. Wait for it to end before you set another.",
+                    "You have {count} challenges open here. Wait for one to end before you set another.",
+                    MOST_OPEN,
+                )
+            )
+
     async def start(self, caller: Caller, typed_word: str, typed_hint: str) -> NewChallenge:
         bot, rules = self._bot, self._bot.words.rules
         if not rules.variant.has_one_answer:  # the host sets only one
             rules = replace(rules, variant=CLASSIC)
         async with Editor(bot.games, caller) as editor:
             settings = await bot.settings.require_game_channel(caller, private=False)
+            await self.require_room(caller)
             language = bot.shelf.language(settings)
             word, hint = (
                 lone_word(typed_word, language) or "",
@@ -73,11 +85,11 @@ class Challenges(Contest):
             )
             rules = replace(rules, language=language, length=len(word))
             if len(word) not in LENGTHS or word not in rules.dictionary:
-                raise messages.refusal(messages.unknown_word(language), hint)
+                raise messages.refusal(messages.unknown_word(language), typed_word, hint)
             if word in settings.blocked:
-                raise messages.refusal(Text("That word is blocked in this server."), hint)
+                raise messages.refusal(Text("That word is blocked in this server."), typed_word, hint)
             if fault := hint_fault(hint, word, rules.language, settings.blocked):
-                raise messages.refusal(messages.HINT_FAULTS[fault], hint)
+                raise messages.refusal(messages.hint_refusal(fault), typed_word, hint)
             puzzle = Puzzle(
                 id=PuzzleId(caller.event_id),
                 scope=caller.scope,

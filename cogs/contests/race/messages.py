@@ -57,7 +57,9 @@ def under_way(
     names, takes_entries = _names(entrants, viewer), now < race.entries_close_at
     awaited = listed(map(user_mention, sorted(race.awaited))) if takes_entries else None
     if takes_entries:
-        deadline = viewer.say("Joining closes {when}.", when=countdown(race.entries_close_at))
+        deadline = viewer.say(
+            "Join before everyone finishes, and {when} at the latest.", when=countdown(race.entries_close_at)
+        )
     else:
         deadline = viewer.say("It ends {when} at the latest.", when=countdown(race.closes_at))
     title = lines(

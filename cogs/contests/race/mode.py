@@ -4,8 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from cachetools import TTLCache
+
 from bot import clock
 from bot.caller import Caller
+from bot.client import Guildle
 from bot.delivery.letters import Undelivered
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
@@ -26,6 +29,7 @@ from engine.game import Ending
 from engine.ids import PuzzleId, UserId
 from engine.race import MAX_RACERS, EntryRefusal, Race
 
+_PING_SECONDS, _PINGS_IN_MEMORY = 60, 10_000
 _ENTRY_REFUSALS = {
     EntryRefusal.TOO_LATE: Text("It is too late to join that race. Start another with `/race`."),
     EntryRefusal.FULL: Plural(
@@ -43,6 +47,13 @@ class RaceEntry(NamedTuple):
 
 class Races(Contest):
     name = "race"
+    is_raced = True
+
+    def __init__(self, bot: Guildle) -> None:
+        super().__init__(bot)
+        self._pinged: TTLCache[tuple[UserId, UserId], None, int] = TTLCache(
+            _PINGS_IN_MEMORY, _PING_SECONDS, clock.now
+        )
 
     async def title(self, puzzle: Puzzle) -> Text:
         return messages.TITLE
@@ -124,7 +135,13 @@ class Races(Contest):
         deadline = race.racers[0].deadline
         shown = await self._setup.start(editor, settings, puzzle, changes, None, closes_at=deadline)
         post = await self.draw_post(puzzle, concluded=False)
-        return RaceEntry(shown, messages.with_invitations(post, invited))
+        return RaceEntry(shown, messages.with_invitations(post, self._claim_pings(caller.user_id, invited)))
+
+    def _claim_pings(self, host_id: UserId, invited: frozenset[UserId]) -> frozenset[UserId]:
+        """Picks those whom the host has not pinged within a minute. The others are invited in silence."""
+        due = frozenset(user_id for user_id in invited if (host_id, user_id) not in self._pinged)
+        self._pinged.update(dict.fromkeys((host_id, user_id) for user_id in due))
+        return due
 
     async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
         race = (await load_field(self._bot, puzzle)).race.join(caller.user_id, caller.now)
