@@ -104,12 +104,15 @@ class Mode(DataKeeper, ABC):
                 self.buttons_after(board, reader),
             )
         else:
-            footer = lines(
-                draw.progress(game, viewer, reader.layout), draw.how_to_guess(board, reader, private=hidden)
-            )
+            help_line = await self.help_line(board, reader)
+            footer = lines(draw.progress(game, viewer, reader.layout), help_line and small(help_line))
             buttons = draw.solo_buttons(board, reader, private=hidden)
         text = divided(lines(heading, *clues.grid(game, viewer, layout=reader.layout)), footer)
         return draw.board_card(Message(text, buttons, hidden), game, viewer)
+
+    async def help_line(self, board: Board, reader: Reader) -> str | None:
+        """Gives an open board's one line of help."""
+        return draw.help_line(board, reader, private=self.is_hidden_from(board.puzzle, reader.caller))
 
     async def _subtitle(self, board: Board, reader: Reader) -> str:
         viewer, ranks = reader.viewer, board.puzzle.ranked and board.counted

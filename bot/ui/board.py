@@ -1,7 +1,5 @@
 """The parts of a board. They are text, which needs no permission and no download."""
 
-from functools import lru_cache
-
 from bot.ui import actions, clues
 from bot.ui.answers import definitions, the_word_was
 from bot.ui.cards import DONE, LOST, UNDER_WAY, card
@@ -60,24 +58,25 @@ def rules_line(puzzle: Puzzle, viewer: Viewer) -> str | None:
 
 
 def progress(game: Game, viewer: Viewer, layout: Layout = WHOLE) -> str:
-    left, twist = _guesses_left(game.turns_left, viewer), None if game.guesses else _twist(game.rules, viewer)
+    left = _guesses_left(game.turns_left, viewer)
     if layout.is_pictured:
-        found = words_found(game, viewer) if any(map(clues.is_found, game.grids)) else None
-        return lines(twist, dotted(left, found), _key_legend(game, viewer))
+        return dotted(left, words_found(game, viewer) if any(map(clues.is_found, game.grids)) else None)
     known = clues.known_letters(game, viewer)
     if clues.tiles_for(game, viewer):  # the empty rows say the rest
-        return lines(known, twist, small(left))
-    return lines(left, known) if game.guesses else lines(_task(game.rules, viewer), twist, left)
+        return lines(known, small(left))
+    return lines(left, known) if game.guesses else lines(_task(game.rules, viewer), left)
 
 
 def _twist(rules: Rules, viewer: Viewer) -> str | None:
-    """What is different about a variant."""
+    """Says what is different about a variant."""
     if rules.variant.dodges:
-        return viewer.say("The word dodges. Corner it!")
+        return viewer.say("The word changes to dodge your guesses.")
     if rules.variant.has_one_answer:
         return None
     return viewer.count(
-        "A guess plays on {count} board.", "A guess plays on {count} boards.", rules.variant.answer_count
+        "Each guess counts for {count} word.",
+        "Each guess counts for all {count} words.",
+        rules.variant.answer_count,
     )
 
 
@@ -86,19 +85,12 @@ def words_found(game: Game, viewer: Viewer) -> str:
     return viewer.say("{found}/{count} found", found=found, count=len(game.answers))
 
 
-def _key_legend(game: Game, viewer: Viewer) -> str | None:
-    """Given once, as the keys are first divided."""
-    is_new = len(game.guesses) == 1 and len(game.answers) > 1
-    return small(viewer.say("Keys have a patch for each word.")) if is_new else None
-
-
 def board_card(message: Message, game: Game, viewer: Viewer) -> Message:
     if not game.over:
         return card(message, viewer, UNDER_WAY)
     return card(message, viewer, DONE if game.won else LOST)
 
 
-@lru_cache(64)
 def _guesses_left(turns: int, viewer: Viewer) -> str:
     return viewer.count("{count} guess left", "{count} guesses left", turns)
 
@@ -140,32 +132,35 @@ def _praise(game: Game) -> Text:
     return _PRAISE[min(max(like_classic, 2), len(_PRAISE)) - 1]
 
 
-def how_to_guess(board: Board, reader: Reader, *, private: bool) -> str | None:
-    if reason := why_not_to_type(reader, private=private):
-        return reason
-    if board.game.guesses:
+def help_line(board: Board, reader: Reader, *, private: bool) -> str | None:
+    """Gives the one thing that the player of an open board most needs to be told, if anything."""
+    game, viewer = board.game, reader.viewer
+    if not private and (obstacle := why_not_to_type(reader)):
+        return obstacle
+    if len(game.guesses) == 1 and len(game.answers) > 1 and reader.layout.is_pictured:
+        return viewer.say("Each key has a colour for each word.")
+    if game.guesses or reader.access.is_absent:
         return None
-    viewer = reader.viewer
-    if reader.types_guesses or reader.caller.in_dm:
-        return small(viewer.say("Type a word here, or press Guess."))
-    return small(viewer.say("Use Guess or `/guess`."))
+    if twist := _twist(game.rules, viewer):
+        return twist
+    if private and reader.offers_dm:
+        return viewer.say("Press Guess, or type your words in a DM.")
+    if private or not (reader.types_guesses or reader.caller.in_dm):
+        return viewer.say("Press Guess, or use `/guess`.")
+    return viewer.say("Type a word here, or press Guess.")
 
 
-def why_not_to_type(reader: Reader, *, private: bool) -> str | None:
-    """How to guess, where typing a word will not do."""
+def why_not_to_type(reader: Reader) -> str | None:
+    """Says how to guess where a player would expect typing to work, and it does not."""
     viewer, access = reader.viewer, reader.access
-    if private or reader.takes_any_letters or access.is_absent:
-        return small(viewer.say("Use Guess or `/guess`, not chat."))
-    if missing := access.missing_permission:
-        return lines(
-            small(viewer.say("Use Guess or `/guess`.")),
-            small(viewer.say("For chat, I need {permission}.", permission=missing)),
+    if reader.takes_any_letters:
+        return viewer.say("Press Guess, or use `/guess`.")
+    if access.missing_permission and not access.is_absent:
+        return viewer.say(
+            "Press Guess. To read chat here, I need {permission}.", permission=access.missing_permission
         )
     if access.needs_mention:
-        return lines(
-            small(viewer.say("Use Guess or `/guess`, or @mention me.")),
-            small(viewer.say("I lack the Message Content intent.")),
-        )
+        return viewer.say("Press Guess, or @mention me. I need Message Content to read chat.")
     return None
 
 

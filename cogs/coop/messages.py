@@ -55,7 +55,7 @@ def coop_board(
     if game.over:
         text = divided(lines(heading, *rows), draw.ending(board, viewer, alone=False))
         return draw.board_card(Message(text, _buttons_after(board, viewer)), game, viewer)
-    hint = how_to_guess or small(viewer.say("Type a word here. New? Press Join."))
+    hint = small(how_to_guess or viewer.say("Press Join, then type your words here."))
     buttons = (
         draw.guess_button(board, viewer),
         Button(viewer.say("Join"), JOIN.on(board.id)),

@@ -61,7 +61,9 @@ class Coop(Mode):
         return messages.TITLE
 
     async def draw(self, board: Board, reader: Reader) -> Message:
-        how_to_guess = why_not_to_type(reader, private=False)
+        how_to_guess = why_not_to_type(reader)
+        if reader.access.is_absent:
+            how_to_guess = reader.viewer.say("Press Join, and then Guess.")
         message = await self._draw(board, reader.viewer, reader.layout, how_to_guess)
         return with_other_games(
             message, board, PLAY_ANOTHER.on(), reader.viewer, self._bot.shelf.language(reader.settings)

@@ -8,11 +8,9 @@ from discord import app_commands
 from bot.client import Guildle, Interaction
 from bot.cog import HARD, Cog, handles
 from bot.delivery.events import caller_of
-from bot.delivery.permissions import is_moderator
 from bot.games.members import as_member
 from bot.ui import actions
 from bot.ui.text.catalogue import translatable
-from cogs.daily import messages
 from cogs.daily.mode import Daily
 from cogs.daily.outages import excuse_days
 from engine.ids import ServerId
@@ -39,12 +37,12 @@ class DailyCommands(Cog):
     )
     @app_commands.describe(hard=HARD)
     async def daily(self, interaction: Interaction, hard: bool | None = None) -> None:
-        await self._start(interaction, hard)
+        await self.replies(interaction).answer(await self.mode.start(caller_of(interaction), hard))
 
     @handles(actions.PLAY_DAILY)
     async def play(self, interaction: Interaction, recapped_day: date | None = None) -> None:
         """Opens today's word, even from a recap's button, which carries its own day."""
-        await self._start(interaction, None)
+        await self.replies(interaction).answer(await self.mode.start(caller_of(interaction)))
 
     @handles(actions.PLAY_DAILY_IN_DM)
     async def play_in_dm(self, interaction: Interaction, server_id: ServerId) -> None:
@@ -52,13 +50,3 @@ class DailyCommands(Cog):
         await interaction.response.defer()
         member = await as_member(self.bot, Scope.of_server(server_id), caller_of(interaction))
         await self.replies(interaction).answer(await self.mode.start(member))
-
-    async def _start(self, interaction: Interaction, hard: bool | None) -> None:
-        shown = await self.mode.start(caller_of(interaction), hard)
-        if (
-            not shown.note
-            and is_moderator(interaction)
-            and not (await self.settings_of(interaction)).zone_chosen
-        ):
-            shown = shown._replace(note=messages.ZONE_TIP)
-        await self.replies(interaction).answer(shown)

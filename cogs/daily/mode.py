@@ -14,7 +14,7 @@ from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.reader import Reader
 from bot.ui.text.catalogue import Text
-from bot.ui.text.markup import countdown
+from bot.ui.text.markup import channel_link, countdown
 from cogs.daily import messages
 from db.changes import Changes
 from db.games import dailies, puzzles
@@ -41,10 +41,26 @@ class Daily(Mode):
     async def draw(self, board: Board, reader: Reader) -> Message:
         message, caller = await super().draw(board, reader), reader.caller
         if not board.game.over:
-            message = message.with_line(None if board.game.guesses else messages.where_it_shows(reader))
-            return message.with_line(messages.time_left(board.puzzle, reader))
+            return message
         record = await self._bot.streaks.record_of(board.puzzle.scope, caller.user_id, caller.now)
         return messages.finished(message, board, await self.title(board.puzzle), record, reader)
+
+    async def help_line(self, board: Board, reader: Reader) -> str | None:
+        puzzle, caller, today_channel_id = board.puzzle, reader.caller, reader.settings.today_channel_id
+        if puzzle.closes_at and puzzle.day != reader.settings.calendar.today(caller.now):
+            return reader.viewer.say(
+                "This is yesterday's word. It closes {when}.", when=countdown(puzzle.closes_at)
+            )
+        if (
+            today_channel_id
+            and not board.game.guesses
+            and not await dailies.has_finished_one(self._database, puzzle.scope, caller.user_id)
+        ):
+            return reader.viewer.say(
+                "Your squares will show in {channel}, but not your words.",
+                channel=channel_link(today_channel_id),
+            )
+        return await super().help_line(board, reader)
 
     async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
         """Gives the caller's begun board, or else today's, which may be finished."""

@@ -105,3 +105,8 @@ def erase_player(user_id: UserId, now: int) -> list[Statement]:
 
 def erase_scope(scope: Scope) -> list[Statement]:
     return [personal.delete_scope(table, scope) for table in ("excused_days", "played_marks")]
+
+
+async def has_finished_one(database: Database, scope: Scope, user_id: UserId) -> bool:
+    sql = "SELECT 1 FROM results WHERE scope = :scope AND user_id = :user AND ladder = 'daily' LIMIT 1"
+    return bool(await database.read(sql, scope=scope_key(scope), user=user_id))

@@ -10,14 +10,14 @@ from engine.scope import Scope
 
 class Seat(NamedTuple):
     game_id: GameId
-    channel_id: ChannelId | None  # where the player last had its board shown, other than in that DM
+    channel_id: ChannelId | None  # where its board was last shown to the player, but for that DM
     chosen_by: EventId  # by which they last started, joined, resumed or came back to it
     chosen_at: int
     in_dm: bool = False  # whether a server's game has been brought to its player's DM
 
 
 async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Seat]:
-    """Gives a player's seat at their latest game, open or not, and then those at their other open games.
+    """Gives a player's seat at their latest game, open or not, and then those at their open games.
 
     A person's own scope includes the servers' games that they play in their DM.
     """

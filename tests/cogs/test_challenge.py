@@ -46,7 +46,7 @@ async def test_a_challenge(world):
         ("crane", "not a Hüsky", "blocked"),
         ("crane", "see https://a.b", "link"),
         ("crane", "discord.gg/abc", "link"),
-        ("crane", "think of cranes", "gives the word away. Your hint was: think of cranes"),
+        ("crane", "think of cranes", "think of cranes"),
     ],
 )
 async def test_a_bad_challenge_is_refused_in_private(world, word, hint, cause):

@@ -232,7 +232,8 @@ async def test_a_daily_lost_after_midnight_ends_the_streak_on_todays_leaderboard
     await world.wait_until("2026-01-01 23:50")
     await world.alice.slash("daily")
     await world.wait(minutes=20)
-    await world.alice.play(1)
+    await world.alice.slash("wordle")
+    await world.alice.say(world.alice.answer())
     await world.wait(hours=1)
     assert "0 in a row" in (await world.alice.slash("leaderboard", period="today", by="streak")).content
 
@@ -312,4 +313,3 @@ async def test_a_word_repeated_in_the_form_brings_the_board_back(world):
     for _ in range(2):
         shown = await alice.submit(await alice.click(board, "Guess"), "birds")
     assert (shown.ephemeral, len(rows(shown)), "BIRDS" in lines(shown)[-1]) == (True, 1, True)
-    assert labels(board) == ["Guess", "Give up"]

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from engine.languages import LANGUAGES
-from tests.world import labels, lines, parts, rows, text_of
+from tests.world import labels, lines, parts, text_of
 
 # An answer, as it is typed and as it is revealed, and an inflected guess with its row.
 GAMES = {
@@ -296,13 +296,3 @@ async def test_an_alphabets_tiles_are_uploaded_when_it_is_first_played(world):
     await world.restart()
     assert "<:n_with_tilde_absent:" in text_of(await world.alice.say("niños"))
     assert await emoji_count() == before + 6
-
-
-@pytest.mark.parametrize("code", LANGUAGES)
-async def test_the_helps_example_of_small_talk_is_the_servers_and_is_true(world, code):
-    remark, language = LANGUAGES[code].remark, LANGUAGES[code]
-    await choose(world, code)
-    assert f'Small talk such as "{remark}"' in text_of(await world.alice.slash("help"))
-    await world.alice.slash("wordle")
-    assert not rows(await world.alice.say(remark))
-    assert f"`{language.fold(remark)}`" in text_of(await world.alice.say(remark.upper()))

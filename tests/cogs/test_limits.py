@@ -44,8 +44,10 @@ async def test_one_member_pings_another_at_most_once_a_minute(world):
     pinged = []
     for seconds in (0, 20, 45):
         await world.wait(seconds=seconds)
-        post = await world.alice.slash("race", opponent=world.bob)
-        pinged.append([user.id for user in post.message.mentions])
+        before = len(world.env.http_requests)
+        await world.alice.slash("race", opponent=world.bob)
+        mentions = world.env.http_requests[before].json["data"]["allowed_mentions"]
+        pinged.append(list(map(int, mentions.get("users", []))))
         await world.alice.guess("abide")
     assert pinged == [[world.bob.id], [], [world.bob.id]]
 
