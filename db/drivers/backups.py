@@ -33,7 +33,11 @@ async def daily(database: Path, today: date, keep: int) -> Path | None:
 
 
 async def before_migration(database: Path, version: int) -> None:
-    await _add_to_folder(database, datetime.now(UTC).date(), version)
+    """Backs up a database of an older schema. A migration that keeps failing leaves only its latest copy."""
+    made = await _add_to_folder(database, datetime.now(UTC).date(), version)
+    for backup in rotation.history(made.parent):
+        if backup.schema == version and backup.path != made:
+            backup.path.unlink()
 
 
 async def _add_to_folder(database: Path, today: date, schema: int | None = None) -> Path:
@@ -62,7 +66,7 @@ async def restore(database: Path, backup: Path) -> Path | None:
 
 
 async def _keep_copy(database: Path) -> Path | None:
-    """Byte for byte, since it may be damaged. Its log comes first, so that the copy never lacks it."""
+    """Copies the file byte for byte, since it may be damaged. Its log goes first, so no copy lacks it."""
     kept = database.with_name(f"{database.name}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
     for suffix in ("-wal", ""):
         if sqlite_file.size(old := Path(f"{database}{suffix}")):
@@ -72,7 +76,7 @@ async def _keep_copy(database: Path) -> Path | None:
 
 
 async def _remove_logs(database: Path) -> None:
-    """SQLite would apply them to the backup, and ruin it. They may hold the old file's latest games."""
+    """Folds the old file's logs into it and removes them, or SQLite would apply them to the backup."""
     try:
         if sqlite_file.size(database):
             await sqlite_file.fold_in_logs(database)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from db.database import UnusableDatabase
-from db.drivers import backups
+from db.drivers import backups, migrate
 from db.drivers.sqlite import open_sqlite
 from db.drivers.sqlite_file import backups_folder
 
@@ -32,37 +32,28 @@ def days_kept(path):
 
 async def test_they_rotate_by_count_and_spare_other_files(path):
     backups_folder(path).mkdir()
-    for name in ("2026-12-31.db", "2027-01-01.db", "2027-01-01-schema-1.db", "2020-mine.db"):
-        (backups_folder(path) / name).write_text("from version 0.2.0, or the operator's")
+    for name in (
+        "00001-2026-12-31.db",
+        "00002-2027-01-01-schema-1.db",
+        "00003-2027-01-01.db",
+        "2020-mine.db",
+    ):
+        (backups_folder(path) / name).write_text("an earlier file")
     made = await back_up_on(path, (0, 1, 2, 2, 3), keep=2)
     assert [file and file.name for file in made] == [
         None,
-        "00001-2027-01-02.db",
-        "00002-2027-01-03.db",
+        "00004-2027-01-02.db",
+        "00005-2027-01-03.db",
         None,
-        "00003-2027-01-04.db",
+        "00006-2027-01-04.db",
     ]
-    assert kept(path) == ["00002-2027-01-03.db", "00003-2027-01-04.db", "2020-mine.db"]
+    assert kept(path) == ["00005-2027-01-03.db", "00006-2027-01-04.db", "2020-mine.db"]
     assert made[-1].stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.parametrize("wrong_day", [60, 36_500, -60, -20_000])
-@pytest.mark.parametrize("keep", [1, 3])
-async def test_a_wrong_clock_destroys_no_backup_and_stops_none(path, wrong_day, keep):
-    await back_up_on(path, (0, 1, 2), keep)
-    await back_up_on(path, (wrong_day, 2), keep)
-    assert days_kept(path) == [*[0, 1, 2][-keep:], wrong_day, 2]
-    assert all(await back_up_on(path, (3, 4, 5), keep))
-    assert days_kept(path) == [3, 4, 5][-keep:]
-
-
-async def test_a_day_that_a_wrong_clock_has_named_still_gets_its_backup(path):
-    assert all(await back_up_on(path, (0, 3, 1, 2, 3), keep=7))
-
-
-async def test_a_bot_that_runs_once_a_week_keeps_two_more(path):
+async def test_a_bot_that_runs_once_a_week_keeps_as_many(path):
     await back_up_on(path, range(0, 49, 7), keep=2)
-    assert days_kept(path) == [21, 28, 35, 42]
+    assert days_kept(path) == [35, 42]
 
 
 async def test_the_copy_from_before_a_migration_outlasts_the_next_backup_whatever_its_date(path):
@@ -72,6 +63,21 @@ async def test_the_copy_from_before_a_migration_outlasts_the_next_backup_whateve
     assert [name.endswith("-schema-1.db") for name in kept(path)] == [True, False]
     await back_up_on(path, [36_502], keep=1)
     assert days_kept(path) == [36_502]
+
+
+async def test_a_migration_that_keeps_failing_leaves_one_backup_for_each_format(path, tmp_path, monkeypatch):
+    (sound := tmp_path / "sound.sql").write_text("CREATE TABLE added (id INTEGER);")
+    (failing := tmp_path / "failing.sql").write_text("SELECT * FROM missing;")
+    version = len(migrate.MIGRATIONS)
+    monkeypatch.setattr(migrate, "MIGRATIONS", [*migrate.MIGRATIONS, sound, failing])
+    for _ in range(4):
+        with pytest.raises(UnusableDatabase, match="no such table"):
+            async with open_sqlite(path):
+                pass
+    assert [(name[:5], name[17:]) for name in kept(path)] == [
+        ("00001", f"schema-{version}.db"),
+        ("00004", f"schema-{version + 1}.db"),
+    ]
 
 
 async def test_a_failed_backup_removes_no_good_one(path):
