@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import re
 import string
+import time
 from collections.abc import Iterator
 
 from bench.wire import payloads as p
@@ -50,6 +51,30 @@ def _spelled_out(run: re.Match[str]) -> str:
     return f"{squares} `{word}`" if word else squares
 
 
+class UploadLimit:
+    """Allows so many uploads a minute. `haste` shortens the minute, as WIRE_HASTE does a bot's."""
+
+    def __init__(self, per_minute: int, *, haste: float = 1) -> None:
+        self._limit, self._haste = per_minute, haste
+        self._ends_at, self._used = 0.0, 0
+        self.windows = 0
+
+    def spend(self) -> tuple[float, dict[str, str]]:
+        """Counts an upload. Returns the wait due, and the headers."""
+        now = time.monotonic() * self._haste
+        if now >= self._ends_at:
+            self._ends_at, self._used, self.windows = now + 60, 0, self.windows + 1
+        self._used += 1
+        left = self._ends_at - now
+        headers = {
+            "X-RateLimit-Limit": str(self._limit),
+            "X-RateLimit-Remaining": str(max(0, self._limit - self._used)),
+            "X-RateLimit-Reset-After": f"{left + 0.1:.3f}",
+            "X-RateLimit-Bucket": "emojis",
+        }
+        return (left if self._used > self._limit else 0), headers
+
+
 class Emojis:
     def __init__(self, names: list[str]) -> None:
         self.by_name = {name: _emoji(name) for name in names}
@@ -86,7 +111,7 @@ class Emojis:
         return emoji
 
     def remove(self, emoji_id: str) -> bool:
-        """Says whether there was one."""
+        """Removes an emoji, and returns whether there was one."""
         names = [name for name, emoji in self.by_name.items() if emoji["id"] == emoji_id]
         return any(self.by_name.pop(name) for name in names)
 

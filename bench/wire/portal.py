@@ -5,6 +5,7 @@ from typing import Any
 from aiohttp import web
 
 from bench.wire import payloads as p
+from bench.wire.emojis import UploadLimit
 from bench.wire.payloads import Json
 from bench.wire.player import Player
 from bench.wire.rest import answer, refuse
@@ -18,18 +19,20 @@ _COMMANDS_ALONE = {"oauth2_install_params": {"scopes": ["applications.commands"]
 
 
 class Portal(Standin):
-    """Its app starts as a new one does: both kinds of install are on, and give only the commands."""
+    """A stand-in whose app starts as a new one does: both kinds of install give only the commands."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.installs: Json = {SERVER_INSTALL: _COMMANDS_ALONE, USER_INSTALL: _COMMANDS_ALONE}
         self.app: Json = {}  # any other fields that differ
-        self.refusals: dict[str, web.Response] = {}  # by the last part of a path, and given once
+        # The status and code that a route gives until it is removed, by method and last part: "GET bot".
+        self.refusals: dict[str, tuple[int, int]] = {}
+        self.upload_limit: UploadLimit | None = None
         self.servers_without_bot: set[str] = set()  # that have installed the commands
         self._out_of_reach: set[str] = set()
 
     def add_foreign_channel(self, guild: int, *, has_commands: bool = False) -> Json:
-        """In a server that the bot is no member of."""
+        """Adds a channel in a server that the bot is no member of."""
         channel = p.text_channel(p.snowflake(), p.guild_id(guild))
         if has_commands:
             self.servers_without_bot.add(channel["guild_id"])
@@ -37,7 +40,7 @@ class Portal(Standin):
         return channel
 
     def add_dm(self, *recipients: Json) -> Json:
-        """With the bot, with someone else, or with a group."""
+        """Adds a DM with the bot, with someone else, or with a group."""
         channel = p.private_channel(p.DM if len(recipients) == 1 else p.GROUP_DM, *recipients)
         self.channels[channel["id"]] = channel
         if recipients != (p.BOT,):
@@ -50,8 +53,8 @@ class Portal(Standin):
     async def _route(
         self, request: web.Request, path: list[str], body: Any, files: list[bytes]
     ) -> web.Response | None:
-        if path[-1] in self.refusals:
-            return self.refusals.pop(path[-1])
+        if injected := self.refusals.get(f"{request.method} {path[-1]}"):
+            return refuse(*injected, "injected failure")
         match request.method, path:
             case _, ["channels", channel, *_] if channel in self._out_of_reach:
                 self.violations.append(f"{request.method} in a channel that the bot has no access to")
@@ -61,12 +64,21 @@ class Portal(Standin):
             case "GET", ["gateway", "bot"]:
                 return answer(self._gateway_details())
             case "GET", ["applications", _, "commands"]:
-                return answer(list(self.commands.values()))
+                translated = request.query.get("with_localizations") == "true"
+                return answer([_as_listed(one, translated=translated) for one in self.commands.values()])
+            case "POST", ["applications", _, "emojis"] if self.upload_limit:
+                return await self._add_limited_emoji(body["name"], self.upload_limit)
             case "PUT", ["applications", _, "commands"] if (
                 refusal := self._refuse_commands(body)
             ) is not None:
                 return refusal
         return await super()._route(request, path, body, files)
+
+    async def _add_limited_emoji(self, name: str, limit: UploadLimit) -> web.Response:
+        wait, headers = limit.spend()
+        response = answer({"retry_after": wait}, 429) if wait else await self._add_emoji(name)
+        response.headers.update(headers | {"Via": "1.1 standin"})
+        return response
 
     def _edit_app(self, changes: Json) -> Json:
         self.gateway.message_content |= bool(changes.get("flags", 0) & p.MESSAGE_CONTENT_FLAG)
@@ -90,6 +102,16 @@ class Portal(Standin):
         if entry_points - {command["name"] for command in commands}:
             return refuse(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
         return None
+
+
+def _as_listed(part: Json, *, translated: bool) -> Json:
+    """Writes a command as Discord lists it: no defaults, permissions as a string, translations on request."""
+    listed = {key: value for key, value in part.items() if value is not False and value not in ([], {})}
+    if listed.get("default_member_permissions") is not None:
+        listed["default_member_permissions"] = str(listed["default_member_permissions"])
+    for key in {"options", "choices"} & listed.keys():
+        listed[key] = [_as_listed(inner, translated=translated) for inner in listed[key]]
+    return {key: value for key, value in listed.items() if translated or not key.endswith("_localizations")}
 
 
 class Visitor(Player):

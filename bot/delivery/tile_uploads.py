@@ -1,142 +1,145 @@
-"""Sees that the app's emojis hold the tiles of each alphabet that is played. Play never waits for it."""
+"""Uploads the letter tiles as the app's emojis, in the background. Play never waits for them."""
 
 import asyncio
 import logging
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
+from typing import TYPE_CHECKING
 
 import discord
 
 from bot import clock
-from bot.delivery.budget import Priority, requests_at
 from bot.delivery.requests import FAILURES
 from bot.ui.pictures import draw_in_thread
 from bot.ui.pictures.design import Look, Tile, design_fingerprint, mark_looks
 from bot.ui.pictures.tiles import draw_tile
-from bot.ui.text.tiles import EMPTY, UNTRIED, TileSet, fit_tiles
+from bot.ui.text.tiles import EMPTY, TILE_LETTERS, UNTRIED, TileSet, fit_tiles
 from engine.preferences import Style
+
+if TYPE_CHECKING:
+    from bot.client import Guildle
 
 log = logging.getLogger(__name__)
 
-_STYLES = {Style.STANDARD: False, Style.CONTRAST: True}  # and whether each is high-contrast
+_STYLES = (Style.STANDARD, Style.CONTRAST)
+_SQUARE = ""  # the letter of a tile that has none
 _STARTUP_SECONDS = 2
 _AWAITED_SECONDS = 5 * 60  # for another process to upload them
 _LONGEST_LETTER_NAME = 17  # with the longest look, it fills an emoji's 32 characters
-# One emoji's name says which design the others have, so that nothing has to be stored.
+# The stamp is an emoji that goes up before the tiles. Its name says which design they have.
 _STAMP = re.compile("guildle_design_[0-9a-f]{8}")
-_TILE = re.compile(rf"\w+_({'|'.join(Look)})")
 
 
 class TileUploads:
+    """Fills `tile_sets` with the letters whose tiles are uploaded, and uploads those that are wanted."""
+
     def __init__(
-        self,
-        client: discord.Client,
-        alphabet: str,
-        tile_sets: dict[Style, TileSet],
-        *,
-        may_upload: bool,
+        self, client: "Guildle", alphabet: str, tile_sets: dict[Style, TileSet], *, may_upload: bool
     ) -> None:
-        """It fills `tile_sets`. Of several processes only one may upload the usual `alphabet`."""
+        """Of several processes, only one `may_upload` the usual `alphabet`."""
         self._client, self._usual = client, alphabet
         self._tile_sets, self._may_upload = tile_sets, may_upload
-        self._wanted = [alphabet]
-        self._uploaded: dict[str, str] = {}  # each emoji as a message writes it, by name
+        self._wanted = set(alphabet)
+        self._emojis: dict[str, discord.Emoji] = {}  # all of the app's, by name
         self.mend_soon: Callable[[], None] = lambda: None
 
     def want(self, alphabet: str) -> None:
-        """Someone is playing in that alphabet. Packs have any number of them, but few bring a new letter."""
-        if set(alphabet).difference(*self._wanted) and fit_tiles(alphabet):
-            self._wanted.append(alphabet)
-            self._publish()
-            if not self._has_all:
+        """Has an alphabet's tiles uploaded, since someone is playing in it."""
+        if not self._wanted.issuperset(alphabet) and fit_tiles(alphabet):
+            self._wanted.update(alphabet)
+            if not self._has_all_wanted():
                 self.mend_soon()
 
-    @property
-    def _has_all(self) -> bool:
+    async def find(self) -> None:
+        """Looks briefly for tiles as the bot starts, so that overdue posts and the first boards have them."""
+
+        async def fetch() -> None:
+            with suppress(*FAILURES):  # `mend` tries again, and logs what is wrong
+                await self._fetch()
+
+        await asyncio.wait([asyncio.create_task(fetch())], timeout=_STARTUP_SECONDS)
+
+    async def mend(self, now: int) -> int:
+        """Uploads the wanted tiles that are missing, and returns when to look again."""
+        try:
+            await self._fetch()
+            if not (self._has_all_wanted() or self._awaits_another_process()):
+                await self._upload_missing()
+        except FAILURES as error:
+            log.warning("Boards have plain squares for now, since Discord did not take the tiles: %s", error)
+        return now + _AWAITED_SECONDS if self._awaits_another_process() else clock.next_hour(now)
+
+    def _has_all_wanted(self) -> bool:
         letters = "".join(self._wanted)
         return all(style in self._tile_sets and self._tile_sets[style].has(letters) for style in _STYLES)
 
-    async def find(self) -> None:
-        """As the bot starts, so that overdue posts and the first boards have the tiles that are there."""
-        with suppress(*FAILURES):  # mending tries again, and says what is wrong
-            await asyncio.wait_for(self._fetch(), _STARTUP_SECONDS)
-
-    async def mend(self, now: int) -> int:
-        """Returns when to look again."""
-        try:
-            emojis = await self._fetch()
-            if not (self._has_all or self._awaits_another_process):
-                with requests_at(Priority.SPARE):
-                    await self._upload_missing(emojis)
-        except FAILURES as error:
-            log.warning("Boards have plain squares for now, since Discord did not take the tiles: %s", error)
-            if isinstance(error, discord.RateLimited):
-                return clock.now() + int(error.retry_after) + 1
-        return now + _AWAITED_SECONDS if self._awaits_another_process else clock.next_hour(now)
-
-    @property
     def _awaits_another_process(self) -> bool:
         return not self._may_upload and len(self._tile_sets) < len(_STYLES)
 
-    async def _fetch(self) -> dict[str, discord.Emoji]:
-        emojis = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
-        self._uploaded = {name: str(emoji) for name, emoji in emojis.items()}
+    async def _fetch(self) -> None:
+        await self._client.budget.take()
+        self._emojis = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
         self._publish()
-        return emojis
 
-    async def _upload_missing(self, emojis: dict[str, discord.Emoji]) -> None:
-        if _stamp_name() not in emojis:
-            stamp_last = sorted(emojis, key=lambda name: bool(_STAMP.fullmatch(name)))
-            for name in stamp_last:
-                if _TILE.fullmatch(name) or _STAMP.fullmatch(name):
-                    await emojis[name].delete()
-                    del self._uploaded[name]
-            await self._upload(_stamp_name(), Tile("", Look.PLACED))
+    async def _upload_missing(self) -> None:
+        if _stamp_name() not in self._emojis:
+            await self._delete_old_design()
+            await self._upload(_stamp_name(), Tile(_SQUARE, Look.PLACED))
         for style in _STYLES:
-            for alphabet in list(self._wanted):
-                for tile in _tiles(alphabet, style).values():
-                    if (name := emoji_name(tile)) not in self._uploaded:
-                        await self._upload(name, tile)
-                self._publish()
+            for tile in _tiles([_SQUARE, *sorted(self._wanted)], style).values():
+                if emoji_name(tile) not in self._emojis:
+                    await self._upload(emoji_name(tile), tile)
+            self._publish()
         log.info("The letter tiles are uploaded")
 
+    async def _delete_old_design(self) -> None:
+        """Deletes Guildle's own emojis: those that have a tile's name, and went up after a stamp."""
+        every_tile = [tile for style in _STYLES for tile in _tiles([_SQUARE, *TILE_LETTERS], style).values()]
+        tile_names = set(map(emoji_name, every_tile))
+        for stamp in [emoji for name, emoji in self._emojis.items() if _STAMP.fullmatch(name)]:
+            tiles = [one for name, one in self._emojis.items() if name in tile_names and one.id > stamp.id]
+            for emoji in [*tiles, stamp]:  # the stamp goes last, so that a restart can finish this
+                await self._client.budget.take()
+                await emoji.delete()
+                del self._emojis[emoji.name]
+
     async def _upload(self, name: str, tile: Tile) -> None:
-        emoji = await self._client.create_application_emoji(
-            name=name, image=await draw_in_thread(draw_tile, tile)
-        )
-        self._uploaded[name] = str(emoji)
+        image = await draw_in_thread(draw_tile, tile)
+        await self._client.budget.take()
+        self._emojis[name] = await self._client.create_application_emoji(name=name, image=image)
 
     def _publish(self) -> None:
-        """A style has all of an alphabet's tiles or none, so that no board is a mixture."""
+        """Gives each style its whole letters, once they include the usual alphabet."""
         for style in _STYLES:
-            found = {alphabet: self._emojis_of(alphabet, style) for alphabet in self._wanted}
-            if _stamp_name() in self._uploaded and found[self._usual]:
-                emojis = {key: emoji for own in found.values() for key, emoji in own.items()}
-                self._tile_sets[style] = TileSet(
-                    "".join(dict.fromkeys(letter for letter, _ in emojis)), emojis
-                )
+            letters = [letter for letter in (_SQUARE, *TILE_LETTERS) if self._is_whole(letter, style)]
+            if _stamp_name() in self._emojis and {_SQUARE, *self._usual}.issubset(letters):
+                tiles = _tiles(letters, style)
+                emojis = {key: str(self._emojis[emoji_name(tile)]) for key, tile in tiles.items()}
+                self._tile_sets[style] = TileSet("".join(letters), emojis)
             else:
                 self._tile_sets.pop(style, None)
 
-    def _emojis_of(self, alphabet: str, style: Style) -> dict[tuple[str, str], str]:
-        names = {key: emoji_name(tile) for key, tile in _tiles(alphabet, style).items()}
-        is_whole = all(name in self._uploaded for name in names.values())
-        return {key: self._uploaded[name] for key, name in names.items()} if is_whole else {}
+    def _is_whole(self, letter: str, style: Style) -> bool:
+        return all(emoji_name(tile) in self._emojis for tile in _tiles([letter], style).values())
 
 
-def _tiles(alphabet: str, style: Style) -> dict[tuple[str, str], Tile]:
-    marked = mark_looks(_STYLES[style])
-    lettered = {**marked, UNTRIED: Look.UNTRIED}
-    tiles = {(letter, mark): Tile(letter, look) for letter in alphabet for mark, look in lettered.items()}
-    return tiles | {("", mark): Tile("", look) for mark, look in {**marked, EMPTY: Look.EMPTY}.items()}
+def _tiles(letters: Iterable[str], style: Style) -> dict[tuple[str, str], Tile]:
+    """Returns the letters' tiles in a style, by letter and mark."""
+    scored = mark_looks(high_contrast=style is Style.CONTRAST)
+    tiles = {}
+    for letter in letters:
+        unscored = {EMPTY: Look.EMPTY} if letter == _SQUARE else {UNTRIED: Look.UNTRIED}
+        for mark, look in (scored | unscored).items():
+            tiles[letter, mark] = Tile(letter, look)
+    return tiles
 
 
 @cache
 def emoji_name(tile: Tile) -> str:
-    """What a screen reader says, such as "a placed" or "n with tilde absent"."""
+    """Returns a name that a screen reader can say, such as "a placed" or "n with tilde absent"."""
     letter = tile.letter or "square"
     if not letter.isascii():
         script, _, spelled = unicodedata.name(letter).replace(" LETTER", "").partition(" CAPITAL ")

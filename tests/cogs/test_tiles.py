@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from bot.ui.pictures.studio import Studio
 
 from bot.delivery.tile_uploads import emoji_name
 from bot.ui.pictures.design import Look, Tile
+from bot.ui.pictures.tiles import draw_tile
 from tests.world import MISSES, labels, lines, rows, text_of
 
 EMPTY_ROW = "[.....]"
@@ -91,13 +91,22 @@ async def test_a_deleted_tile_is_uploaded_again_within_the_hour(world):
 
 async def test_a_changed_design_replaces_the_tiles_and_leaves_other_emojis(world, monkeypatch):
     old = await emojis(world)
-    image = await Studio().tile(Tile("", Look.EMPTY))
-    logo = await world.bot.create_application_emoji(name="logo", image=image)
+    image = draw_tile(Tile("", Look.EMPTY))
+    logo = await world.bot.create_application_emoji(name="heart_empty", image=image)
     monkeypatch.setattr("bot.delivery.tile_uploads.design_fingerprint", lambda: "0123abcd")
     await world.restart()
     new = await emojis(world)
-    assert (new.pop("logo").id, len(new)) == (logo.id, len(old))
+    assert (new.pop("heart_empty").id, len(new)) == (logo.id, len(old))
     assert not {emoji.id for emoji in new.values()} & {emoji.id for emoji in old.values()}
+
+
+async def test_a_restart_has_every_alphabet_that_is_uploaded_before_it_is_wanted(world):
+    await world.bob.slash("wordle", language="es")
+    await world.wait(seconds=1)
+    assert "n_with_tilde_placed" in uploads(world)
+    await world.restart()
+    board = await world.alice.slash("wordle", language="es")
+    assert str((await emojis(world))["n_with_tilde_untried"]) in text_of(board)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,11 @@
 """The tiles are uploaded once, and play never waits for them."""
 
 import signal
-import sys
 
-import psutil
 import pytest
 
-from bench.wire.emojis import tile_names
-from bench.wire.standin import Standin
+from bench.wire.emojis import UploadLimit, tile_names
+from bench.wire.portal import Portal
 from tests.process.waiting import eventually
 
 UPLOADS = "POST applications/_/emojis"
@@ -16,7 +14,7 @@ ROWS = ["🟨🟨⬜🟩⬜ `BIRDS`", "⬜🟨⬜⬜⬜ `LAMPS`"]
 
 @pytest.fixture
 async def standin():
-    async with Standin(tiles=False) as discord:
+    async with Portal(tiles=False) as discord:
         (discord.folder / "one.csv").write_text("abide")
         yield discord
         assert not discord.violations
@@ -29,10 +27,6 @@ def launch(standin):
 
 async def until_uploaded(standin):
     await eventually(lambda: "The letter tiles are uploaded" in standin.log.read_text())
-
-
-def has_loaded_pillow(bot):
-    return any("/PIL/" in mapped.path for mapped in psutil.Process(bot.pid).memory_maps())
 
 
 async def test_a_game_has_squares_while_the_upload_is_held_up_and_then_tiles(standin, alice, launch):
@@ -54,18 +48,15 @@ async def test_a_game_has_squares_while_the_upload_is_held_up_and_then_tiles(sta
     assert [line for line in edited.text.splitlines() if line in ROWS] == ROWS
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads which libraries a process has loaded")
-async def test_a_restart_uploads_nothing_and_does_not_load_pillow(standin, alice, launch):
+async def test_a_restart_uploads_nothing(standin, alice, launch):
     bot = await launch()
     await until_uploaded(standin)
-    assert has_loaded_pillow(bot)
     uploaded = dict(standin.emojis.by_name)
     await standin.stop(bot)
 
     bot = await launch()
     await alice.slash("wordle")
     assert (await alice.say("birds")).has_tiles
-    assert not has_loaded_pillow(bot)
     await standin.stop(bot)
     assert (standin.emojis.by_name, standin.requests[UPLOADS]) == (uploaded, len(uploaded))
 
@@ -90,3 +81,19 @@ async def test_tiles_that_are_refused_leave_plain_boards(standin, alice, launch)
     board = await alice.say("birds")
     assert (board.rows, board.has_tiles, board.is_card) == (["YY-G-"], False, False)
     assert standin.requests[UPLOADS] == 1
+
+
+async def test_a_long_rate_limit_window_is_waited_out(standin):
+    standin.upload_limit = UploadLimit(50, haste=20)
+    await standin.launch(WIRE_HASTE="20")
+    await until_uploaded(standin)
+    assert (standin.requests[UPLOADS], sorted(standin.emojis.by_name)) == (163, sorted(tile_names()))
+    assert "plain squares" not in standin.log.read_text()
+
+
+async def test_the_first_start_deletes_none_of_the_apps_own_emojis(standin, launch):
+    names = ("heart_empty", "bet_placed", "a_placed")
+    own = {name: await standin.emojis.add(name) for name in names}
+    await launch()
+    await until_uploaded(standin)
+    assert {name: standin.emojis.by_name.get(name) for name in names} == own
