@@ -9,22 +9,22 @@ from datetime import timedelta
 from email.utils import parsedate_to_datetime
 
 import aiohttp
-from discord.http import Route
 
-from bot import clock
+from bot import clock, private_api
 from bot.application import connector
-from bot.delivery.requests import NO_ANSWER
 
 log = logging.getLogger(__name__)
 
 _PATIENCE_SECONDS = 10
 _CLOSE_ENOUGH_SECONDS = 15  # more than a slow answer can account for
-_GLANCE_SECONDS, _RETRY_SECONDS, _ASK_SECONDS = 1, 5, 900
+_CHECK_HOST_SECONDS = 1
+_RETRY_SECONDS = 5
+_ASK_SECONDS = 900
 
 
 @asynccontextmanager
 async def following_discords_time(on_jump: Callable[[], None]) -> AsyncIterator[None]:
-    """The clock is right before the block begins. `on_jump` is told if it has to be moved later on."""
+    """Sets the clock before the block begins, and keeps it right. `on_jump` is called when it moves."""
     await _set_clock()
     following = asyncio.create_task(_follow(on_jump))
     try:
@@ -45,16 +45,16 @@ async def _follow(on_jump: Callable[[], None]) -> None:
 
 
 async def _until_in_doubt() -> None:
-    """Someone who sets the host's clock and a host that has slept look alike, so only Discord can say."""
+    """Waits until it is time to ask again, or the host's clock jumps because it was set or has slept."""
     host_lead, ask_at = _lead(clock.on_the_host), time.monotonic() + _ASK_SECONDS
     while time.monotonic() < ask_at:
-        await asyncio.sleep(_GLANCE_SECONDS)
+        await asyncio.sleep(_CHECK_HOST_SECONDS)
         if abs(_lead(clock.on_the_host) - host_lead) > _CLOSE_ENOUGH_SECONDS:
             return
 
 
 def _lead(read_clock: Callable[[], float]) -> float:
-    """Over the monotonic clock. It changes only when that clock jumps."""
+    """Returns how far a clock is ahead of the monotonic one, which changes only when it jumps."""
     return read_clock() - time.monotonic()
 
 
@@ -78,16 +78,16 @@ async def _set_clock() -> None:
 
 
 async def _ask_discord() -> float:
-    """The route needs no token, and any status will do."""
+    """Returns the time in the Date header of an answer, whatever its status."""
     patience = aiohttp.ClientTimeout(_PATIENCE_SECONDS)
     try:
         async with (
             aiohttp.ClientSession(connector=connector(), timeout=patience) as session,
-            session.get(Route("GET", "/gateway").url) as response,
+            session.get(private_api.gateway_route_url()) as response,
         ):
             date = response.headers.get("Date", "")
     except TimeoutError:
-        raise TimeoutError(NO_ANSWER) from None
+        raise TimeoutError("no answer in time") from None
     try:
         return parsedate_to_datetime(date).timestamp()
     except ValueError:

@@ -1,30 +1,34 @@
-"""Gives Discord the commands' descriptions in every catalogue's language."""
+"""Translates the commands' descriptions and choices for Discord."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
 
 from bot.ui.text.catalogue import Catalogue, code_of
 
-Json = dict[str, Any]
+# Names of commands and options stay in English, so that the manual holds in every language.
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
 
 
-def add_translations(commands: list[Json], catalogues: Mapping[str, Catalogue]) -> None:
-    """One catalogue at a time. An `app_commands.Translator` would need them all in memory at once."""
-    texts = list(_texts_in(commands))
-    for code, catalogue in catalogues.items():
-        locales = [locale.value for locale in discord.Locale if code_of(locale.value) == code]
-        for part, field in texts:
-            translated = catalogue.translations.gettext(part[field])
-            if translated != part[field]:
-                part.setdefault(f"{field}_localizations", {}).update(dict.fromkeys(locales, translated))
+class CatalogueTranslator(app_commands.Translator):
+    def __init__(self, catalogues: Mapping[str, Catalogue]) -> None:
+        self._catalogues = dict(catalogues)
 
-
-def _texts_in(parts: list[Json]) -> Iterator[tuple[Json, str]]:
-    """Names of commands and options stay as they are, so that the manual holds in each language."""
-    for part in parts:
-        if part.get("description"):
-            yield part, "description"
-        yield from ((choice, "name") for choice in part.get("choices", []))
-        yield from _texts_in(part.get("options", []))
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        catalogue = self._catalogues.get(code_of(locale.value))
+        if catalogue is None or context.location not in _TRANSLATED:
+            return None
+        translated = catalogue.translations.gettext(string.message)
+        return None if translated == string.message else translated

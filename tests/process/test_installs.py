@@ -9,6 +9,7 @@ import pytest
 from bench.wire import payloads as p
 from bench.wire.player import Player
 from bench.wire.portal import USER_INSTALL, Portal, Visitor
+from tests.process.waiting import eventually
 
 PERSONAL = ["daily", "giveup", "guess", "help", "preferences", "privacy", "review", "stats", "wordle"]
 SLASH, IN_A_MESSAGES_MENU = 1, 3
@@ -215,6 +216,7 @@ async def test_commands_name_no_user_install_while_the_app_has_none_and_an_entry
     )
     portal.commands["launch"] = entry_point
     await launch(portal)
+    await eventually(lambda: "wordle" in portal.commands)
     assert portal.commands.pop("launch") == entry_point
     assert Visitor(portal, portal.add_foreign_channel(1)).commands() == []
     assert portal.commands["wordle"]["contexts"] == [0, 1]
