@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 import discord
+import truststore
 
 from bot.settings import TOKEN, BadSetting, looks_like_token
 
@@ -26,14 +27,12 @@ def connector() -> aiohttp.TCPConnector:
     """Trusts the system's certificates, which Python does by itself on Linux, but not always elsewhere."""
     if sys.platform == "linux":
         return aiohttp.TCPConnector(limit=0)
-    import truststore
-
     return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
 
 
 @asynccontextmanager
 async def client_for(token: str) -> AsyncIterator[discord.AutoShardedClient]:
-    """It can make requests, but does not open the gateway, whose logins are rationed."""
+    """Gives a client that makes requests without opening the gateway, whose logins are rationed."""
     if not looks_like_token(token):
         raise RefusedToken("That is not a bot token")
     intents = discord.Intents(guilds=True)
@@ -51,7 +50,7 @@ def application_of(client: discord.Client) -> discord.AppInfo:
 
 
 def obstacles(application: discord.AppInfo) -> list[str]:
-    """The app's settings that keep the bot from working without any error, and how to mend each."""
+    """Lists the app's settings that silently keep the bot from working, and how to mend each."""
     found = []
     if application.interactions_endpoint_url:
         found.append(
@@ -72,7 +71,7 @@ def obstacles(application: discord.AppInfo) -> list[str]:
 
 
 def has_message_content(application: discord.AppInfo) -> bool:
-    """Asking for the intent while it is off would close the gateway."""
+    """Whether the intent is switched on. Asking for it while it is off would close the gateway."""
     return application.flags.gateway_message_content or application.flags.gateway_message_content_limited
 
 

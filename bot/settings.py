@@ -74,7 +74,7 @@ class Settings:
 
 
 class _Values:
-    """A variable that is set in the environment wins over the file. An empty one is not set."""
+    """The variables' values. The environment wins over the file, and an empty value counts as none."""
 
     def __init__(self) -> None:
         self._file = _read_env_file()
@@ -127,7 +127,7 @@ def is_postgres_url(text: str) -> bool:
 
 
 def may_hold_secret(text: str) -> bool:
-    """Whether it is like a URL, a database's login or a token, which no message may repeat."""
+    """Whether the text is like a URL, a database's login or a token, which no message may repeat."""
     return _SECRET.search(text) is not None
 
 
@@ -150,7 +150,7 @@ def save_token(token: str) -> Path:
 
 
 def _env_file() -> Path:
-    """The one that exists, or else the one to make. A folder called .env is someone's virtualenv."""
+    """Returns the settings file that exists, or the one to make. A folder called .env is a virtualenv."""
     usable = [path for path in _ENV_FILES if not path.is_dir()] or _ENV_FILES
     return next(filter(Path.is_file, usable), usable[0])
 

@@ -28,7 +28,7 @@ class UnusableDatabase(Exception):
 
 
 class UnavailableDatabase(UnusableDatabase):
-    """Trying again later may help."""
+    """The database cannot be used now, but trying again later may help."""
 
 
 class RepeatedEvent(Exception):
@@ -41,7 +41,7 @@ class _Write(NamedTuple):
 
 
 class Database(ABC):
-    """It has one writer, which commits together whatever has queued up."""
+    """A database with one writer, which commits together whatever has queued up."""
 
     def __init__(self, shards: Shards) -> None:
         self.shards = shards
@@ -61,7 +61,7 @@ class Database(ABC):
 
     @abstractmethod
     async def read_dicts(self, sql: str, **values: object) -> list[dict[str, Any]]:
-        """As `read_bulk`, by the names of the columns."""
+        """The rows of a long query, each by the names of its columns."""
 
     @abstractmethod
     async def scrub(self) -> None:
@@ -80,7 +80,7 @@ class Database(ABC):
         """Whether any other write would have failed too, as on a full disk."""
 
     async def read_bulk(self, sql: str, **values: object) -> list[Row]:
-        """For long work. A driver whose reads wait for each other gives these a connection of their own."""
+        """The rows of a long query, which holds up no other read."""
         return await self.read(sql, **values)
 
     async def read_as(self, row_type: Callable[..., NamedRow], sql: str, **values: object) -> list[NamedRow]:
@@ -105,14 +105,17 @@ class Database(ABC):
         await done
 
     async def write_batch(self, *statements: Statement) -> None:
-        """One step of long work. Such steps take turns, so a guess never shares its commit with two."""
+        """Writes one step of long work. Steps take turns, so a guess never shares its commit with two."""
         async with self._writing_a_batch:
             await self.write(*statements)
 
     async def delete_in_batches(
         self, table: str, key: str, condition: str, *, at_once: int = _DELETED_AT_ONCE, **values: object
     ) -> None:
-        """`key` lists the primary key's columns. An index should lead straight to the condition's rows."""
+        """Deletes the rows that meet a condition, a few at a time, so that other writes get their turn.
+
+        `key` lists the primary key's columns. An index should lead straight to the condition's rows.
+        """
         # Without the 0, SQLite takes every column for the type of the first, and uses only part of the key.
         matching = f"SELECT 0, {key} FROM {table} WHERE {condition}"
         batch = Statement(f"DELETE FROM {table} WHERE (0, {key}) IN ({matching} LIMIT {at_once})", values)
@@ -124,7 +127,7 @@ class Database(ABC):
             await asyncio.wait([self._committer])
 
     async def _commit_waiting(self) -> None:
-        """What queues up during one disk sync shares the next. A lone write waits for nothing."""
+        """Commits the waiting writes in groups: what queues up during one disk sync shares the next."""
         while self._waiting:
             async with self._writing:
                 group, self._waiting = self._waiting, []

@@ -1,4 +1,4 @@
-"""The commands of `guildle`. They import discord.py and numpy late, so that each loads only what it needs."""
+"""The commands of `guildle`."""
 
 import asyncio
 import sys
@@ -13,6 +13,8 @@ import click
 from bot.cli import terminal, upkeep
 from bot.cli.command_line import CommandLine
 from bot.cli.failures import fail, plain_failures
+from bot.cli.run import run_bot
+from bot.cli.solving import print_review, solve_all, solve_one
 from bot.settings import Settings
 from bot.state.drawing import is_in, lacks_length
 from bot.ui.notices import Refused
@@ -27,7 +29,9 @@ from engine.variants import VARIANTS
 from engine.variants.classic import CLASSIC
 
 pack_option = click.option("--pack", metavar="NAME", help="The list the word comes from.")
-language_option = click.option("--language", type=click.Choice(list(LANGUAGES)), help="That of the words.")
+language_option = click.option(
+    "--language", type=click.Choice(list(LANGUAGES)), help="The language of the words."
+)
 length_option = click.option(
     "--length", type=click.IntRange(LENGTHS[0], LENGTHS[-1]), metavar="N", help="How many letters words have."
 )
@@ -40,8 +44,6 @@ def app(context: click.Context) -> None:
     """A Wordle bot for Discord. Without a command, it runs the bot, and guides the set-up the first time."""
     context.with_resource(plain_failures())
     if not context.invoked_subcommand:
-        from bot.cli.run import run_bot
-
         run_bot(Settings.load())
 
 
@@ -82,8 +84,6 @@ def play(hard: bool | None, pack: str | None, language: str | None, length: int 
         fail(TERMINAL.show(refused.notice.text))
     game = terminal.play(game, bank, source, hard=hard)
     if game.guesses and game.rules.variant.can_be_reviewed:
-        from bot.cli.solving import print_review
-
         print_review(game, source)
 
 
@@ -100,8 +100,6 @@ def solve(
     """Show how the coach finds WORD, or how it does on a whole pack."""
     if every == (word is not None):
         raise click.UsageError("Give either a WORD or --all.")
-    from bot.cli.solving import solve_all, solve_one
-
     bank, chosen = _bank_and_pack(pack, language)
     if word is None:
         rules = replace(bank.rules, language=chosen.language, length=length or bank.rules.length)

@@ -29,7 +29,7 @@ def _is_copy_to_url(arguments: list[str]) -> bool:
 
 
 def _tolerate_any_encoding() -> None:
-    """A pipe on Windows has a code page such as cp1252, which lacks most characters."""
+    """Escapes what a stream cannot carry. A pipe on Windows has a code page that lacks most characters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -20,7 +20,7 @@ _TILES_SECONDS = 30
 
 
 def slow_starting_sandbox(bot: discord.Client) -> simcord.run:
-    """Only the start gets longer: a step also waits for each timer that is due within its limit."""
+    """Gives the sandbox longer to start. Other steps keep their limit, as they wait for timers within it."""
     running = simcord.run(bot, check_errors=False)
     running._env._validate_timeout = (  # type: ignore[method-assign]
         lambda value, name: _TILES_SECONDS if name == "timeout" else value
@@ -29,7 +29,7 @@ def slow_starting_sandbox(bot: discord.Client) -> simcord.run:
 
 
 async def add_bot_to(sandbox: simcord.Env, server: simcord.GuildHandle) -> None:
-    """simcord tells of a new server as of one that is back from an outage. A join has no `unavailable`."""
+    """Tells the bot that it has joined a server. simcord would say that the server is back from an outage."""
     payload = dict(guild_create_payload(sandbox.backend, sandbox.backend.get_guild(server.id)))
     del payload["unavailable"]
     sandbox.backend.emit("GUILD_CREATE", payload)
@@ -49,7 +49,7 @@ class _TileServer(MediaWorker):
 
 
 def serve_tiles_directly(preview: Preview, tiles: Iterable[bytes]) -> None:
-    """The page starts a process to decode each picture, which takes seconds for a board that the bot drew."""
+    """Serves the tiles undecoded. The page would start a process for each, which takes seconds a board."""
     preview._media_worker = _TileServer(tiles)
 
 

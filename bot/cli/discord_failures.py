@@ -19,11 +19,9 @@ DISCORD_FAILURES = (
     discord.HTTPException,
     discord.LoginFailure,
     discord.PrivilegedIntentsRequired,
-    discord.RateLimited,
 )
 
 _BAD_TOKEN, _SHARDING_REQUIRED = 4004, 4011  # the gateway's
-_TOO_MANY_NEW_COMMANDS = 30034  # in a day
 _LONGEST_REASON = 300
 
 
@@ -42,9 +40,6 @@ def failure_of(error: Exception) -> Failure:
             return Failure(f"Discord refused the bot's intents: see the app's Bot page at {PORTAL}.")
         case discord.ConnectionClosed():
             return _closed_gateway(error.code)
-        case discord.RateLimited():
-            wait = f"try again in {error.retry_after:,.0f} s"
-            return Failure(f"Discord is limiting this bot's requests: {wait}.", EXIT_UNREACHABLE)
         case discord.HTTPException():
             return _refused_request(error)
         case aiohttp.ClientConnectorCertificateError():
@@ -77,8 +72,8 @@ def _refused_request(error: discord.HTTPException) -> Failure:
             f"Discord is turning away this machine's requests (HTTP {status}): try again later.",
             EXIT_UNREACHABLE,
         )
-    what = "the bot's commands" if error.response.url.name == "commands" else "a request"
-    refusal = f"Discord refused {what} (error {error.code}, {shorten(error.text, _LONGEST_REASON)})"
-    if error.code == _TOO_MANY_NEW_COMMANDS:
-        return Failure(f"{refusal}: try again tomorrow.", EXIT_UNREACHABLE)
-    return Failure(f"{refusal}: run `guildle doctor`, and check the app at {PORTAL}.")
+    reason = shorten(error.text, _LONGEST_REASON)
+    return Failure(
+        f"Discord refused a request (error {error.code}, {reason}): "
+        f"run `guildle doctor`, and check the app at {PORTAL}."
+    )

@@ -15,14 +15,14 @@ from typing import Any
 import discord
 
 from bot import clock
-from bot.application import application_of, client_for, connector, has_message_content, obstacles
-from bot.cli import tuning
+from bot.application import PORTAL, application_of, client_for, connector, has_message_content, obstacles
 from bot.cli.discord_failures import DISCORD_FAILURES, failure_of
 from bot.cli.failures import fail
 from bot.cli.guided_setup import working_token
 from bot.client import Guildle
-from bot.connection import require_logins, warn_of_no_message_content
+from bot.connection import require_logins
 from bot.delivery.discord_time import following_discords_time
+from bot.health import serve_health
 from bot.settings import TOKEN, BadSetting, Settings
 from bot.storage import open_database
 from bot.ui.text.viewer import TERMINAL
@@ -37,22 +37,31 @@ log = logging.getLogger("guildle")
 _SECONDS_TO_STOP = 4.3  # so that the process is gone within five
 _BACKUP_CHECK_SECONDS = 3600
 _MOST_NOTES_LOGGED = 10
+_NO_MESSAGE_CONTENT = (
+    f"Message Content is off, so guesses in chat need an @mention. Switch it on under Bot at {PORTAL}, "
+    "then restart. From 10,000 users, Discord must approve it first."
+)
 
 
 def run_bot(settings: Settings) -> None:
-    tuning.keep_the_heap_small()
     words = WordBank.load(settings.words)
+    discord.utils.setup_logging()
+    logging.getLogger("discord").setLevel(logging.WARNING)
     try:
         if sys.stdin.isatty() and sys.stdout.isatty():
             settings = replace(settings, token=working_token(settings.token))
         elif not settings.token:
             raise BadSetting(f"{TOKEN} is not set: put it in .env, or run guildle in a terminal for help.")
-        run_fast(_serve_until_stopped(settings, words))
+        try:
+            _run(_serve_until_stopped(settings, words, may_read_chat=True))
+        except discord.PrivilegedIntentsRequired:
+            # Message Content has been taken away. A client's intents are fixed, so a new one takes over.
+            _run(_serve_until_stopped(settings, words, may_read_chat=False))
     except DISCORD_FAILURES as error:
         fail(*failure_of(error))
 
 
-def run_fast(main: Coroutine[Any, Any, None]) -> None:
+def _run(main: Coroutine[Any, Any, None]) -> None:
     if sys.platform == "win32":
         asyncio.run(main)
     else:
@@ -78,16 +87,19 @@ def cancel_on_signals(then: Callable[[], None] = lambda: None) -> None:
             loop.add_signal_handler(number, cancel)
 
 
-async def _serve_until_stopped(settings: Settings, words: WordBank) -> None:
+async def _serve_until_stopped(settings: Settings, words: WordBank, *, may_read_chat: bool) -> None:
     cancel_on_signals(then=_leave_in_time)
     try:
-        await _serve(settings, words)
+        await _serve(settings, words, may_read_chat=may_read_chat)
     except asyncio.CancelledError:
         log.info("Stopped")
 
 
 def _leave_in_time() -> None:
-    """A thread cannot be cancelled. Every write is a transaction, so leaving one behind damages nothing."""
+    """Ends the process soon, even if a thread or a silent gateway would keep it.
+
+    Every write is a transaction, so leaving one behind damages nothing.
+    """
 
     def leave() -> None:
         log.warning("Stopped, without waiting for the work that was still under way")
@@ -98,28 +110,29 @@ def _leave_in_time() -> None:
     deadline.start()
 
 
-async def _serve(settings: Settings, words: WordBank) -> None:
+async def _serve(settings: Settings, words: WordBank, *, may_read_chat: bool) -> None:
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(settings))
         async with client_for(settings.token) as client:
             application = application_of(client)
             await require_logins(client, settings.shards.total)  # all processes may be starting together
+        message_content = may_read_chat and has_message_content(application)
         bot = await stack.enter_async_context(
             Guildle(
                 database,
                 words,
-                message_content=has_message_content(application),
+                message_content=message_content,
                 connector=connector(),
                 requests_per_second=settings.requests_per_second,
             )
         )
         if settings.health_port:
-            from bot.health import serve_health
-
             await stack.enter_async_context(
                 serve_health(bot, database, settings.health_host, settings.health_port)
             )
-        _start_log(settings, words, application)
+        _log_start(settings, words, application)
+        if not message_content:
+            log.warning(_NO_MESSAGE_CONTENT)
         await stack.enter_async_context(following_discords_time(bot.timers.look_again))
         try:
             await bot.login(settings.token)
@@ -133,8 +146,6 @@ async def _serve(settings: Settings, words: WordBank) -> None:
             backing_up = asyncio.create_task(_back_up_daily(settings.database, settings.backups))
             stack.push_async_callback(asyncio.wait, [backing_up])
             stack.callback(backing_up.cancel)
-        tuning.calm_garbage_collector()
-        tuning.favour_the_event_loop()
         connection = asyncio.create_task(bot.connect())
         stack.callback(connection.cancel)
         done, _ = await asyncio.wait([connection, database.taken_over], return_when=asyncio.FIRST_COMPLETED)
@@ -151,9 +162,7 @@ async def _back_up_daily(database: Path, keep: int) -> None:
         await asyncio.sleep(_BACKUP_CHECK_SECONDS)
 
 
-def _start_log(settings: Settings, words: WordBank, application: discord.AppInfo) -> None:
-    discord.utils.setup_logging()
-    logging.getLogger("discord").setLevel(logging.WARNING)
+def _log_start(settings: Settings, words: WordBank, application: discord.AppInfo) -> None:
     log.info("Games are kept in %s", settings.database_name)
     log.info("Words: %s", words_summary(words))
     for note in words.notes[:_MOST_NOTES_LOGGED]:
@@ -162,5 +171,3 @@ def _start_log(settings: Settings, words: WordBank, application: discord.AppInfo
         log.warning("There is more: `guildle words %s` lists it", settings.words)
     for obstacle in obstacles(application):
         log.warning(obstacle)
-    if not has_message_content(application):
-        warn_of_no_message_content()

@@ -31,7 +31,7 @@ def row(played: Row) -> str:
 
 
 def _read(prompt: str) -> str | None:
-    """A line, or None if the player has left."""
+    """Reads a line, or returns None if the player has left."""
     try:
         return input(prompt)
     except (EOFError, KeyboardInterrupt):
@@ -40,7 +40,7 @@ def _read(prompt: str) -> str | None:
 
 
 def _ask_about_hard_mode(rules: Rules) -> tuple[bool, str | None]:
-    """The choice, and the first guess if one was given in its place, as in a piped list of words."""
+    """Returns the choice of mode, and the first guess if one came in its place, as from a pipe."""
     while True:
         typed = (_read(TERMINAL.say("Play in hard mode? [y/N]: ")) or "").strip().lower()
         if typed in ("y", "yes", "n", "no", "") or rules.read_word(typed):
@@ -83,7 +83,7 @@ def play(game: Game, words: WordBank, pack: Pack, *, hard: bool | None) -> Game:
 
 
 def _newest_rows(game: Game) -> str:
-    """Of several words, each that was still to be found has a numbered line."""
+    """Writes the last guess's row, or a numbered row for each word that was still to be found."""
     if game.rules.variant.has_one_answer:
         return row(game.grids[0][-1])
     numbered = enumerate(game.grids, 1)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from bot.cli.doctor import examine
 from bot.cli.failures import fail
 from bot.settings import BadSetting, Settings, is_postgres_url
 from bot.storage import require_postgres_extra
@@ -64,8 +65,6 @@ def copy(url: str) -> None:
 @click.command()
 def doctor() -> None:
     """Check the token, intent, database and words, and say how to mend each."""
-    from bot.cli.doctor import examine
-
     asyncio.run(examine(Settings.load()))
 
 

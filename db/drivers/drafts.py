@@ -14,7 +14,7 @@ _ABANDONED_SECONDS = 3600
 
 @asynccontextmanager
 async def draft_of(target: Path) -> AsyncIterator[Path]:
-    """An empty, private file, which becomes `target` if the block ends well."""
+    """Gives an empty, private file, which becomes `target` if the block ends well."""
     draft = target.with_name(target.name + _SUFFIX)
     _discard(draft)
     draft.touch(0o600)
@@ -28,7 +28,7 @@ async def draft_of(target: Path) -> AsyncIterator[Path]:
 
 
 async def move(file: Path, target: Path) -> None:
-    """One step, which a power cut cannot undo once this has returned."""
+    """Renames a file in one step, which a power cut cannot undo once this has returned."""
     file.replace(target)  # noqa: ASYNC240
     if sys.platform != "win32":  # which cannot open a folder
         folder = os.open(target.parent, os.O_RDONLY)
@@ -45,7 +45,7 @@ def clear(folder: Path, targets: str) -> None:
 
 
 def clear_abandoned(folder: Path) -> None:
-    """Likewise in the operator's folder, where another backup may be under way."""
+    """Removes old drafts from the operator's folder, where another backup may be under way."""
     for draft in folder.glob(f"*{_SUFFIX}"):
         with suppress(OSError):  # it has just been finished, or it is another user's
             if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
@@ -53,6 +53,6 @@ def clear_abandoned(folder: Path) -> None:
 
 
 def _discard(draft: Path) -> None:
-    """SQLite's journal for it goes first, so that none is ever left alone."""
+    """Deletes a draft. SQLite's journal for it goes first, so that none is ever left alone."""
     Path(f"{draft}-journal").unlink(missing_ok=True)
     draft.unlink(missing_ok=True)

@@ -21,11 +21,9 @@ log = logging.getLogger(__name__)
 
 _WRITER_SETTINGS = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
-    PRAGMA cache_size = -1000;
 """
-# Every commit empties the reader's cache, so a large one would only hold memory.
-_READER_SETTINGS = "PRAGMA query_only = ON; PRAGMA cache_size = -250;"
-# It also empties the log, and no write is made while it waits for the readers to let go of that.
+_READER_SETTINGS = "PRAGMA query_only = ON;"
+# The bulk reader also empties the log, and no write is made while it waits for the readers to let go of that.
 _BULK_READER_SETTINGS = f"{_READER_SETTINGS} PRAGMA busy_timeout = 10;"
 _SCRUB_AGAIN_SECONDS, _SCRUB_AWAITED_SECONDS = 0.25, 1
 _TAKEN_KEY = "UNIQUE constraint failed: "
@@ -66,7 +64,7 @@ class SQLite(Database):
             return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
 
     async def scrub(self) -> None:
-        """Deleted text stays in the file and its log until the log is emptied, which a backup puts off."""
+        """Empties the log, which holds deleted text. While a backup reads it, that goes on afterwards."""
         await asyncio.wait([self.start_scrubbing()], timeout=_SCRUB_AWAITED_SECONDS)
 
     def start_scrubbing(self) -> asyncio.Task[None]:
@@ -87,7 +85,7 @@ class SQLite(Database):
             log.warning("Could not empty the database's log: %s", error)
 
     async def _empty_log(self) -> bool:
-        """False if someone is still reading it."""
+        """Empties the write-ahead log. Returns False if someone is still reading it."""
         async with self._reading_bulk:
             # The copying is the slow part, and writes go on beside it.
             await self._bulk_reader.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
@@ -155,5 +153,5 @@ async def open_sqlite(path: Path, shards: Shards = Shards()) -> AsyncIterator[SQ
 
 
 def _connect(path: Path) -> aiosqlite.Connection:
-    """It waits for another program's lock only so long that an interaction can still be answered."""
+    """Opens a connection that gives up on another program's lock in time to answer an interaction."""
     return aiosqlite.connect(path, isolation_level=None, timeout=1, detect_types=sqlite3.PARSE_DECLTYPES)

@@ -48,7 +48,7 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
-    """Two bots on one file would each trust their own memory of the games."""
+    """Locks the file for this process. Two bots on it would each trust their own memory of the games."""
     if path.is_dir():
         raise UnusableDatabase(f"{path} is a folder: set GUILDLE_DATABASE to a file.")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -57,13 +57,13 @@ def claim(path: Path) -> Iterator[None]:
 
 
 def make_private(path: Path) -> None:
-    """It will hold the answers of open games."""
+    """Creates the file for its owner alone, since it will hold the answers of open games."""
     path.touch(0o600)
 
 
 @asynccontextmanager
 async def read_only(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """Such a connection never checkpoints, so it is safe beside a running bot."""
+    """Opens a connection that never checkpoints, and so is safe beside a running bot."""
     async with aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True) as connection:  # noqa: ASYNC240
         try:
             yield connection
@@ -126,7 +126,7 @@ def _signs_of_use(path: Path) -> list[str]:
 
 
 async def stored_version(path: Path, *, thorough: bool) -> int:
-    """As `inspect`, going by this file alone."""
+    """Returns how many migrations the file has had, without looking at the files beside it."""
     if not size(path):
         return 0
     if size(path) < _SMALLEST_DATABASE:  # SQLite would take it for a new one

@@ -21,7 +21,7 @@ _BATCH = 5000
 
 
 async def transfer(path: Path, url: str, progress: Progress) -> int:
-    """Returns the number of rows. It is one transaction, committed only once it has been read back."""
+    """Copies every row in one transaction, reads them back, and returns how many there are."""
     if not sqlite_file.size(path):
         raise UnusableDatabase(f"There is no database at {path}: check GUILDLE_DATABASE.")
     # Opening it brings it up to date, and keeps the bot from starting meanwhile.
@@ -75,5 +75,5 @@ async def _copy_table(
 
 
 def _digest(rows: Iterable[Row]) -> int:
-    """A sum, so that the order of the rows does not matter."""
+    """Sums a hash of each row, so that their order does not matter."""
     return sum(int.from_bytes(blake2b(repr(row).encode(), digest_size=16).digest()) for row in rows)

@@ -8,14 +8,13 @@ import aiohttp
 import discord
 import pytest
 import truststore
-from yarl import URL
 
 from bot.application import PORTAL, connector
 from bot.cli.discord_failures import failure_of
 
 
-def refusal(status, body, path="/users/@me"):
-    return discord.HTTPException(SimpleNamespace(status=status, reason="", url=URL(path)), body)
+def refusal(status, body):
+    return discord.HTTPException(SimpleNamespace(status=status, reason=""), body)
 
 
 def closed(code):
@@ -38,11 +37,11 @@ BAD_TOKEN = (
             "Discord is turning away this machine's requests (HTTP 403): try again later.",
             69,
         ),
-        (discord.RateLimited(3600), "Discord is limiting this bot's requests: try again in 3,600 s.", 69),
         (
-            refusal(400, {"code": 30034, "message": "Too\nmany"}, "/applications/1/commands"),
-            "Discord refused the bot's commands (error 30034, Too many): try again tomorrow.",
-            69,
+            refusal(403, {"code": 50001, "message": "Missing\nAccess"}),
+            "Discord refused a request (error 50001, Missing Access): "
+            f"run `guildle doctor`, and check the app at {PORTAL}.",
+            78,
         ),
         (
             aiohttp.ClientConnectorCertificateError(None, ssl.CertificateError(1, "expired")),

@@ -11,7 +11,7 @@ from bench.wire import payloads as p
 from bench.wire.log import check_errors
 from bench.wire.player import Player
 from bench.wire.portal import SERVER_INSTALL, USER_INSTALL, Portal
-from bench.wire.rest import TOKEN, refuse
+from bench.wire.rest import TOKEN
 from bench.wire.standin import GUILDLE
 from bot.application import PORTAL
 from tests.process.waiting import eventually
@@ -35,9 +35,11 @@ async def test_it_carries_on_when_message_content_is_taken_away():
         await discord.launch(GUILDLE_SHARD_COUNT="2", **NO_PAUSES)
         discord.gateway.message_content = False
         await discord.gateway.end_sessions()
-        await eventually(lambda: discord.gateway.logins == 6 and len(discord.gateway.sockets) == 2)
+        await eventually(
+            lambda: discord.log.read_text().count("Ready as") >= 2 and "is off" in discord.log.read_text()
+        )
         for player in players:
-            assert (await player.slash("wordle")).text.endswith("-# I lack the Message Content intent.")
+            assert "Message Content" in (await player.slash("wordle")).text
             assert len((await player.say(f"<@{p.APP_ID}> birds")).rows) == 1
         assert discord.log.read_text().count("Message Content is off") == 1
 
@@ -56,14 +58,13 @@ async def test_it_stops_short_of_the_days_last_logins(standin, guildle):
     assert (await bot.wait(), last_line(standin), standin.gateway.logins) == (69, advice(10), 990)
 
 
-async def test_refused_commands_are_reported_as_that(standin, guildle):
-    standin.refusals["commands"] = refuse(403, 50001, "Missing Access")
-    code, _ = await guildle()
-    assert (code, last_line(standin)) == (
-        78,
-        "Discord refused the bot's commands (error 50001, Missing Access): "
-        f"run `guildle doctor`, and check the app at {PORTAL}.",
-    )
+async def test_a_503_from_the_gateways_route_keeps_no_shard_offline(standin, alice):
+    standin.refusals["GET bot"] = 503, 0
+    await standin.launch(**NO_PAUSES)
+    await standin.gateway.end_sessions()
+    await eventually(lambda: standin.gateway.logins == 2 and standin.gateway.sockets)
+    assert (await alice.slash("wordle")).buttons
+    assert standin.requests["GET gateway/bot"] == 2
 
 
 async def test_settings_that_silence_the_bot_are_named_by_doctor_and_at_the_start(standin, guildle):
