@@ -39,6 +39,7 @@ SYSTEMS = [
     System("Darwin", "darwin", "arm64", ["macosx_14_0_arm64"]),
     System("Darwin", "darwin", "x86_64", ["macosx_14_0_x86_64"]),
     System("Windows", "win32", "AMD64", ["win_amd64"]),
+    System("Windows", "win32", "ARM64", ["win_arm64"]),
 ]
 
 
