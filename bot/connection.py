@@ -7,7 +7,7 @@ import math
 import discord
 from discord.ext import commands
 
-from bot.delivery.requests import FAILURES
+from bot.delivery.outcome import FAILURES
 
 log = logging.getLogger(__name__)
 

@@ -42,6 +42,14 @@ class Gateway:
         readable = self._intents & MESSAGE_CONTENT or not in_guild or involved
         await self.dispatch("MESSAGE_CREATE", message if readable else message | {"content": ""})
 
+    async def add_bot_to(self, channel: Json) -> None:
+        """Has the bot join the server of that channel."""
+        guild_id = int(channel["guild_id"])
+        self.guilds[guild_id] = [channel]
+        joined = p.guild(guild_id, [channel], self.permissions)
+        del joined["unavailable"]  # which would say that it is back from an outage
+        await self._emit(self.sockets[(guild_id >> 22) % self.shards], "GUILD_CREATE", joined)
+
     async def ask_to_reconnect(self) -> None:
         """Returns once every shard is back."""
         old = dict(self.sockets)

@@ -44,6 +44,17 @@ def working_token(known: str) -> str:
     return token
 
 
+async def offer_live_test(server: discord.Guild) -> None:
+    """Tells the operator of the self-test as the bot joins its first server, where that can first be run."""
+    if len(server.me.mutual_guilds) == 1 and server.text_channels:
+        channel = server.text_channels[0]
+        click.echo(
+            "\nThe bot has joined a server. To check in two minutes that all works there, stop it and run\n\n"
+            f"  guildle doctor --live {channel.id}\n\n"
+            f"That tests in #{channel.name}, and deletes what it posts. Any other channel's id will do.\n"
+        )
+
+
 def _look_up(token: str) -> discord.AppInfo | None:
     async def look_up() -> discord.AppInfo:
         async with client_for(token) as client:

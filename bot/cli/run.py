@@ -18,7 +18,7 @@ from bot import clock
 from bot.application import PORTAL, application_of, client_for, connector, has_message_content, obstacles
 from bot.cli.discord_failures import DISCORD_FAILURES, failure_of
 from bot.cli.failures import fail
-from bot.cli.guided_setup import working_token
+from bot.cli.guided_setup import offer_live_test, working_token
 from bot.client import Guildle
 from bot.connection import require_logins
 from bot.delivery.discord_time import following_discords_time
@@ -126,6 +126,8 @@ async def _serve(settings: Settings, words: WordBank, *, may_read_chat: bool) ->
                 requests_per_second=settings.requests_per_second,
             )
         )
+        if sys.stdout.isatty():
+            bot.add_listener(offer_live_test, "on_guild_join")
         if settings.health_port:
             await stack.enter_async_context(
                 serve_health(bot, database, settings.health_host, settings.health_port)

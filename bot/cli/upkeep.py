@@ -11,6 +11,7 @@ import click
 
 from bot.cli.doctor import examine
 from bot.cli.failures import fail
+from bot.cli.live import run_live_test
 from bot.settings import BadSetting, Settings, is_postgres_url
 from bot.storage import require_postgres_extra
 from db.drivers import backups
@@ -63,9 +64,19 @@ def copy(url: str) -> None:
 
 
 @click.command()
-def doctor() -> None:
+@click.option(
+    "--live",
+    "channel_id",
+    type=click.IntRange(1),
+    metavar="CHANNEL",
+    help="Test on Discord itself, in the channel with this id. Stop the bot first.",
+)
+def doctor(channel_id: int | None) -> None:
     """Check the token, intent, database and words, and say how to mend each."""
-    asyncio.run(examine(Settings.load()))
+    if channel_id:
+        run_live_test(Settings.load(), channel_id)
+    else:
+        asyncio.run(examine(Settings.load()))
 
 
 @click.command()

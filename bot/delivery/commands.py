@@ -12,7 +12,7 @@ from discord import app_commands
 from bot import private_api
 from bot.application import allows_user_installs, application_of
 from bot.clock import HOUR
-from bot.delivery.requests import FAILURES
+from bot.delivery.outcome import FAILURES
 from bot.delivery.translator import CatalogueTranslator
 from bot.private_api import Json
 from bot.ui.text.catalogue import Catalogue

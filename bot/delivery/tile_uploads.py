@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot import clock
-from bot.delivery.requests import FAILURES
+from bot.delivery.outcome import FAILURES
 from bot.ui.pictures import draw_in_thread
 from bot.ui.pictures.design import Look, Tile, design_fingerprint, mark_looks
 from bot.ui.pictures.tiles import draw_tile

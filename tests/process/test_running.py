@@ -137,6 +137,8 @@ async def test_the_guided_setup():
                 await answer("Token:", TOKEN)
                 await answer("Switch it on?", "")
                 await answer("Ready as", "")
+                await discord.gateway.add_bot_to(channel := discord.add_channel())
+                await answer(f"guildle doctor --live {channel['id']}", "")
         finally:
             await discord.stop(bot)
             os.close(keyboard)
