@@ -24,14 +24,14 @@ def scope_label(key: int) -> str:
 
 
 async def export(database: Database, sql: str, user_id: UserId, **values: object) -> Records:
-    """The rows of a query about :user, where they are few."""
+    """Returns the rows of a query about :user, where they are few."""
     return _readable(await database.read_dicts(sql, **values, **_player_values(user_id)))
 
 
 async def export_in_batches(
     database: Database, sql: str, user_id: UserId, *, by: str, **values: object
 ) -> Batches:
-    """Likewise where they grow with play, in the order of the column `by`, which no two of them share."""
+    """Yields the rows of a query about :user in batches, ordered by the unique column `by`."""
     values |= _player_values(user_id)
     rows, in_order = f"SELECT * FROM ({sql}) AS exported", f"ORDER BY {by} LIMIT {_EXPORTED_AT_ONCE}"
     batch = await database.read_dicts(f"{rows} {in_order}", **values)
@@ -42,7 +42,7 @@ async def export_in_batches(
 
 
 def _readable(records: Records) -> Records:
-    """Ids become text, since many JSON readers round large numbers."""
+    """Turns ids into text, since many JSON readers round large numbers."""
     for record in records:
         for name, value in record.items():
             if name == "server":
@@ -53,7 +53,7 @@ def _readable(records: Records) -> Records:
 
 
 def about_player(user_id: UserId, *queries: str, **values: object) -> list[Statement]:
-    """Statements that name :user or :own_scope."""
+    """Makes statements of queries that name :user or :own_scope."""
     return [Statement(sql, values | _player_values(user_id)) for sql in queries]
 
 

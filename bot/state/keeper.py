@@ -6,10 +6,10 @@ from engine.scope import Scope
 
 
 class DataKeeper:
-    """Each method does nothing until it is overridden."""
+    """A part of the bot that stores data about players or servers. Override what applies to it."""
 
     async def export_player(self, user_id: UserId) -> dict[str, object]:
-        """Sections of the file that `/privacy export` gives. One that grows with play is `Batches`."""
+        """Returns sections of the file for `/privacy export`. One that grows with play is `Batches`."""
         return {}
 
     async def erase_history(self, user_id: UserId, now: int) -> None:
@@ -19,13 +19,13 @@ class DataKeeper:
         """
 
     async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
-        """In every scope. All keepers' changes are stored together, in the order that wiring lists them."""
+        """Adds what erases a player everywhere. All keepers' changes are stored in one transaction."""
 
     async def remove_results(self, changes: Changes, scope: Scope, user_id: UserId, now: int) -> None:
-        """For `/moderate remove`."""
+        """Adds what removes a player's results from one server, for `/moderate remove`."""
 
     async def erase_server(self, scope: Scope) -> None:
-        """In batches, where the rows grow with play. It may be cut short, and is then called again."""
+        """Deletes a server's data, in batches where it grows with play. If cut short, it is called again."""
 
     def forget_player(self, user_id: UserId | None) -> None:
         """Drops what memory holds of a player, or of everyone, so that it is read again."""

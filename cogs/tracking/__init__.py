@@ -1,16 +1,24 @@
-"""Counts the results that people post from the Times and Discord's activity."""
+"""Counts the NYT Wordle results that people paste, and those that Discord's Wordle activity posts.
+
+`watching` hears a message, `posts` reads it, `recording` turns it into reports, and `store` saves those
+together with the results that they decide.
+"""
 
 from bot.client import Guildle
-from cogs.tracking.commands import PasteMenu, TrackedResults, TrackingConsent, TrackSetting
-from cogs.tracking.importing.commands import ImportCommands
-from cogs.tracking.importing.imports import Imports
-from cogs.tracking.tracking import Tracking
+from cogs.tracking.channels import TrackedChannels
+from cogs.tracking.corrections import Corrections
+from cogs.tracking.importing.commands import Imports
+from cogs.tracking.name_commands import NameCommands
+from cogs.tracking.name_lookups import NameLookups
+from cogs.tracking.own_paste import OwnPaste
+from cogs.tracking.store import ReportStore
+from cogs.tracking.stored_data import TrackedData
+from cogs.tracking.watching import Watching
 
 
 async def setup(bot: Guildle) -> None:
-    tracking = Tracking(bot)
-    await bot.add_cog(imports := Imports(bot, tracking))
-    await bot.add_cog(ImportCommands(bot, imports))
-    await bot.add_cog(tracking)
-    for cog in (TrackSetting, TrackedResults, TrackingConsent, PasteMenu):
-        await bot.add_cog(cog(bot, tracking))
+    store = ReportStore(bot.database, bot.ledger, bot.timers)
+    await bot.add_cog(TrackedChannels(bot))
+    await bot.add_cog(NameLookups(bot))
+    for cog in (Watching, OwnPaste, Corrections, NameCommands, Imports, TrackedData):
+        await bot.add_cog(cog(bot, store))

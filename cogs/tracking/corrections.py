@@ -1,21 +1,28 @@
-"""A moderator's word on one result. It is a report that comes before all others, so no import undoes it."""
+"""/moderate result. A moderator's ruling is a report that outranks all others, so no import undoes it."""
 
 from enum import StrEnum
 
-from bot.caller import Caller
-from bot.client import Guildle
+import discord
+from discord import app_commands
+
+from bot import clock
+from bot.client import Guildle, Interaction
+from bot.cog import ModeratorCog, choices
+from bot.delivery.events import caller_of
+from bot.delivery.replies import take_time
 from bot.ui.notices import Notice, Refused
-from bot.ui.text.catalogue import Text
+from bot.ui.text.catalogue import Text, translatable
 from bot.ui.text.markup import user_mention
-from cogs.tracking.book import Book
 from cogs.tracking.messages import game_text
-from cogs.tracking.sheet import Sheet
-from cogs.tracking.sightings import Person
+from cogs.tracking.posts import Person, chosen_person
+from cogs.tracking.store import Edit, ReportStore
 from db.tracking import tracked
-from db.tracking.tracked import BEFORE_ANY_MESSAGE, REMOVED, Report, Source
 from engine.ids import UserId
 from engine.scope import Scope
-from engine.tracking.numbers import outcome_of, puzzle_on
+from engine.tracking.numbers import day_of, newest_puzzle, outcome_of
+from engine.tracking.reports import REMOVED, Report, Source
+
+_PUZZLES_SUGGESTED = 25
 
 
 class Ruling(StrEnum):
@@ -30,73 +37,92 @@ class Ruling(StrEnum):
     RESTORE = "restore"
 
 
-class Corrections:
-    def __init__(self, bot: Guildle, book: Book) -> None:
-        self._settings, self._book = bot.settings, book
+class Corrections(ModeratorCog):
+    group = "moderate"
 
-    async def newest_puzzle(self, scope: Scope, now: int) -> int:
-        """Tomorrow's, which players to the east may have already."""
-        return puzzle_on((await self._settings.get(scope)).calendar.today(now)) + 1
+    def __init__(self, bot: Guildle, store: ReportStore) -> None:
+        super().__init__(bot)
+        self._store = store
 
-    async def correct(
-        self, caller: Caller, player: Person, puzzle: int, ruling: Ruling | None, hard: bool | None
-    ) -> Notice:
-        """What is not given stays as it was, so with neither it only tells the result."""
-        if not 0 <= puzzle <= (newest := await self.newest_puzzle(caller.scope, caller.now)):
-            raise Refused(Text("There is no such puzzle. Today's is {puzzle}.", puzzle=newest - 1))
-        async with self._book.editing(caller.scope, caller.now) as sheet:
-            await sheet.load_puzzles(puzzle, puzzle)
-            if ruling or hard is not None:
-                await _rule(sheet, player, puzzle, ruling, hard)
-            return _describe(await sheet.own(player.user_id, puzzle), player.user_id, puzzle)
+    @app_commands.command(description=translatable("Correct or remove an NYT Wordle result"))
+    @app_commands.describe(
+        player=translatable("Whose result. For someone who has left, paste their user ID"),
+        puzzle=translatable("The puzzle's number"),
+        score=translatable("The right score, or remove, or restore to go back to what was posted"),
+        hard=translatable("Whether it was played in hard mode"),
+    )
+    @app_commands.choices(score=choices(Ruling))
+    async def result(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        puzzle: int,
+        score: str | None = None,
+        hard: bool | None = None,
+    ) -> None:
+        """Changes what is given. With neither `score` nor `hard`, it only shows the result."""
+        scope, chosen, newest = (
+            caller_of(interaction).scope,
+            chosen_person(player),
+            newest_puzzle(clock.now()),
+        )
+        if not 0 <= puzzle <= newest:
+            raise Refused(Text("There is no such puzzle. The newest is {puzzle}.", puzzle=newest))
+        await take_time(interaction)
+        if score or hard is not None:
+            async with self._store.editing(scope) as edit:
+                await _rule(edit, chosen, puzzle, Ruling(score) if score else None, hard)
+        await self.tell(interaction, Notice(await self._describe(scope, chosen.user_id, puzzle)))
+
+    @result.autocomplete("puzzle")
+    async def suggest_puzzles(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+        newest_first = range(newest_puzzle(clock.now()), -1, -1)
+        matching = [puzzle for puzzle in newest_first if str(puzzle).startswith(str(typed))]
+        return [
+            app_commands.Choice(name=f"{puzzle} · {day_of(puzzle)}", value=puzzle)
+            for puzzle in matching[:_PUZZLES_SUGGESTED]
+        ]
+
+    async def _describe(self, scope: Scope, user_id: UserId, puzzle: int) -> Text:
+        database, player = self.bot.database, user_mention(user_id)
+        result = await tracked.ranked_result(database, scope, user_id, puzzle)
+        reports = await tracked.of_player(database, scope, user_id, puzzle, puzzle)
+        is_ruled = any(report.source is Source.MODERATOR for report in reports)
+        if result and is_ruled:
+            return Text(
+                "{player}: {game}, set by a moderator. `restore` goes back to what was posted.",
+                player=player,
+                game=game_text(puzzle, result),
+            )
+        if result:
+            return Text("{player}: {game}, as posted.", player=player, game=game_text(puzzle, result))
+        if is_ruled:
+            return Text(
+                "{player} has no result on NYT Wordle {puzzle}: a moderator removed it. "
+                "`restore` brings it back.",
+                player=player,
+                puzzle=puzzle,
+            )
+        return Text("{player} has no result on NYT Wordle {puzzle}.", player=player, puzzle=puzzle)
 
 
-async def _rule(sheet: Sheet, player: Person, puzzle: int, ruling: Ruling | None, hard: bool | None) -> None:
-    own = await sheet.own(player.user_id, puzzle)
-    before = tracked.standing(own).get((player.user_id, puzzle))
-    for report in own:
-        if report.source is Source.MODERATOR:
-            sheet.remove(report)
-    sheet.names_to_show[player.user_id] = player.name, player.is_current
+async def _rule(edit: Edit, player: Person, puzzle: int, ruling: Ruling | None, hard: bool | None) -> None:
+    reports = await edit.reports_of(player.user_id, puzzle, puzzle)
+    for earlier_ruling in (report for report in reports if report.source is Source.MODERATOR):
+        edit.remove(earlier_ruling)
+    edit.people[player.user_id] = player
     if ruling is Ruling.RESTORE:
         return
-    report = Report(puzzle, BEFORE_ANY_MESSAGE, player.user_id, "", Source.MODERATOR, REMOVED)
+    report = Report(puzzle, 0, player.user_id, "", Source.MODERATOR, REMOVED)
     if ruling is not Ruling.REMOVE:
-        report = _scored(report, before, ruling, hard)
-    if await sheet.is_barred(report):
-        mention = user_mention(player.user_id)
-        raise Refused(
-            Text("{player} has opted out, or their results were erased or removed.", player=mention)
+        before = await tracked.ranked_result(edit.database, edit.scope, player.user_id, puzzle)
+        outcome = outcome_of(ruling[0]) if ruling else before and before.outcome
+        if outcome is None:
+            raise Refused(Text("Choose a `score` too: they have no result on that puzzle."))
+        squares = next((one.squares for one in sorted(reports) if one.squares and one.outcome == outcome), "")
+        was_hard = before is not None and before.hard
+        report = report._replace(
+            score=outcome.score, hard=was_hard if hard is None else hard, squares=squares
         )
-    sheet.add(report)
-
-
-def _scored(report: Report, before: Report | None, ruling: Ruling | None, hard: bool | None) -> Report:
-    if ruling is None and before is None:
-        raise Refused(Text("Choose a `score` too: they have no result on that puzzle."))
-    before = before or report
-    score = outcome_of(ruling[0]).score if ruling else before.score
-    squares = before.squares if score == before.score else ""
-    return report._replace(score=score, hard=before.hard if hard is None else hard, squares=squares)
-
-
-def _describe(own: list[Report], user_id: UserId, puzzle: int) -> Notice:
-    player, report = user_mention(user_id), tracked.standing(own).get((user_id, puzzle))
-    is_ruled = any(one.source is Source.MODERATOR for one in own)
-    if report and is_ruled:
-        text = Text(
-            "{player}: {game}, set by a moderator. `restore` goes back to what was posted.",
-            player=player,
-            game=game_text(report),
-        )
-    elif report:
-        text = Text("{player}: {game}, as posted.", player=player, game=game_text(report))
-    elif is_ruled:
-        text = Text(
-            "{player} has no result on Wordle {puzzle}: a moderator removed it. `restore` brings it back.",
-            player=player,
-            puzzle=puzzle,
-        )
-    else:
-        text = Text("{player} has no result on Wordle {puzzle}.", player=player, puzzle=puzzle)
-    return Notice(text)
+    if not await edit.add(report):
+        raise Refused(Text("{player} has opted out of tracking.", player=user_mention(player.user_id)))

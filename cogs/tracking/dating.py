@@ -1,110 +1,51 @@
-"""Files the lines of each of the activity's recaps under its puzzle, which later messages may reveal."""
+"""Files the lines of the activity's recaps under their puzzles, which later messages may reveal."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 
-from cogs.tracking.sheet import Sheet
-from cogs.tracking.sightings import Sighting, time_of
-from db.tracking import tracked, tracked_recaps
-from db.tracking.tracked import Source
-from db.tracking.tracked_recaps import StoredRecap
+from cogs.tracking.posts import time_of
+from cogs.tracking.store import Edit, ReportStore
+from db.tracking import recaps, tracked
+from db.tracking.recaps import StoredRecap
 from engine.ids import ChannelId, MessageId
-from engine.tracking.recap_days import SeenRecap, place_recaps, possible_puzzles
+from engine.settings import ScopeSettings
+from engine.tracking.recap_days import SeenRecap, place_recaps
 
-_MOVED_AT_ONCE = 120  # recaps: more than a page of history can hold, and a short write
-
-
-class Dating:
-    def __init__(self, sheet: Sheet, recaps: list[StoredRecap], zone: str) -> None:
-        self._sheet, self._zone = sheet, zone
-        self._recaps = {recap.message_id: recap for recap in recaps}
-        self._changed: set[MessageId] = set()
-
-    @classmethod
-    async def load(cls, sheet: Sheet, zone: str) -> "Dating":
-        return cls(sheet, await tracked_recaps.of_scope(sheet.database, sheet.scope), zone)
-
-    def note(self, sighting: Sighting, streak: int, import_id: int | None) -> StoredRecap:
-        """The recap as it is filed. A new one is undated until `settle`."""
-        message_id, open_until = sighting.message_id, self._sheet.open_until
-        if known := self._recaps.get(message_id):
-            if import_id is None:
-                self._put(known._replace(import_id=None))
-        else:
-            near = _possible(message_id)[1]
-            self._put(
-                StoredRecap(message_id, sighting.channel_id, streak, near, False, open_until, import_id)
-            )
-        return self._recaps[message_id]
-
-    async def weigh(self, first: int, last: int) -> None:
-        """Compares the recaps that could be about those puzzles with the pastes and shares."""
-        near = [recap for recap in self._recaps.values() if first - 2 <= recap.puzzle <= last + 2]
-        if near:
-            await self._sheet.load_puzzles(first - 4, last + 4)
-        for recap in near:
-            support = tuple(self._support(recap, puzzle) for puzzle in _possible(recap.message_id))
-            self._put(recap._replace(support=support))
-
-    @property
-    def has_news(self) -> bool:
-        return bool(self._changed)
-
-    async def settle(self) -> bool:
-        """Dates the recaps. False if there are more to move than one write should hold."""
-        moves = sorted(
-            self._moves(), key=lambda move: (move.message_id not in self._changed, move.message_id)
-        )
-        for recap in moves[:_MOVED_AT_ONCE]:
-            await self._move(recap)
-        return len(moves) <= _MOVED_AT_ONCE
-
-    def store(self) -> None:
-        scope = self._sheet.scope
-        self._sheet.changes.add(*(tracked_recaps.save(scope, self._recaps[one]) for one in self._changed))
-
-    def _support(self, recap: StoredRecap, puzzle: int) -> int:
-        """Only mentions are compared, since who a name is may change."""
-        numbered = [one for one in self._sheet.on(puzzle) if one.source in (Source.PASTE, Source.SHARE)]
-        scores = {user_id: report.score for (user_id, _), report in tracked.standing(numbered).items()}
-        return sum(
-            1 if scores[line.user_id] == line.score else -1
-            for line in self._sheet.lines_of(recap.message_id, recap.puzzle)
-            if not line.name and line.user_id in scores
-        )
-
-    def _moves(self) -> Iterator[StoredRecap]:
-        """The recaps that are filed wrongly, as they should be. A date that has stood is not doubted."""
-        by_channel: defaultdict[ChannelId, list[SeenRecap]] = defaultdict(list)
-        for recap in self._recaps.values():
-            support = dict(zip(_possible(recap.message_id), recap.support, strict=False))
-            seen = SeenRecap(recap.message_id, time_of(recap.message_id), recap.streak, support)
-            by_channel[recap.channel_id].append(seen)
-        for recaps in by_channel.values():
-            for message_id, puzzle in place_recaps(recaps, self._zone).items():
-                recap = self._recaps[message_id]
-                if puzzle is not None and not (recap.dated and recap.puzzle == puzzle):
-                    yield recap._replace(puzzle=puzzle, dated=True)
-                elif puzzle is None and recap.dated and recap.open_until > self._sheet.now:
-                    yield recap._replace(puzzle=_possible(message_id)[1], dated=False)
-
-    async def _move(self, recap: StoredRecap) -> None:
-        sheet, possible = self._sheet, _possible(recap.message_id)
-        await sheet.load_puzzles(possible[0], possible[-1])
-        for line in sheet.lines_of(recap.message_id, self._recaps[recap.message_id].puzzle):
-            moved = line._replace(puzzle=recap.puzzle, dated=recap.dated)
-            sheet.remove(line)
-            if not await sheet.is_barred(moved):
-                sheet.add(moved)
-        self._put(recap)
-
-    def _put(self, recap: StoredRecap) -> None:
-        if recap != self._recaps.get(recap.message_id):
-            self._recaps[recap.message_id] = recap
-            self._changed.add(recap.message_id)
+RECAPS_AT_ONCE = 20  # which make a short write
 
 
-@lru_cache(2048)  # an import asks it of every recap, for every page
-def _possible(message_id: MessageId) -> range:
-    return possible_puzzles(time_of(message_id))
+async def date_recaps(store: ReportStore, settings: ScopeSettings) -> None:
+    """Moves each recap whose puzzle is now clear. One in doubt stays as it is. It may be run again."""
+    scope, zone = settings.scope, settings.calendar.zone if settings.zone_chosen else None
+    stored, support = (
+        await recaps.of_scope(store.database, scope),
+        await recaps.support(store.database, scope),
+    )
+    moves = list(_moves(stored, support, zone))
+    for start in range(0, len(moves), RECAPS_AT_ONCE):
+        async with store.editing(scope) as edit:
+            for message_id, puzzle in moves[start : start + RECAPS_AT_ONCE]:
+                await _move(edit, message_id, puzzle)
+
+
+def _moves(
+    stored: list[StoredRecap], support: Mapping[MessageId, Mapping[int, int]], zone: str | None
+) -> Iterator[tuple[MessageId, int]]:
+    """Yields each recap that is undated or misdated, with its puzzle. Each channel has its own streak."""
+    by_channel: defaultdict[ChannelId, list[SeenRecap]] = defaultdict(list)
+    for message_id, channel_id, streak, *_ in stored:
+        by_channel[channel_id].append(SeenRecap(message_id, time_of(message_id), streak, support[message_id]))
+    filed_under = {recap.message_id: recap.puzzle for recap in stored if recap.dated}
+    for seen in by_channel.values():
+        for message_id, puzzle in place_recaps(seen, zone).items():
+            if puzzle is not None and puzzle != filed_under.get(message_id):
+                yield message_id, puzzle
+
+
+async def _move(edit: Edit, message_id: MessageId, puzzle: int) -> None:
+    recap = await recaps.get(edit.database, edit.scope, message_id)
+    if recap is None:  # its import has just been undone
+        return
+    for line in await tracked.of_message(edit.database, edit.scope, recap.puzzle, message_id):
+        await edit.replace(line, line._replace(puzzle=puzzle, dated=True))
+    edit.changes.add(recaps.save(edit.scope, recap._replace(puzzle=puzzle, dated=True)))

@@ -1,104 +1,65 @@
-"""Finds whose a recap's plain name is. In doubt it is nobody's, and waits."""
+"""Decides whose a recap's plain `@name` is. In doubt it is nobody's, and waits for a moderator.
 
-from cogs.tracking.sheet import Sheet
-from db.tracking import tracked_names
-from db.tracking.tracked import NOBODY, Report
-from db.tracking.tracked_names import Bearer
-from engine.ids import UserId
+A line is matched once, when it is read or when its import ends. Nothing that is seen later moves it, so
+taking someone's name wins none of their results and wipes none.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping
+
+import discord
+
+from bot.delivery.events import name_of
+from cogs.tracking.store import Edit
+from db.database import Database
+from db.tracking import names, tracked
+from engine.ids import ServerId, UserId
+from engine.scope import Scope
+from engine.tracking.reports import NOBODY, Report
+
+log = logging.getLogger(__name__)
+
+_MOST_FOUND = 100  # by one search of Discord's
 
 
-class Matcher:
-    """A name is whoever's a moderator says, or else that of the only person who has been seen with it."""
+async def match_name(database: Database, guild: discord.Guild, name: str) -> UserId:
+    """Returns whoever a moderator gave the name to, or else the only person seen with it, or else NOBODY."""
+    scope = Scope.of_server(ServerId(guild.id))
+    users = await names.users_of(database, scope, name)
+    if users.assignee is not None:
+        return users.assignee
+    if len(users.seen) != 1:
+        return NOBODY
+    (user_id,) = users.seen
+    is_first_match = not await tracked.has_had_name(database, scope, user_id, name)
+    return NOBODY if is_first_match and await _may_have_namesake(guild, user_id, name) else user_id
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        self._bearers: dict[str, dict[tuple[UserId, bool], Bearer]] = {}
-        self._looked_up: set[str] = set()
-        self._changed: set[str] = set()
 
-    async def note(self, name: str, user_id: UserId, import_id: int | None) -> None:
-        """Someone has been seen with this name."""
-        bearers = await self._of(name)
-        known = bearers.get((user_id, False))
-        if known is None:
-            self._changed.add(name)
-        if known is None or (import_id is None and known.import_id is not None):
-            self._save(name, Bearer(user_id, False, import_id))
-
-    async def note_players_called(self, name: str, import_id: int | None) -> None:
-        """Noted for good, so that a later swap of names moves no result."""
-        if name not in self._looked_up:
-            self._looked_up.add(name)
-            for user_id in await tracked_names.players_called(self._sheet.database, self._sheet.scope, name):
-                await self.note(name, user_id, import_id)
-
-    async def seen_with(self, name: str) -> list[UserId]:
-        return sorted(user_id for user_id, assigned in await self._of(name) if not assigned)
-
-    async def assignee(self, name: str) -> UserId | None:
-        return next((user_id for user_id, assigned in await self._of(name) if assigned), None)
-
-    async def assign(self, name: str, user_id: UserId) -> None:
-        """To `NOBODY`, it waits whoever is seen with it."""
-        bearers, before = await self._of(name), await self.assignee(name)
-        if before is not None:
-            del bearers[before, True]
-        self._sheet.changes.add(tracked_names.unassign(self._sheet.scope, name))
-        self._save(name, Bearer(user_id, True, None))
-
-    async def owner(self, name: str) -> UserId:
-        assignee, seen = await self.assignee(name), await self.seen_with(name)
-        if assignee is not None:
-            return assignee
-        return seen[0] if len(seen) == 1 else NOBODY
-
-    async def give(self, line: Report, user_id: UserId) -> bool:
-        """Adds a line that is not on the sheet. False if it is barred, and so dropped."""
-        own = await self._sheet.own(user_id, line.puzzle) if user_id != NOBODY else []
-        if rival := next((other for other in own if other.posted == line.posted), None):
-            # Nobody is in one recap twice. A mention is sure; of two mere matches, neither is.
-            if line.name:
-                user_id = NOBODY
-            if not line.name or (await self._is_only_matched(rival) and await self._is_only_matched(line)):
-                self._sheet.remove(rival)
-                await self.give(rival, NOBODY)
-        if user_id == NOBODY and line.user_id != NOBODY:
-            line = line._replace(open_until=self._sheet.open_until)
-        line = line._replace(user_id=user_id)
-        if await self._sheet.is_barred(line):
-            return False
-        self._sheet.add(line)
+async def _may_have_namesake(guild: discord.Guild, user_id: UserId, name: str) -> bool:
+    """Asks Discord's member search whether anyone else goes by that name."""
+    try:
+        found = await guild.query_members(name, limit=_MOST_FOUND, cache=False)
+    except TimeoutError:
+        log.warning("Discord did not answer a search for a member of server %d", guild.id)
         return True
+    others = [member for member in found if member.id != user_id and not member.bot]
+    return len(found) == _MOST_FOUND or name in map(name_of, others)
 
-    async def lines_of(self, name: str) -> list[Report]:
-        await self._sheet.load_name(name)
-        return sorted(report for report in self._sheet.reports if report.name == name)
 
-    async def match_again(self, name: str) -> None:
-        """A match that has stood for its 30 days stays: a newcomer of the same name does not unsettle it."""
-        owner = await self.owner(name)
-        for line in await self.lines_of(name):
-            if line.user_id != owner and line.open_until > self._sheet.now:
-                self._sheet.remove(line)
-                await self.give(line, owner)
+async def give_lines(edit: Edit, owners: Mapping[Report, UserId]) -> list[Report]:
+    """Stores recaps' lines under their owners, and returns all but those whose owner is excluded.
 
-    async def follow_what_was_noted(self) -> None:
-        while self._changed:
-            name = self._changed.pop()
-            if await self.assignee(name) is None:
-                await self.match_again(name)
-
-    async def _is_only_matched(self, line: Report) -> bool:
-        """Whether it may be doubted: it is no mention, no moderator's word, and has not stood for long."""
-        is_open = line.open_until > self._sheet.now
-        return bool(line.name) and is_open and await self.assignee(line.name) is None
-
-    async def _of(self, name: str) -> dict[tuple[UserId, bool], Bearer]:
-        if name not in self._bearers:
-            stored = await tracked_names.bearers(self._sheet.database, self._sheet.scope, name)
-            self._bearers[name] = {(bearer.user_id, bool(bearer.assigned)): bearer for bearer in stored}
-        return self._bearers[name]
-
-    def _save(self, name: str, bearer: Bearer) -> None:
-        self._bearers[name][bearer.user_id, bearer.assigned] = bearer
-        self._sheet.changes.add(tracked_names.save(self._sheet.scope, name, bearer))
+    Nobody is in one recap twice, so a plain name waits if its owner would be.
+    """
+    listed = Counter((line.posted, user_id) for line, user_id in owners.items())
+    for puzzle, message_id in {(line.puzzle, line.posted) for line in owners}:
+        stored = await tracked.of_message(edit.database, edit.scope, puzzle, message_id)
+        listed.update((one.posted, one.user_id) for one in set(stored) - edit.removed - owners.keys())
+    kept = []
+    for line, user_id in owners.items():
+        is_listed_twice = line.name and listed[line.posted, user_id] > 1
+        given = line._replace(user_id=NOBODY if is_listed_twice else user_id, open_until=edit.open_until)
+        if await edit.replace(line, given):
+            kept.append(given)
+    return kept

@@ -1,56 +1,89 @@
-"""Counts a paste at its author's request, which needs no Message Content intent."""
+"""Count my result, a command on a message. It needs no Message Content intent, and says why it refuses."""
 
 import discord
+from discord import app_commands
 
-from bot.caller import Caller
-from bot.client import Guildle
+from bot.client import Guildle, Interaction
+from bot.cog import Cog, in_servers
+from bot.delivery.replies import take_time
 from bot.ui.notices import Notice, Refused
 from bot.ui.text.catalogue import Text
-from cogs.tracking.intake import Intake
-from cogs.tracking.messages import game_text
-from cogs.tracking.sightings import Person, sighting_in
-from cogs.tracking.tally import Refusal
+from cogs.tracking.messages import COUNT_MY_RESULT, game_text
+from cogs.tracking.posts import ResultPost, person, read_post
+from cogs.tracking.recording import Recorder
+from cogs.tracking.store import Edit, ReportStore
 from db.tracking import tracked
-from engine.tracking.pastes import SharedResult
+from engine.tracking.reports import Source, standing
 from engine.tracking.skips import Skip
 
 _NOT_YOURS = Text("You can count only your own result. Use this on a message in which you pasted one.")
-_WHY_NOT: dict[Skip | Refusal, Text] = {
+_NO_RESULT = Text("I found no NYT Wordle result in that message. Paste all that its Share button gives.")
+_OPTED_OUT = Text("You have opted out of tracking. `/privacy tracking` opts you in again.")
+_WHY_NOT = {
     Skip.ARCHIVE: Text("Games from the archive do not count."),
     Skip.QUOTED: Text("A quoted or forwarded result does not count. Paste it as a message of its own."),
-    Skip.OTHER_GAME: Text("That is not the Times' daily Wordle."),
-    Skip.NO_GRID: Text("That result has no squares. Paste all that the Times' Share button gives."),
+    Skip.OTHER_GAME: Text("That does not begin as an NYT Wordle result does, such as `Wordle 1,835 3/6`."),
+    Skip.NO_GRID: Text("That result has no squares. Paste all that its Share button gives."),
     Skip.WRONG_GRID: Text("Those squares do not agree with that score."),
     Skip.SEVERAL: Text("That message holds several results. Paste each as a message of its own."),
-    Refusal.LATE: Text("A result counts only if it was posted, and last edited, within a day of its puzzle."),
-    Refusal.BARRED: Text(
-        "You have opted out with `/privacy tracking`, or your results were erased or removed after that one."
-    ),
+    Skip.EARLY: Text("That puzzle had not opened anywhere when the message was posted."),
+    Skip.LATE: Text("A result counts only if it was posted, and last edited, within a day of its puzzle."),
+    Skip.EXCLUDED: Text("Your results were cleared after that puzzle opened, so only later puzzles count."),
 }
 
 
-class OwnPastes:
-    def __init__(self, bot: Guildle, intake: Intake) -> None:
-        self._bot, self._intake = bot, intake
+class OwnPaste(Cog):
+    def __init__(self, bot: Guildle, store: ReportStore) -> None:
+        super().__init__(bot)
+        self._store = store
 
-    async def count(self, caller: Caller, message: discord.Message) -> Notice:
-        if not (await self._bot.settings.get(caller.scope)).tracked_channels:
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.tree.add_command(
+            in_servers(app_commands.ContextMenu(name=COUNT_MY_RESULT, callback=self.count))
+        )
+
+    async def cog_unload(self) -> None:
+        self.bot.tree.remove_command(COUNT_MY_RESULT, type=discord.AppCommandType.message)
+        await super().cog_unload()
+
+    async def count(self, interaction: Interaction, message: discord.Message) -> None:
+        settings = await self.settings_of(interaction)
+        if not (interaction.guild and settings.tracked_channels):
             raise Refused(Text("This server does not track results. A moderator can use `/settings track`."))
-        sighting = sighting_in(message)
-        if sighting and isinstance(sighting.found, Skip):
-            raise Refused(_WHY_NOT.get(sighting.found, _NOT_YOURS))
-        if not (sighting and isinstance(result := sighting.found, SharedResult)):
-            raise Refused(_NOT_YOURS)
-        if sighting.people[0].user_id != caller.user_id:
-            raise Refused(_NOT_YOURS)
-        own = sighting._replace(people=(Person(caller.user_id, caller.name, is_current=True),))
-        async with self._intake.taking(caller.scope, [own], caller.now) as tally:
-            if tally.skipped:
-                raise Refused(_WHY_NOT[next(iter(tally.skipped))])
-        reports = await tracked.on_puzzles(self._bot.database, caller.scope, result.puzzle, result.puzzle)
-        report = tracked.standing(reports).get((caller.user_id, result.puzzle))
-        if report is None:
-            raise Refused(Text("A moderator has removed your result on that puzzle."))
-        if tally.counted:
-            return Notice(Text("Counted: {game}.", game=game_text(report)))
-        return Notice(Text("You have a result on that puzzle already: {game}.", game=game_text(report)))
+        post = _own_result(message, interaction.user)
+        await take_time(interaction)
+        async with self._store.editing(settings.scope) as edit:
+            if (await edit.exclusion_of(post.player.user_id)).opted_out:
+                raise Refused(_OPTED_OUT)
+            recorder = Recorder(edit, interaction.guild, settings.calendar.zone)
+            await recorder.record(post)
+            if recorder.skipped:
+                raise Refused(_WHY_NOT[next(iter(recorder.skipped))])
+        await self.tell(interaction, Notice(await _outcome(edit, post)))
+
+
+def _own_result(message: discord.Message, user: discord.abc.User) -> ResultPost:
+    post = read_post(message)
+    if isinstance(post, ResultPost) and post.player.user_id == user.id:
+        return post._replace(player=person(user))
+    if message.author.id != user.id:
+        raise Refused(_NOT_YOURS)
+    raise Refused(_WHY_NOT[post] if isinstance(post, Skip) else _NO_RESULT)
+
+
+async def _outcome(edit: Edit, post: ResultPost) -> Text:
+    """Says that the post is the player's result, or what counts instead."""
+    user_id, puzzle = post.player.user_id, post.result.puzzle
+    report = standing(await edit.reports_of(user_id, puzzle, puzzle)).get((user_id, puzzle))
+    result = await tracked.ranked_result(edit.database, edit.scope, user_id, puzzle)
+    if report is None or result is None:
+        return Text("A moderator has removed your result on that puzzle.")
+    game = game_text(puzzle, result)
+    if report.source is Source.MODERATOR:
+        return Text("A moderator has set your result on that puzzle: {game}.", game=game)
+    if report.posted == post.posted:
+        return Text("Counted: {game}. To have the coach review it, use `/review words:`.", game=game)
+    if report.source is not Source.PASTE and report.score > post.result.outcome.score:
+        return Text("The Wordle activity gave you a worse score, and that one counts: {game}.", game=game)
+    return Text("You have a result on that puzzle already: {game}.", game=game)

@@ -19,7 +19,7 @@ async def has_played_over(database: Database, user_id: UserId, games: int) -> bo
 
 
 async def export_player(database: Database, user_id: UserId) -> Batches:
-    """The player's games, each with its answer only if it is over."""
+    """Yields the player's games, each with its answer only if it is over."""
     sql = """
         SELECT s.game_id, g.puzzle_id, s.scope AS server, p.mode, p.language, p.length, p.variant,
                p.pack, p.ranked, p.day, g.hard, g.season, g.started_at,
@@ -39,7 +39,7 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
 
 
 async def _export_guesses(database: Database, user_id: UserId, first: int, last: int) -> dict[str, Records]:
-    """The player's own, by game."""
+    """Returns the player's own guesses, by game."""
     sql = f"""
         SELECT game_id, turn, word, marks, event_id, played_at FROM guesses
         WHERE game_id IN ({_OWN_GAMES_IN_RANGE}) AND user_id = :user ORDER BY game_id, turn
@@ -51,7 +51,7 @@ async def _export_guesses(database: Database, user_id: UserId, first: int, last:
 
 
 async def erase_history(database: Database, user_id: UserId, solo_modes: Collection[str], now: int) -> None:
-    """In batches, the player's games that are over and done with. The rest need marks left, or redrawing."""
+    """Deletes in batches the player's games that are long over. The rest need marks left, or redrawing."""
     settled = """
         SELECT s.game_id FROM seats s
         JOIN games g ON g.id = s.game_id

@@ -36,6 +36,10 @@ class Import(NamedTuple):
     known: int  # results that were there already
     skipped: Counter[str]  # by reason
 
+    @property
+    def is_undone(self) -> bool:
+        return self.state in (State.UNDOING, State.UNDONE)
+
 
 class Cursor(NamedTuple):
     channel_id: ChannelId
@@ -48,7 +52,7 @@ async def get(database: Database, import_id: EventId) -> Import | None:
 
 
 async def of_server(database: Database, scope: Scope) -> list[Import]:
-    """Newest first."""
+    """Returns a server's imports, newest first."""
     sql = f"SELECT {_COLUMNS} FROM imports WHERE scope = :scope ORDER BY id DESC"
     return [_import_from(row) for row in await database.read(sql, scope=scope_key(scope))]
 
@@ -96,13 +100,19 @@ def set_state(import_id: EventId, state: State) -> Statement:
     return Statement(sql, {"id": import_id, "state": state.value})
 
 
+def end_reading(import_id: EventId, state: State) -> Statement:
+    """Gives an import that state, unless it has ended already."""
+    sql = f"UPDATE imports SET state = :state WHERE id = :id AND state = '{State.READING}'"
+    return Statement(sql, {"id": import_id, "state": state.value})
+
+
 def set_notice(import_id: EventId, notice_id: MessageId | None) -> Statement:
     sql = "UPDATE imports SET notice_id = :notice WHERE id = :id"
     return Statement(sql, {"id": import_id, "notice": notice_id})
 
 
 async def next_cursor(database: Database, import_id: EventId) -> Cursor | None:
-    """A channel is older than its threads, so it comes first."""
+    """Returns where an import reads next. A channel is older than its threads, so it comes first."""
     sql = "SELECT channel_id, before_id FROM import_cursors WHERE import_id = :id ORDER BY channel_id LIMIT 1"
     return next(iter(await database.read_as(Cursor, sql, id=import_id)), None)
 

@@ -1,25 +1,23 @@
-"""Reports of games of the Times' puzzle. Of a player's reports on one puzzle, the earliest stands."""
+"""Reports of NYT Wordle games. The results that they decide are stored with all others."""
 
-from collections.abc import Iterable
 from datetime import date
-from enum import StrEnum
 from typing import NamedTuple
 
 from db import personal
-from db.columns import scope_from, scope_key
+from db.columns import day_text, scope_from, scope_key
 from db.database import Database, Row, Statement
 from db.personal import Batches
+from engine import ranking
 from engine.ids import UserId
 from engine.outcome import Outcome
+from engine.ranking import Ladder
 from engine.scope import Scope
-from engine.tracking.numbers import TURNS, puzzle_on
-
-NOBODY = UserId(0)
-REMOVED = 0  # the score with which a moderator strikes a result out
-BEFORE_ANY_MESSAGE = 0  # when a moderator's report counts as posted, so that it always stands
+from engine.tracking.numbers import TURNS, day_of, puzzle_on
+from engine.tracking.reports import NOBODY, Report, Source, standing
 
 _KEY = "scope, puzzle, posted, user_id, name"
-_WAITING = "(user_id = 0 OR NOT dated)"
+_WAITING = f"(user_id = {NOBODY} OR NOT dated)"
+_PUZZLES = "scope = :scope AND puzzle BETWEEN :first AND :last"
 _PLAYER = "user_id = :user AND scope = :scope"
 # By way of their keys, or SQLite would read the whole server's rows rather than use an index.
 _OF_PLAYER = f"({_KEY}) IN (SELECT {_KEY} FROM tracked_reports WHERE {_PLAYER})"
@@ -28,43 +26,13 @@ _WITH_NAME = f"""
 """
 
 
-class Source(StrEnum):
-    """The values are stored."""
-
-    PASTE = "paste"
-    SHARE = "share"
-    RECAP = "recap"
-    MODERATOR = "moderator"
-
-
-class Report(NamedTuple):
-    puzzle: int
-    posted: int  # an id of Discord's kind, which orders it
-    user_id: UserId
-    name: str  # the plain name that a recap gave, if it did
-    source: Source
-    score: int
-    hard: bool = False
-    squares: str = ""  # each row's marks, with spaces between the rows
-    dated: bool = True  # if not, `puzzle` is only near the truth
-    open_until: int = 0  # until then, a recap's line may wait, and the match of its name may be doubted
-    import_id: int | None = None
-
-    @property
-    def outcome(self) -> Outcome:
-        return Outcome(self.score <= TURNS, min(self.score, TURNS), TURNS)
-
-    @property
-    def is_waiting(self) -> bool:
-        return self.user_id == NOBODY or not self.dated
-
-
 class DayResult(NamedTuple):
     user_id: UserId
     name: str
     outcome: Outcome
     hard: bool
     rows: tuple[str, ...]
+    imported: bool = False
 
 
 class NameUse(NamedTuple):
@@ -84,15 +52,6 @@ _REMOVE = """
 """
 
 
-def standing(reports: Iterable[Report]) -> dict[tuple[UserId, int], Report]:
-    """The report that is each player's result on each puzzle."""
-    earliest: dict[tuple[UserId, int], Report] = {}
-    for report in sorted(reports, key=lambda report: report.posted):
-        if not report.is_waiting:
-            earliest.setdefault((report.user_id, report.puzzle), report)
-    return {key: report for key, report in earliest.items() if report.score != REMOVED}
-
-
 def _report(row: Row) -> Report:
     puzzle, posted, user_id, name, source, score, hard, squares, dated, *rest = row
     return Report(
@@ -106,13 +65,47 @@ async def _where(database: Database, scope: Scope, condition: str, **values: obj
 
 
 async def on_puzzles(database: Database, scope: Scope, first: int, last: int) -> list[Report]:
-    return await _where(
-        database, scope, "scope = :scope AND puzzle BETWEEN :first AND :last", first=first, last=last
+    return await _where(database, scope, _PUZZLES, first=first, last=last)
+
+
+async def of_player(database: Database, scope: Scope, user_id: UserId, first: int, last: int) -> list[Report]:
+    """Returns a player's reports on the puzzles from `first` to `last`."""
+    condition = f"{_PUZZLES} AND user_id = :user"
+    return await _where(database, scope, condition, user=user_id, first=first, last=last)
+
+
+async def of_message(database: Database, scope: Scope, puzzle: int, message_id: int) -> list[Report]:
+    condition = "scope = :scope AND puzzle = :puzzle AND posted = :message"
+    return await _where(database, scope, condition, puzzle=puzzle, message=message_id)
+
+
+async def unmatched_in_import(database: Database, scope: Scope, import_id: int) -> list[Report]:
+    condition = f"scope = :scope AND import_id = :import_id AND user_id = {NOBODY}"
+    return await _where(database, scope, condition, import_id=import_id)
+
+
+async def has_had_name(database: Database, scope: Scope, user_id: UserId, name: str) -> bool:
+    """Whether a recap's line with that plain name has gone to that player."""
+    sql = f"SELECT 1 FROM tracked_reports WHERE {_PLAYER} AND name <> '' AND name = :name LIMIT 1"
+    return bool(await database.read(sql, scope=scope_key(scope), user=user_id, name=name))
+
+
+async def has_activity_recap(database: Database, scope: Scope, day: date) -> bool:
+    """Whether the activity's recap of that day's puzzle has been stored."""
+    sql = "SELECT 1 FROM tracked_recaps WHERE scope = :scope AND puzzle = :puzzle AND dated LIMIT 1"
+    return bool(await database.read(sql, scope=scope_key(scope), puzzle=puzzle_on(day)))
+
+
+async def ranked_result(
+    database: Database, scope: Scope, user_id: UserId, puzzle: int
+) -> ranking.DayResult | None:
+    """Returns the result that the leaderboard has for a player on a puzzle."""
+    sql = f"SELECT won, guesses, hard FROM results WHERE {_PLAYER} AND ladder = '{Ladder.NYT}' AND day = :day"
+    rows = await database.read(sql, scope=scope_key(scope), user=user_id, day=day_text(day_of(puzzle)))
+    results = (
+        ranking.DayResult(Outcome(bool(won), guesses, TURNS), bool(hard)) for won, guesses, hard in rows
     )
-
-
-async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Report]:
-    return await _where(database, scope, _OF_PLAYER, user=user_id)
+    return next(results, None)
 
 
 async def with_name(database: Database, scope: Scope, name: str) -> list[Report]:
@@ -120,7 +113,7 @@ async def with_name(database: Database, scope: Scope, name: str) -> list[Report]
 
 
 async def results_on(database: Database, scope: Scope, day: date) -> list[DayResult]:
-    """Best first, and then in the order that they were posted."""
+    """Returns a day's results, the best first and then in the order that they were posted."""
     puzzle = puzzle_on(day)
     results = standing(await on_puzzles(database, scope, puzzle, puzzle)).values()
     names = await database.read(
@@ -135,7 +128,12 @@ async def results_on(database: Database, scope: Scope, day: date) -> list[DayRes
     name_of: dict[UserId, str] = dict(names)
     return [
         DayResult(
-            one.user_id, name_of.get(one.user_id, ""), one.outcome, one.hard, tuple(one.squares.split())
+            one.user_id,
+            name_of.get(one.user_id, ""),
+            one.outcome,
+            one.hard,
+            tuple(one.squares.split()),
+            one.import_id is not None,
         )
         for one in sorted(results, key=lambda one: (one.score, one.posted, one.user_id))
     ]
@@ -175,26 +173,13 @@ async def expire(database: Database, now: int) -> None:
     await database.delete_in_batches("tracked_reports", _KEY, condition, now=now)
 
 
-def strike_out_corrections(scope: Scope, user_id: UserId) -> Statement:
-    """Leaves only that a moderator ruled on those puzzles."""
-    sql = f"""
-        UPDATE tracked_reports SET score = {REMOVED}, hard = FALSE, squares = ''
-        WHERE {_OF_PLAYER} AND source = '{Source.MODERATOR}'
-    """
+def remove_player(scope: Scope, user_id: UserId) -> Statement:
+    sql = f"DELETE FROM tracked_reports WHERE {_OF_PLAYER}"
     return Statement(sql, {"scope": scope_key(scope), "user": user_id})
 
 
-async def clear(database: Database, scope: Scope, user_id: UserId, *, keep_removals: bool) -> None:
-    condition = f"{_OF_PLAYER} AND score <> {REMOVED}" if keep_removals else _PLAYER
-    await database.delete_in_batches("tracked_reports", _KEY, condition, scope=scope_key(scope), user=user_id)
-
-
-def erase_player(user_id: UserId) -> list[Statement]:
-    return personal.about_player(user_id, "DELETE FROM tracked_reports WHERE user_id = :user")
-
-
 async def export_player(database: Database, user_id: UserId) -> Batches:
-    """A batch for each server: a player has a few reports a day there at most."""
+    """Yields a batch for each server, since a player has a few reports a day there at most."""
     sql = f"""
         SELECT scope AS server, puzzle, posted AS message_id, source, name, score, hard, squares, dated,
                open_until, import_id

@@ -21,7 +21,7 @@ LARGEST_ID = 2**63 - 1
 
 STREAK = re.compile(r"\W{0,4}Your group is on an? (?P<days>[0-9]{1,2},[0-9]{3}|[0-9]{1,5}) day streak")
 NO_WINNER = re.compile(r"\W{0,4}Nobody got yesterday['\u2019]s Wordle")
-SCORE = re.compile(r"(?::crown:)?\W{0,8}(?P<score>[1-6Xx])/6:")
+SCORE = re.compile(r"(?::crown:)?\W{0,8}(?P<score>[1-6Xx])/6(?P<star>\\?\*)?:")
 # A mention, or the @ that begins a plain name. An @ inside a word, or between spaces, is part of a name.
 PLAYER_START = re.compile(r"(?<!\\)<@!?(?P<id>[0-9]{1,20})>|(?:(?<!\S)|(?<=[0-9]>))@(?=\S)")
 MARKDOWN_ESCAPE = re.compile(r"\\([^\w\s]|_)")
@@ -36,30 +36,35 @@ class Recap(NamedTuple):
     streak: int
     mentioned: dict[UserId, Outcome]
     named: dict[str, Outcome]  # by display name, without the @ or escapes
+    hard: frozenset[UserId | str] = frozenset()  # those of either kind whose score has a star
 
 
 def read_recap(text: str) -> Recap | Skip | None:
-    """Leaves out anyone who is given two scores, as two players of one name would be."""
+    """Reads a recap, leaving out anyone who is given two scores, as two players of one name would be."""
     if NO_WINNER.match(text):
         return Skip.NO_WINNER
     streak = STREAK.match(text)
     if not streak:
         return None
     outcomes: defaultdict[UserId | str, set[Outcome]] = defaultdict(set)
+    hard: set[UserId | str] = set()
     for line in text.split("\n")[1:]:
         if score := SCORE.match(line):
             for player in _players(line[score.end() :]):
                 outcomes[player].add(outcome_of(score["score"]))
+                if score["star"]:
+                    hard.add(player)
     certain = {player: given.pop() for player, given in outcomes.items() if len(given) == 1}
     return Recap(
         streak=int(streak["days"].replace(",", "")),
         mentioned={player: outcome for player, outcome in certain.items() if not isinstance(player, str)},
         named={player: outcome for player, outcome in certain.items() if isinstance(player, str)},
+        hard=frozenset(hard),
     )
 
 
 def read_share(first_text: str) -> SharedResult | None:
-    """From the first text of a share's components. Its player is whoever launched the activity."""
+    """Reads the first text of a share's components. Its player is whoever launched the activity."""
     header = HEADER.match(first_text.lstrip("#* "))
     return result_in(header) if header else None
 

@@ -1,4 +1,4 @@
-"""Reads a result that a player pasted from the Times.
+"""Reads a result that a player pasted from NYT Wordle.
 
 Every repeat in these patterns is bounded and each line is read a fixed number of times, so the time is
 linear in the message.
@@ -18,16 +18,16 @@ SQUARE = f"[{''.join(MARKS)}]"
 ROW = re.compile(rf"{SQUARE}{{5}}(?!{SQUARE})")
 HEADER = re.compile(
     r"""
-    (?P<emphasis> \*{1,3} )? (?<!\w) Wordle \s{1,3}
-    (?P<number> [0-9]{1,2} [,.\ \u00a0\u202f] [0-9]{3} | [0-9]{1,5} ) \s{1,3}
+    (?P<emphasis> \*{1,3} )? (?<!\w) (?i: wordle ) \s{1,3}
+    (?P<number> \d{1,2} [^\w/] \d{3} | \d{1,5} ) \s{1,3}  # in any locale's digits and separator
     (?: [^\w\s]{1,8} \s{1,3} )?  # an emoji, on a round number
-    (?P<score> [1-6X] ) /6 (?![\w/])
+    (?P<score> [1-6Xx] ) /6 (?![\w/])
     \\? (?P<stars> \*{0,4} )
     """,
     re.VERBOSE,
 )
 ARCHIVE_LINE = re.compile(r"\bArchive\b.{1,30}[0-9]{4}")
-SPOILER_BARS, EMOJI_SELECTOR = "||", "\ufe0f"
+IGNORED = re.compile(r"\|\||[\ufe0f\u200e\u200f\u061c]")  # spoiler bars, emoji selectors, direction marks
 QUOTE_LINE, QUOTE_THE_REST = "> ", ">>> "
 
 
@@ -47,7 +47,7 @@ class _Line(NamedTuple):
 
 def read_paste(text: str) -> SharedResult | Skip | None:
     """The result in a player's message, why it does not count, or None for ordinary chat."""
-    if "/6" not in text or "Wordle" not in text:
+    if "/6" not in text or "wordle" not in text.lower():
         return None
     lines = _lines(text)
     readings = [
@@ -76,7 +76,7 @@ def _lines(text: str) -> list[_Line]:
     """The lines that hold anything, without their spoiler bars, indents and quote marks."""
     lines = []
     rest_is_quoted = False
-    for written in text.replace(SPOILER_BARS, "").replace(EMOJI_SELECTOR, "").splitlines():
+    for written in IGNORED.sub("", text).splitlines():
         line = written.lstrip()
         rest_is_quoted = rest_is_quoted or line.startswith(QUOTE_THE_REST)
         quoted = rest_is_quoted or line.startswith(QUOTE_LINE)

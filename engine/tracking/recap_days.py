@@ -6,21 +6,20 @@ two or three puzzles possible. But its streak rises by one a day, so all recaps 
 
 1. Only one fits the times of them all.
 2. Players' own pastes and shares, which have numbers, clearly agree with one.
-3. Nearly all were posted on the next day by the server's clock.
+3. Nearly all were posted on the next day by the server's clock, if it has chosen a time zone.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from types import MappingProxyType
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from engine.ids import MessageId
-from engine.tracking.numbers import puzzle_on
+from engine.tracking.numbers import EASTMOST_ZONE, WESTMOST_ZONE, puzzle_at, puzzle_on
 
-HOUR, DAY = 3600, 86400
-WESTMOST_ZONE, EASTMOST_ZONE = -11 * HOUR, 14 * HOUR
+DAY = 86400
 CLEAR_SUPPORT = 3  # scores also agree by chance, about one time in four
 # From this hour, a member to the east is as likely to be on tomorrow's puzzle as anyone to begin today's.
 LATE_HOUR = 20
@@ -36,26 +35,22 @@ class SeenRecap(NamedTuple):
 
 
 def possible_puzzles(posted_at: int) -> range:
-    """Those that a recap posted then could be about, somewhere on Earth."""
-    earliest, latest = (
-        puzzle_on(datetime.fromtimestamp(posted_at + shift, UTC).date()) - 1
-        for shift in (WESTMOST_ZONE, EASTMOST_ZONE)
-    )
-    return range(earliest, latest + 1)
+    """Returns the puzzles that a recap posted then could be about, somewhere on Earth."""
+    return range(puzzle_at(posted_at, WESTMOST_ZONE) - 1, puzzle_at(posted_at, EASTMOST_ZONE))
 
 
-def place_recaps(recaps: Iterable[SeenRecap], zone: str) -> dict[MessageId, int | None]:
-    """The puzzle of each of a channel's recaps, given in any order, or None while it is doubtful."""
+def place_recaps(recaps: Iterable[SeenRecap], zone: str | None) -> dict[MessageId, int | None]:
+    """Returns the puzzle of each of a channel's recaps, given in any order, or None while it is doubtful."""
     puzzles: dict[MessageId, int | None] = {}
     in_order = sorted(recaps, key=lambda recap: (recap.posted_at, recap.message_id))
     for run, bases in _runs(in_order):
-        base = _settle(run, bases, ZoneInfo(zone))
+        base = _settle(run, bases, zone)
         puzzles.update({recap.message_id: None if base is None else base + recap.streak for recap in run})
     return puzzles
 
 
 def _runs(in_order: list[SeenRecap]) -> Iterator[tuple[list[SeenRecap], set[int]]]:
-    """The recaps of each streak, and the bases that fit them all."""
+    """Yields the recaps of each streak, and the bases that fit them all."""
     run: list[SeenRecap] = []
     bases: set[int] = set()
     for recap in in_order:
@@ -77,14 +72,14 @@ def _follows(earlier: SeenRecap, later: SeenRecap) -> bool:
     return rise >= 0 and abs(later.posted_at - earlier.posted_at - rise * DAY) < DAY
 
 
-def _settle(run: list[SeenRecap], bases: set[int], zone: ZoneInfo) -> int | None:
+def _settle(run: list[SeenRecap], bases: set[int], zone: str | None) -> int | None:
     if len(bases) == 1:
         return min(bases)
     support = Counter({base: sum(seen.support.get(base + seen.streak, 0) for seen in run) for base in bases})
     (best, most), (_, next_most) = support.most_common(2)
     if most - max(next_most, 0) >= CLEAR_SUPPORT:
         return best
-    base = _by_the_clock(run, zone)
+    base = _by_the_clock(run, ZoneInfo(zone)) if zone else None
     return base if base in bases and support[base] > -CLEAR_SUPPORT else None
 
 

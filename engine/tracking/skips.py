@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Skip(StrEnum):
-    """The values are stored with an import's counts, so they never change."""
+    """A reason. The values are stored with an import's counts, so they never change."""
 
     ARCHIVE = "archive"
     QUOTED = "quoted"  # or forwarded
@@ -14,3 +14,6 @@ class Skip(StrEnum):
     SEVERAL = "several"  # one message holds different results
     DELETED = "deleted"  # its player's account
     NO_WINNER = "no_winner"  # a recap whose players may not have finished
+    EARLY = "early"  # its puzzle had not opened anywhere
+    LATE = "late"  # it was posted or edited more than a day after its puzzle's date
+    EXCLUDED = "barred"  # its player has opted out, or had their results cleared since its puzzle opened

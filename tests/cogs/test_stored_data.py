@@ -37,7 +37,7 @@ NEVER_A_PLAYERS = NOBODYS | {
     "seasons",
     "today_posts",
 }
-NEVER_A_PLAYERS |= {"pools", "imports", "import_cursors", "tracked_recaps", "tracked_watches"}
+NEVER_A_PLAYERS |= {"pools", "imports", "import_cursors", "tracked_recaps", "tracked_marks"}
 MARKS = {"played_marks", "entry_marks"}  # only someone who has been erased has these
 BARS = {"tracked_bars", "tracked_names"}  # which keep an import from bringing them back
 

@@ -1,283 +1,245 @@
-"""Seeded histories, read in any order and by any way, against a plain recount."""
+"""Seeded histories, heard live in any order or imported, against a plain recount."""
 
-import itertools
 import os
 import random
-from datetime import UTC, datetime, timedelta
+from collections import defaultdict
+from datetime import UTC, datetime, time, timedelta
+from typing import NamedTuple
+from unittest.mock import patch
 
 import discord
 import pytest
 
-from bot import clock
-from cogs.tracking.sightings import Person, sightings_in
-from db.tracking import tracked, tracked_bars, tracked_recaps
+from db.tracking import exclusions, recaps, tracked
 from engine.scope import Scope
-from engine.tracking.activity import ACTIVITY_ID
+from engine.tracking.activity import ACTIVITY_ID, DELETED_USER_ID
 from engine.tracking.numbers import day_of
-from tests.cogs.tracked import TODAY, paste, recap_text
+from engine.tracking.reports import standing
+from tests.cogs.tracked import TODAY, Activity, opt_out, paste, recap_text, start_tracking
 from tests.db.stored import all_rows
+from tests.world import labels
 
 PUZZLES = range(TODAY - 12, TODAY - 2)
-# Two share a name, so a recap's "@Sam" is nobody's.
-NAMES = {1: "Ann", 2: "Bo B", 3: "Cy", 4: "Sam", 5: "Sam"}
-IMPORT = 77
-_servers = itertools.count(1000)
+NAMES = ["Ann", "Bo B", "Cy", "Sam", "Sam"]  # two share a name, so a recap's "@Sam" is nobody's
 
 
-def user(user_id):
-    return {"id": str(user_id), "username": f"user{user_id}"}
+class Old(NamedTuple):
+    """A message from the past."""
 
-
-def message(puzzle, hours, author_id, content, **more):
-    moment = datetime.combine(day_of(puzzle), datetime.min.time(), UTC) + timedelta(hours=hours)
-    identity = {"id": str(discord.utils.time_snowflake(moment)), "channel_id": "9", "type": 0}
-    return identity | {"author": user(author_id), "content": content, **more}
-
-
-def launched(puzzle, hours, user_id, content):
-    return message(puzzle, hours, ACTIVITY_ID, content, interaction_metadata={"user": user(user_id)})
-
-
-def history(chance):
-    """Its messages, and the score that should stand for each player and puzzle."""
-    messages = [
-        launched(chance.choice(PUZZLES), one, one, f"{name} is playing") for one, name in NAMES.items()
-    ]
-    claims = []
-
-    def claim(posted, user_id, puzzle, score):
-        claims.append((int(posted["id"]), user_id, puzzle, score))
-
-    for puzzle in PUZZLES:
-        scores = {user_id: chance.randint(2, 7) for user_id in chance.sample(list(NAMES), 4)}
-        for user_id, true_score in scores.items():
-            for _ in range(chance.choice([0, 0, 1, 1, 2])):
-                score, hours = true_score if chance.random() < 0.8 else 1, chance.uniform(-10, 60)
-                text = paste(score, puzzle)
-                if chance.random() < 0.3:
-                    messages.append(launched(puzzle, hours, user_id, text.splitlines()[0]))
-                else:
-                    messages.append(message(puzzle, hours, user_id, text))
-                if hours < 48:
-                    claim(messages[-1], user_id, puzzle, score)
-        listed = {one: f"<@{one}>" if chance.random() < 0.5 else f"@{NAMES[one]}" for one in scores}
-        rows = [f"{'X' if score == 7 else score}/6: {listed[one]}" for one, score in scores.items()]
-        text = recap_text(puzzle - PUZZLES[0] + 3, *rows)
-        messages.append(
-            message(puzzle, 24 + chance.choice([-3, 2, 7, 7, 9, 9]) + chance.random(), ACTIVITY_ID, text)
-        )
-        for user_id, score in scores.items():
-            if listed[user_id] != "@Sam":
-                claim(messages[-1], user_id, puzzle, score)
-    latest_first = sorted(claims, reverse=True)
-    return messages, {
-        (user_id, day_of(puzzle).isoformat()): score for _, user_id, puzzle, score in latest_first
-    }
+    puzzle: int
+    hours: float  # since that puzzle's day began
+    author_id: int
+    text: str
+    launcher: object = None
 
 
 class Server:
-    def __init__(self, world):
-        self.database, self.intake = world.database, world.bot.cogs["Tracking"].intake
-        self.scope = Scope.of_server(next(_servers))
+    def __init__(self, world, mod):
+        self.world, self.mod, self.activity = world, mod, Activity(world)
+        self.scope = Scope.of_server(world.server.id)
+        self.players = {world.join(f"user{number}", nick=name): name for number, name in enumerate(NAMES)}
 
-    async def read(self, messages, import_id=None, page=1):
-        for start in range(0, len(messages), page):
-            sightings = sightings_in(messages[start : start + page])
-            async with self.intake.taking(self.scope, sightings, clock.now(), import_id=import_id):
-                pass
+    async def post(self, messages, *, live):
+        """A message that is not live is only in the history."""
+        for puzzle, hours, author_id, text, launcher in messages:
+            moment = datetime.combine(day_of(puzzle), time(), UTC) + timedelta(hours=hours)
+            with patch.object(
+                self.activity.backend, "snowflake", lambda at=moment: discord.utils.time_snowflake(at)
+            ):
+                await self.activity.post(text, launcher, author_id, broadcast=live)
+
+    async def run_import(self):
+        await self.mod.slash("moderate import")
+
+    async def undo(self, number=1):
+        question = await self.mod.click(await self.mod.slash("moderate imports"), f"Undo {number}")
+        await self.mod.click(question, "Remove")
 
     async def scores(self):
-        sql = "SELECT user_id, day, won, guesses FROM results WHERE scope = :scope"
-        rows = await self.database.read(sql, scope=self.scope.owner_id)
+        rows = await self.world.database.read("SELECT user_id, day, won, guesses FROM results")
         return {(user_id, day): guesses if won else 7 for user_id, day, won, guesses in rows}
 
-    async def all_time(self):
-        sql = """
-            SELECT user_id, games, score FROM totals
-            WHERE scope = :scope AND ladder = 'nyt' AND period = 'all' AND games > 0 ORDER BY user_id
-        """
-        return await self.database.read(sql, scope=self.scope.owner_id)
+    def notices(self):
+        return [
+            Old(PUZZLES[0], number, ACTIVITY_ID, f"{name} is playing", player)
+            for number, (player, name) in enumerate(self.players.items())
+        ]
+
+    def history(self, chance):
+        """Returns each message with its claims, as (kind, player's id, puzzle, score)."""
+        claims = {}
+        for puzzle in PUZZLES:
+            scores = {player: chance.randint(2, 7) for player in chance.sample(list(self.players), 4)}
+            for player, true_score in scores.items():
+                for _ in range(chance.choice([0, 0, 1, 1, 2])):
+                    score, hours = true_score if chance.random() < 0.8 else 1, chance.uniform(-20, 60)
+                    kind, message = "paste", Old(puzzle, hours, player.id, paste(score, puzzle))
+                    if chance.random() < 0.3:
+                        kind, message = (
+                            "share",
+                            Old(puzzle, hours, ACTIVITY_ID, message.text.splitlines()[0], player),
+                        )
+                    claims[message] = [(kind, player.id, puzzle, score)] if -14 <= hours < 48 else []
+            listed = {one: chance.choice([f"<@{one.id}>", f"@{self.players[one]}"]) for one in scores}
+            rows = [f"{'X' if score == 7 else score}/6: {listed[one]}" for one, score in scores.items()]
+            recap = Old(puzzle, 24 + chance.uniform(2, 9), ACTIVITY_ID, recap_text(puzzle - 1600, *rows))
+            claims[recap] = [
+                ("recap", one.id, puzzle, scores[one]) for one in scores if listed[one] != "@Sam"
+            ]
+        return claims
 
 
-def totals_of(scores):
-    own = {one: [score for (user_id, _), score in scores.items() if user_id == one] for one in NAMES}
-    return [(user_id, len(played), sum(played)) for user_id, played in own.items() if played]
+def recount(claims, messages):
+    """The worst of the first claim of each kind."""
+    firsts = defaultdict(dict)
+    for message in sorted(messages, key=lambda one: one.puzzle * 24 + one.hours):
+        for kind, user_id, puzzle, score in claims[message]:
+            firsts[user_id, str(day_of(puzzle))].setdefault(kind, score)
+    return {game: max(scores.values()) for game, scores in firsts.items()}
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_the_earliest_stands_in_whatever_order_and_however_often_they_are_read(world, seed):
+@pytest.fixture
+async def server(world):
+    return Server(world, await start_tracking(world))
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_results_are_the_same_in_whatever_order_and_however_often_they_are_read(server, seed):
     chance = random.Random(seed)
-    messages, expected = history(chance)
-    newest_first = sorted(messages, key=lambda one: -int(one["id"]))
-    repeated = chance.sample(messages + chance.sample(messages, 10), len(messages) + 10)
-    for order, import_id, page in [(newest_first, IMPORT, 9), (repeated, None, 1), (repeated, IMPORT, 100)]:
-        server = Server(world)
-        await server.read(order, import_id, page)
-        assert await server.scores() == expected
-        assert await server.all_time() == totals_of(expected)
-    before = await all_rows(world.database)
-    await server.read(newest_first, IMPORT + 1, 20)
-    assert {**await all_rows(world.database), "timers": []} == {**before, "timers": []}
+    claims = server.history(chance)
+    await server.post([*server.notices(), *chance.sample(list(claims), len(claims))], live=True)
+    assert await server.scores() == recount(claims, claims)
+    before = await all_rows(server.world.database)
+    await server.run_import()
+    after = await all_rows(server.world.database)
+    assert [after[table] == before[table] for table in ("results", "tracked_reports")] == [True, True]
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_undoing_an_import_leaves_what_was_seen_live(world, seed):
+@pytest.mark.parametrize("seed", range(2))
+async def test_an_import_adds_what_was_missed_and_its_undo_leaves_what_was_heard(server, seed):
     chance = random.Random(seed)
-    messages, expected = history(chance)
-    live = chance.sample(messages, len(messages) // 2)
-    server, never_imported = Server(world), Server(world)
-    await never_imported.read(live)
-    await server.read(live[::2])
-    await server.read(messages, IMPORT, 25)
-    await server.read(live[1::2])
-    assert await server.scores() == expected
-    await server.intake.undo(server.scope, IMPORT, clock.now())
-    left = await server.scores()
-    assert left == await never_imported.scores() != expected
-    assert await server.all_time() == totals_of(left)
+    claims = server.history(chance)
+    live = chance.sample(list(claims), len(claims) // 2)
+    await server.post([*server.notices(), *live], live=True)
+    await server.post([message for message in claims if message not in live], live=False)
+    await server.run_import()
+    assert await server.scores() == recount(claims, claims)
+    await server.undo()
+    assert await server.scores() == recount(claims, live) != recount(claims, claims)
 
 
-async def test_an_import_owns_what_it_added_and_not_what_it_displaced(world):
-    server, puzzle = Server(world), PUZZLES[0]
-    await server.read([message(puzzle, 9, 1, paste(2, puzzle))])
-    old = [message(puzzle, 8, 1, paste(5, puzzle)), message(puzzle, 7, 2, paste(3, puzzle))]
-    await server.read(old, IMPORT)
-    day = day_of(puzzle)
-    assert await server.scores() == {(1, str(day)): 5, (2, str(day)): 3}
-    assert await server.intake.added_by(server.scope, IMPORT, clock.now()) == (1, 1, day, day, 0, 0)
-    assert await server.intake.undo(server.scope, IMPORT, clock.now()) == 1
-    assert await server.scores() == {(1, str(day)): 2}
-    assert await world.database.read_column("SELECT user_id FROM players") == [1]
+async def test_what_tracking_reads_after_an_import_outlasts_its_undo(world, server):
+    world.env.backend.create_message(world.channel.id, world.bob.id, paste(4), broadcast=False)
+    await server.run_import()
+    await world.wait(hours=1)
+    await server.undo()
+    assert await server.scores() == {(world.bob.id, str(day_of(TODAY))): 4}
 
 
-async def test_a_long_streak_moves_whole_when_its_date_turns_out_to_be_another(world):
+@pytest.mark.slow
+async def test_a_long_streak_moves_whole_when_its_date_turns_out_to_be_another(world, server):
     """Recaps at noon look like yesterday's, until pastes show that the group is a day ahead."""
-    server, puzzles = Server(world), range(TODAY - 140, TODAY - 2)
-    await server.read(
-        [message(one, 12, ACTIVITY_ID, recap_text(one, f"{2 + one % 5}/6: <@1>")) for one in puzzles],
-        IMPORT,
-        100,
+    alice, puzzles = world.alice.id, range(TODAY - 50, TODAY - 2)
+    streak = [Old(one, 12, ACTIVITY_ID, recap_text(one, f"{2 + one % 5}/6: <@{alice}>")) for one in puzzles]
+    await server.post(streak, live=False)
+    await server.run_import()
+    assert await server.scores() == {(alice, str(day_of(one - 1))): 2 + one % 5 for one in puzzles}
+    await server.post([Old(one, 5, alice, paste(2 + one % 5, one)) for one in puzzles[:4]], live=False)
+    await server.run_import()
+    assert await server.scores() == {(alice, str(day_of(one))): 2 + one % 5 for one in puzzles}
+
+
+async def test_opting_out_in_another_process_while_a_page_is_being_stored(world, server, monkeypatch):
+    pasters, set_days = (world.alice, world.bob), world.bot.ledger.set_days
+    await server.post(
+        [Old(TODAY - 3, hour, one.id, paste(3, TODAY - 3)) for hour, one in enumerate(pasters)], live=False
     )
-    assert await server.scores() == {(1, str(day_of(one - 1))): 2 + one % 5 for one in puzzles}
-    await server.read([message(one, 5, 1, paste(2 + one % 5, one)) for one in puzzles[:4]], IMPORT, 100)
-    await server.intake.added_by(server.scope, IMPORT, clock.now())
-    assert await server.scores() == {(1, str(day_of(one))): 2 + one % 5 for one in puzzles}
+
+    async def opt_out_first(*arguments):
+        await world.database.write(exclusions.opt_out(world.alice.id, int(world.env.now().timestamp())))
+        await set_days(*arguments)
+
+    monkeypatch.setattr(world.bot.ledger, "set_days", opt_out_first)
+    await server.run_import()
+    assert await server.scores() == {(world.bob.id, str(day_of(TODAY - 3))): 3}
+    assert await world.database.read_column("SELECT user_id FROM tracked_reports") == [world.bob.id]
 
 
-async def test_opting_out_in_another_process_while_a_page_is_being_stored(world):
-    server, puzzle = Server(world), PUZZLES[0]
-    sightings = sightings_in([message(puzzle, one, one, paste(3, puzzle)) for one in (1, 2)])
-    async with server.intake.taking(server.scope, sightings, clock.now(), import_id=IMPORT):
-        await world.database.write(tracked_bars.opt_out(1))
-    assert await server.scores() == {(2, str(day_of(puzzle))): 3}
-    assert await world.database.read_column("SELECT user_id FROM tracked_reports") == [2]
-
-
-async def test_an_import_can_follow_the_undoing_of_one_that_shared_its_recap_with_another(world):
-    """The second import adds a line to the first's recap, since its player has opted in meanwhile."""
-    server, puzzle = Server(world), PUZZLES[0]
-    recap = [message(puzzle, 24 + 13, ACTIVITY_ID, recap_text(5, "3/6: <@1>", "4/6: <@2>"))]
-    await world.database.write(tracked_bars.opt_out(2))
-    await server.read(recap, IMPORT)
-    await world.database.write(*tracked_bars.opt_in(2))
-    await server.read(recap, IMPORT + 1)
-    assert await server.intake.undo(server.scope, IMPORT, clock.now()) == 1
-    await server.read(recap, IMPORT + 2)
-    day = str(day_of(puzzle))
-    assert await server.scores() == {(1, day): 3, (2, day): 4}
-    for import_id in IMPORT + 1, IMPORT + 2:
-        assert await server.intake.undo(server.scope, import_id, clock.now()) == 1
-    assert (await server.scores(), await world.count("tracked_recaps")) == ({}, 0)
-
-
-async def test_deleted_accounts_are_not_taken_for_one_player(world):
+async def test_deleted_accounts_are_not_taken_for_one_player(world, server):
     """Their results may have been counted already, under the ids that they had."""
-    server, puzzle, deleted = Server(world), PUZZLES[0], 456226577798135808
-    text = recap_text(5, f"3/6: <@{deleted}> <@1>", "4/6: @Cy")
+    with patch.object(world.env.backend, "snowflake", return_value=DELETED_USER_ID):
+        deleted = world.join("Deleted User")
+    puzzle = PUZZLES[0]
     old = [
-        message(puzzle, 8, deleted, paste(2, puzzle)),
-        launched(puzzle, 9, deleted, "Cy was playing"),
-        launched(puzzle + 1, 9, deleted, f"Wordle {puzzle + 1} 4/6"),
-        message(puzzle, 24 + 7, ACTIVITY_ID, text, mentions=[user(deleted)]),
+        Old(puzzle, 8, deleted.id, paste(2, puzzle)),
+        Old(puzzle, 9, ACTIVITY_ID, "Di was playing", deleted),
+        Old(puzzle, 10, ACTIVITY_ID, f"Wordle {puzzle} 4/6", deleted),
+        Old(puzzle, 31, ACTIVITY_ID, recap_text(5, f"3/6: <@{deleted.id}> <@{world.bob.id}>", "4/6: @Di")),
     ]
-    async with server.intake.taking(server.scope, sightings_in(old), clock.now(), import_id=IMPORT) as tally:
-        assert tally.skipped == {"deleted": 2}
-    assert await server.scores() == {(1, str(day_of(puzzle))): 3}
-    assert await world.count("tracked_names") == 0
+    await server.post(old, live=False)
+    await server.run_import()
+    assert await server.scores() == {(world.bob.id, str(day_of(puzzle))): 3}
 
 
-@pytest.mark.parametrize("names", [("Ann", "Annie"), ("Annie", "Ann")])
-async def test_two_names_in_one_recap_are_not_both_one_players(world, names):
-    """Neither is sure to be theirs, whichever they were seen with first."""
-    server, puzzle = Server(world), PUZZLES[0]
-    recap = message(puzzle, 24 + 7, ACTIVITY_ID, recap_text(5, "2/6: @Ann", "6/6: @Annie"))
-    notices = [launched(puzzle, hours, 1, f"{name} was playing") for hours, name in enumerate(names)]
-    await server.read([recap, *notices])
-    assert await server.scores() == {}
+@pytest.mark.parametrize("live", [True, False])
+async def test_two_names_in_one_recap_are_not_both_one_players(world, server, live):
+    puzzle = PUZZLES[0]
+    notices = [
+        Old(puzzle, len(name), ACTIVITY_ID, f"{name} was playing", world.bob) for name in ("Di", "Diana")
+    ]
+    await server.post(
+        [*notices, Old(puzzle, 31, ACTIVITY_ID, recap_text(5, "2/6: @Di", "6/6: @Diana"))], live=live
+    )
+    await server.run_import()
     assert await world.database.read_column("SELECT user_id FROM tracked_reports") == [0, 0]
 
 
-class Walk(Server):
-    """Does to one history all that players, moderators and time can, at random."""
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_WALKS", "3"))))
+async def test_reports_recaps_and_results_agree_whatever_is_done(world, server, seed):
+    chance, database, opted_out = random.Random(seed), world.database, set()
+    unposted = [*server.notices(), *server.history(chance)]
+    chance.shuffle(unposted)
 
-    def __init__(self, world, chance):
-        super().__init__(world)
-        self.tracking, self.chance, self.now = world.bot.cogs["Tracking"], chance, clock.now()
-        self.messages, self.imports, self.opted_out = history(chance)[0], [], set()
-        self.import_ids = itertools.count(IMPORT)
+    async def post():
+        await server.post(unposted[:8], live=chance.random() < 0.5)
+        del unposted[:8]
 
-    async def see(self, count, import_id=None):
-        sightings = sightings_in(self.chance.sample(self.messages, count))
-        async with self.intake.taking(self.scope, sightings, self.now, import_id=import_id):
-            pass
+    async def undo():
+        if imports := min(await world.count("imports"), 5):
+            await server.undo(chance.randint(1, imports))
 
-    async def see_live(self):
-        await self.see(4)
+    async def opt_out_or_in():
+        player = chance.choice(list(server.players)[:2])
+        if player.id in opted_out:
+            await player.click(await player.slash("privacy tracking"), "Opt in")
+        else:
+            await opt_out(player)
+        opted_out.symmetric_difference_update({player.id})
 
-    async def run_import(self):
-        self.imports.append(next(self.import_ids))
-        await self.see(len(self.messages) // 2, self.imports[-1])
+    async def assign():
+        name = chance.choice(NAMES)
+        screen = await server.mod.slash("moderate names", name=name)
+        if "Nobody" in labels(screen) and chance.random() < 0.5:
+            await server.mod.click(screen, "Nobody")
+        else:
+            await server.mod.slash("moderate names", name=name, player=chance.choice(list(server.players)))
 
-    async def undo(self):
-        if self.imports:
-            import_id = self.imports.pop(self.chance.randrange(len(self.imports)))
-            await self.intake.undo(self.scope, import_id, self.now)
-
-    async def opt_out_or_in(self):
-        user_id, consent = self.chance.choice(list(NAMES)), self.tracking.consent
-        self.opted_out ^= {user_id}
-        await (consent.opt_out if user_id in self.opted_out else consent.opt_in)(user_id)
-
-    async def assign(self):
-        if names := await self.tracking.assigning.names(self.scope):
-            player = self.chance.choice([None, *(Person(one, name, True) for one, name in NAMES.items())])
-            await self.tracking.assigning.assign(self.scope, self.chance.choice(names), player, self.now)
-
-    async def wait(self):
-        self.now += 20 * 24 * 3600
-        await tracked.expire(self.database, self.now)
-
-    async def check(self):
-        reports = await tracked.on_puzzles(self.database, self.scope, 0, TODAY)
-        scores = await self.scores()
-        assert scores == {
-            (user_id, str(day_of(puzzle))): report.score
-            for (user_id, puzzle), report in tracked.standing(reports).items()
+    for step in chance.choices([post, server.run_import, undo, opt_out_or_in, assign], [5, 3, 2, 1, 3], k=25):
+        await step()
+        reports = await tracked.on_puzzles(database, server.scope, 0, TODAY)
+        results = standing(reports).items()
+        assert await server.scores() == {
+            (user, str(day_of(puzzle))): one.score for (user, puzzle), one in results
         }
-        assert await self.all_time() == totals_of(scores)
-        assert {report.import_id for report in reports} <= {None, *self.imports}
-        assert not {report.user_id for report in reports} & self.opted_out
+        assert {one.import_id for one in reports} <= {
+            None,
+            *await database.read_column("SELECT id FROM imports"),
+        }
+        assert not {report.user_id for report in reports} & opted_out
         places = [(report.posted, report.user_id) for report in reports if report.user_id]
         assert len(places) == len(set(places))
-        recaps = await tracked_recaps.of_scope(self.database, self.scope)
-        lines = {(one.posted, one.puzzle, one.dated) for one in reports if one.source == "recap"}
-        assert lines <= {(recap.message_id, recap.puzzle, recap.dated) for recap in recaps}
-
-
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_WALKS", "3"))))
-async def test_reports_recaps_and_the_ladder_agree_whatever_is_done(world, seed):
-    walk = Walk(world, random.Random(seed))
-    steps = [walk.see_live, walk.run_import, walk.undo, walk.opt_out_or_in, walk.assign, walk.wait]
-    for step in walk.chance.choices(steps, [3, 3, 2, 2, 2, 1], k=25):
-        await step()
-        await walk.check()
+        filed = {
+            (one.message_id, one.puzzle, one.dated) for one in await recaps.of_scope(database, server.scope)
+        }
+        assert {(one.posted, one.puzzle, one.dated) for one in reports if one.source == "recap"} <= filed

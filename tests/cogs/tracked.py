@@ -1,11 +1,13 @@
 """What the tests of tracking share: pastes, and a Wordle activity that posts in simcord."""
 
+import itertools
 from unittest.mock import patch
 
 from db.tracking import tracked
 from engine.scope import Scope
 from engine.tracking.activity import ACTIVITY_ID
 from engine.tracking.numbers import day_of, puzzle_on
+from engine.tracking.reports import standing
 
 TODAY = 1657  # the puzzle of 1 January 2026, when simcord's clock starts
 COMPONENTS_V2 = 1 << 15
@@ -70,7 +72,7 @@ class Activity:
 
 
 async def ranked(world):
-    """Each result on the ladder, as (name, puzzle, score), checked against what a recap would be given."""
+    """Each result on the ladder, as (name, puzzle, score), checked against the reports."""
     rows = await world.database.read(
         """
         SELECT p.name, r.day, CASE WHEN r.won THEN r.guesses ELSE 7 END FROM results r
@@ -81,15 +83,9 @@ async def ranked(world):
     )
     puzzles = {day_of(puzzle).isoformat(): puzzle for puzzle in range(TODAY - 3, TODAY + 70)}
     on_ladder = sorted((name, puzzles[day], score) for name, day, score in rows)
-    scope = Scope.of_server(world.server.id)
-    reported = await world.database.read_column("SELECT DISTINCT puzzle FROM tracked_reports")
-    assert on_ladder == sorted(
-        [
-            (result.name, puzzle, result.outcome.score)
-            for puzzle in reported
-            for result in await tracked.results_on(world.database, scope, day_of(puzzle))
-        ]
-    )
+    reports = await tracked.on_puzzles(world.database, Scope.of_server(world.server.id), 0, TODAY + 70)
+    standing_scores = [(puzzle, report.score) for (_, puzzle), report in standing(reports).items()]
+    assert sorted(one[1:] for one in on_ladder) == sorted(standing_scores)
     return on_ladder
 
 
@@ -107,12 +103,49 @@ async def opt_out(person):
 
 
 async def leave_rows(world, subject):
-    """A row in each of tracking's tables. All but those of tracked_recaps are about the person."""
-    await world.moderator().slash("settings track")
+    """A row in each of tracking's tables. All but those of recaps and marks are about the person."""
+    moderator = world.moderator()
+    await moderator.slash("settings track")
     today = today_in(world)
     await subject.say(paste(3, today))
     await Activity(world).recap(f"4/6: <@{subject.id}> @a stranger")
+    await remove(moderator, subject)
+    await moderator.slash("moderate result", player=subject, puzzle=today, score="3/6")
+
+
+async def erase(person):
+    return await person.click(await person.slash("privacy erase"), "Erase")
+
+
+async def remove(moderator, person):
+    return await moderator.click(await moderator.slash("moderate remove", player=person), "Remove")
+
+
+async def start_tracking(world):
+    """Tracks the world's channel in a server that has chosen UTC, and returns its moderator."""
     moderator = world.moderator()
-    await moderator.click(await moderator.slash("moderate remove", player=subject), "Remove")
-    await world.wait(seconds=1)
-    await subject.say(paste(3, today))
+    await moderator.slash("settings timezone", zone="UTC")
+    await moderator.slash("settings track")
+    await world.wait(seconds=2)
+    return moderator
+
+
+def ticked(world):
+    return [message.content for message in world.channel.history() if message.reactions]
+
+
+def said_by_the_bot(world):
+    public = [one for one in world.channel.history() if not one.flags.ephemeral]
+    return [one.content for one in public if one.author.id == world.bot.user.id]
+
+
+def fail_writes(world, monkeypatch, *, after=0):
+    """Lets so many commits through, and then fails them all as a full disk would."""
+    commit, commits = world.database._commit, itertools.count()
+
+    async def commit_or_fail(statements):
+        if next(commits) >= after:
+            raise OSError("disk full")
+        await commit(statements)
+
+    monkeypatch.setattr(world.database, "_commit", commit_or_fail)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from engine.outcome import Outcome
 from engine.tracking.activity import Recap, read_playing, read_recap, read_share
-from engine.tracking.numbers import day_of, posted_in_time, puzzle_on
+from engine.tracking.numbers import day_of, puzzle_on, timing_fault
 from engine.tracking.pastes import SharedResult, read_paste
 from engine.tracking.recap_days import SeenRecap, place_recaps, possible_puzzles
 from engine.tracking.skips import Skip
@@ -51,7 +51,9 @@ def pasted(draw, result):
     def one_of(*options):
         return draw(st.sampled_from(options))
 
-    number = f"{result.puzzle:,}".replace(",", one_of(",", ".", " ", "\u00a0", "\u202f", ""))
+    number = f"{result.puzzle:,}".replace(
+        ",", one_of(",", ".", " ", "\u00a0", "\u202f", "\u2009", "'", "\u2019", "")
+    )
     header = f"Wordle {number}{one_of('', ' 🎉')} {score_of(result.outcome)}/6{'*' * result.hard}"
     squares = dict(zip("GY-", one_of("🟩🟨", "🟧🟦") + one_of("⬛", "⬜"), strict=True))
     selector, row_form = one_of("", "\ufe0f"), one_of("{}", "||{}||", "{} ||CRANE||", "  {}")
@@ -87,7 +89,9 @@ def test_a_paste_with_any_other_score_does_not_count(data, result, claimed):
         (f"Wordle auf Deutsch 362 3/6\n\n{GRID}", Skip.OTHER_GAME),
         (f"Wordle #283 3/6\n\n{GRID}", Skip.OTHER_GAME),
         (f"SWordle 1,835 3/6\n\n{GRID}", Skip.OTHER_GAME),
-        (f"Wordle ١٨٣٥ 3/6\n\n{GRID}", Skip.OTHER_GAME),
+        (f"Wordle ١٨٣٥ 3/6\n\n{GRID}", RESULT),
+        (f"Wordle \u200f\u0661\u066c\u0668\u0663\u0665 3/6\n\n{GRID}", RESULT),
+        (PASTE.lower(), RESULT),
         (f"Wordle 1,835 3/60\n\n{GRID}", Skip.OTHER_GAME),
         ("> " + PASTE.replace("\n", "\n> "), Skip.QUOTED),
         (f">>> she wrote\n{PASTE}", Skip.QUOTED),
@@ -116,12 +120,10 @@ def test_numbers_and_dates():
     assert puzzle_on(date(2024, 3, 15)) == 1000
 
 
-@pytest.mark.parametrize(
-    ("zone", "puzzles"), [("UTC", [999, 1000, 1001]), ("Asia/Tokyo", [1000, 1001, 1002])]
-)
-def test_a_paste_is_in_time_within_a_day_of_the_servers_date(zone, puzzles):
+@pytest.mark.parametrize(("zone", "puzzles"), [("UTC", [999, 1000, 1001]), ("Asia/Tokyo", [1000, 1001])])
+def test_a_paste_is_in_time_from_its_puzzles_first_opening_until_the_day_after(zone, puzzles):
     posted_at = moment("2024-03-15T23:59")
-    assert [puzzle for puzzle in range(990, 1010) if posted_in_time(puzzle, posted_at, zone)] == puzzles
+    assert [puzzle for puzzle in range(990, 1010) if not timing_fault(puzzle, posted_at, zone)] == puzzles
 
 
 names = st.text("aZ9 _*~|:.\\é🙂@", min_size=1, max_size=32).filter(
@@ -159,6 +161,7 @@ def test_every_form_of_a_recap_gives_its_players(players, streak, article, fire,
         ("Ann is playing", None),
         ("Nobody got yesterday\u2019s Wordle... but today is a new day 🌞 <@5>", Skip.NO_WINNER),
         (f"{STREAK}\r\n👑 3/6: @4/6: Bo <@!5>\r\n", Recap(18, {5: won(3)}, {"4/6: Bo": won(3)})),
+        (f"{STREAK}\n3/6*: <@5>\n4/6\\*: @Bo", Recap(18, {5: won(3)}, {"Bo": won(4)}, {5, "Bo"})),
         (f"{STREAK}\n:crown: 3/6: <@5>", Recap(18, {5: won(3)}, {})),
         (f"{STREAK}\n👑 3/6: @Sam <@5> <@6>\n4/6: @Sam <@5>", Recap(18, {6: won(3)}, {})),
         (f"{STREAK}\n3/6: <@99999999999999999999> <@0> @ @{'x' * 33}", Recap(18, {}, {})),
@@ -205,6 +208,8 @@ def test_a_recaps_time_leaves_two_or_three_puzzles_possible():
     ("hours", "home", "setting", "expected"),
     [
         ([8], "UTC", "UTC", [0]),
+        ([8], "UTC", None, [None]),
+        ([1, 2, 1], "Asia/Tokyo", None, [None] * 3),
         ([22], "UTC", "UTC", [None]),
         ([22, 8, 23], "UTC", "UTC", [0, 0, 0]),
         ([0.1, 7, 0.2], "Europe/Berlin", "UTC", [0, 0, 0]),

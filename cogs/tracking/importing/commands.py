@@ -1,17 +1,37 @@
-"""/moderate import and /moderate imports."""
+"""/moderate import and /moderate imports. They set an import's state, and its timer does the work."""
+
+from collections import Counter
 
 import discord
 from discord import app_commands
 
+from bot import clock
 from bot.client import Guildle, Interaction
 from bot.cog import ModeratorCog, handles
 from bot.delivery.events import caller_of
+from bot.delivery.letters import Sent
 from bot.delivery.replies import respond, take_time, update
-from bot.ui.text.catalogue import translatable
+from bot.locks import Locks
+from bot.ui.actions import IMPORT
+from bot.ui.message import Message
+from bot.ui.notices import Refused
+from bot.ui.text.catalogue import Text, translatable
 from cogs.tracking.importing import messages
-from cogs.tracking.importing.imports import Imports
+from cogs.tracking.importing.effects import effects_of
+from cogs.tracking.importing.notice import post_notice
 from cogs.tracking.importing.sources import Chosen, readable_channel
-from engine.ids import EventId
+from cogs.tracking.importing.worker import ImportWorker
+from cogs.tracking.store import ReportStore
+from db.changes import Changes
+from db.database import Statement
+from db.tracking import imports
+from db.tracking.imports import Cursor, Import, State
+from engine.ids import ChannelId, EventId
+from engine.paging import Page
+from engine.scope import Scope
+
+_TIMER = "import"
+_LISTED_AT_ONCE = 5
 
 
 class ChannelWithHistory(app_commands.Transformer[Guildle]):
@@ -28,61 +48,132 @@ class ChannelWithHistory(app_commands.Transformer[Guildle]):
         return value
 
 
-class ImportCommands(ModeratorCog):
+class Imports(ModeratorCog):
     group = "moderate"
 
-    def __init__(self, bot: Guildle, jobs: Imports) -> None:
+    def __init__(self, bot: Guildle, store: ReportStore) -> None:
         super().__init__(bot)
-        self.jobs = jobs
+        self._database, self._worker = bot.database, ImportWorker(bot, store)
+        self._locks = Locks()  # by server, which runs one import at a time
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.until_unloaded(self.bot.timers.handle(_TIMER, self._worker.work_on))
 
     @app_commands.command(
-        name="import", description=translatable("Count the Wordle results in a channel's history")
+        name="import", description=translatable("Count the NYT Wordle results in a channel's history")
     )
     @app_commands.describe(channel=translatable("Which channel or thread (default: this one)"))
-    async def start(
+    async def import_channel(
         self,
         interaction: Interaction,
         channel: app_commands.Transform[Chosen, ChannelWithHistory] | None = None,
     ) -> None:
-        channel_id = readable_channel(interaction, channel)
+        await self._start(interaction, readable_channel(interaction, channel))
+
+    @handles(IMPORT)
+    async def import_offered_channel(self, interaction: Interaction, channel_id: ChannelId) -> None:
+        channel = interaction.guild and interaction.guild.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel | discord.VoiceChannel):
+            raise Refused(Text("Choose a channel or thread to read with `/moderate import`."))
+        await self._start(interaction, readable_channel(interaction, channel))
+
+    async def _start(self, interaction: Interaction, channel_id: ChannelId) -> None:
+        """Starts an import, but only once its channel has been told."""
         await take_time(interaction)
-        await self.tell(interaction, await self.jobs.start(caller_of(interaction), channel_id))
+        caller = caller_of(interaction)
+        job = Import(
+            id=caller.event_id,
+            scope=caller.scope,
+            channel_id=channel_id,
+            asked_in=caller.channel_id,
+            notice_id=None,
+            state=State.READING,
+            started_at=caller.now,
+            messages=0,
+            known=0,
+            skipped=Counter(),
+        )
+        async with self._locks.of(job.scope):
+            await self._require_none_under_way(job.scope)
+            sent = await post_notice(self.bot, job)
+            if not isinstance(sent, Sent):
+                raise Refused(messages.cannot_announce(channel_id))
+            job = job._replace(notice_id=sent.message_id)
+            await self._commit(
+                job, imports.add(job), imports.put_cursor(job.id, Cursor(channel_id, job.notice_id))
+            )
+        await self.tell(interaction, messages.started(job))
 
     @handles(messages.STOP)
     async def stop(self, interaction: Interaction, import_id: EventId) -> None:
         await interaction.response.defer()
-        notice = await self.jobs.stop(caller_of(interaction).scope, import_id)
-        assert interaction.message
-        if interaction.message.flags.ephemeral:  # its counts are only for those who can see its channel
+        job = await self._find(interaction, import_id)
+        await self._commit(job, imports.end_reading(job.id, State.STOPPED))
+        if interaction.message and interaction.message.flags.ephemeral:
             await self.tell_in_place(interaction, messages.STOPPED)
-        else:
-            await update(interaction, notice)
 
     @handles(messages.RESUME)
     async def resume(self, interaction: Interaction, import_id: EventId) -> None:
-        """Its button is only on the notice, which is in the imported channel."""
-        readable_channel(interaction, None)
-        await interaction.response.defer()
-        await update(interaction, await self.jobs.resume(caller_of(interaction).scope, import_id))
+        readable_channel(interaction, None)  # the button is on the notice, in the imported channel
+        async with self._locks.of(caller_of(interaction).scope):
+            job = await self._find(interaction, import_id)
+            await self._require_none_under_way(job.scope)
+            if job.state not in messages.CUT_SHORT:
+                raise Refused(messages.STOPPED.text)
+            await update(interaction, messages.progress(job, await self.bot.viewers.of_server(job.scope)))
+            await self._commit(job, imports.set_state(job.id, State.READING))
 
-    @app_commands.command(description=translatable("List this server's imports, to undo one"))
-    async def imports(self, interaction: Interaction) -> None:
+    @app_commands.command(name="imports", description=translatable("List this server's imports, to undo one"))
+    async def list_imports(self, interaction: Interaction) -> None:
         await take_time(interaction)
-        scope, viewer = caller_of(interaction).scope, await self.viewer(interaction)
-        await respond(interaction, await self.jobs.listing(scope, 1, viewer))
+        await respond(interaction, await self._listing(interaction, 1))
 
     @handles(messages.TURN_PAGE)
     async def turn_page(self, interaction: Interaction, page: int) -> None:
         await interaction.response.defer()
-        scope, viewer = caller_of(interaction).scope, await self.viewer(interaction)
-        await update(interaction, await self.jobs.listing(scope, page, viewer))
+        await update(interaction, await self._listing(interaction, page))
 
     @handles(messages.ASK_TO_UNDO)
     async def ask_to_undo(self, interaction: Interaction, import_id: EventId) -> None:
         await take_time(interaction)
-        await self.tell(interaction, await self.jobs.ask_to_undo(caller_of(interaction).scope, import_id))
+        job = await self._find(interaction, import_id)
+        await self._require_none_under_way(job.scope)
+        await self.tell(interaction, messages.undo_question(job, await effects_of(self._database, job)))
 
     @handles(messages.UNDO)
     async def undo(self, interaction: Interaction, import_id: EventId) -> None:
         await interaction.response.defer()
-        await self.tell_in_place(interaction, await self.jobs.undo(caller_of(interaction).scope, import_id))
+        async with self._locks.of(caller_of(interaction).scope):
+            job = await self._find(interaction, import_id)
+            await self._require_none_under_way(job.scope)
+            effects = await effects_of(self._database, job)
+            await self._commit(job, imports.set_state(job.id, State.UNDOING))
+        await self.tell_in_place(interaction, messages.undoing(effects))
+
+    async def _listing(self, interaction: Interaction, page_number: int) -> Message:
+        jobs = await imports.of_server(self._database, caller_of(interaction).scope)
+        jobs = [job for job in jobs if not job.is_undone]
+        if not jobs:
+            raise Refused(messages.NONE_YET)
+        page = Page.of(page_number, len(jobs), _LISTED_AT_ONCE)
+        shown = jobs[page.start : page.start + _LISTED_AT_ONCE]
+        listed = [(job, await effects_of(self._database, job)) for job in shown]
+        return messages.listing(listed, page, await self.viewer(interaction))
+
+    async def _find(self, interaction: Interaction, import_id: EventId) -> Import:
+        job = await imports.get(self._database, import_id)
+        if job is None or job.scope != caller_of(interaction).scope or job.is_undone:
+            raise Refused(messages.GONE)
+        return job
+
+    async def _require_none_under_way(self, scope: Scope) -> None:
+        for job in await imports.of_server(self._database, scope):
+            if job.state in (State.READING, State.UNDOING):
+                raise messages.under_way(job)
+
+    async def _commit(self, job: Import, *statements: Statement) -> None:
+        """Stores a change to an import, and wakes its timer."""
+        changes = Changes(*statements)
+        self.bot.timers.schedule(changes, _TIMER, job.id, job.scope, clock.now())
+        await changes.commit(self._database)

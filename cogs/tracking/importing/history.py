@@ -39,7 +39,7 @@ class HistoryPage(NamedTuple):
         return MessageId(self.messages[-1].id)
 
     def threads(self) -> set[ChannelId]:
-        """The public threads that began on this page. A private one leaves no trace in its channel."""
+        """Returns the public threads that began on this page. Private ones leave no trace."""
         found = set()
         for message in self.messages:
             if message.flags.has_thread:
@@ -49,34 +49,32 @@ class HistoryPage(NamedTuple):
         return {ChannelId(thread_id) for thread_id in found}
 
 
-class History:
-    def __init__(self, bot: Guildle) -> None:
-        self._bot = bot
+async def fetch_page(bot: Guildle, cursor: Cursor, imported_id: ChannelId) -> HistoryPage:
+    """Fetches the page at a cursor, which is in the imported channel or in a thread that may be deleted."""
+    messages = await _fetch(bot, cursor, PAGE_SIZE)
+    # The imported channel holds at least the import's notice.
+    if not messages and not await _fetch(bot, Cursor(imported_id, None), 1):
+        raise Unreadable(State.NO_ACCESS)
+    if any(map(_is_blank, messages)) and not await _has_intent(bot):
+        raise Unreadable(State.NO_INTENT)
+    return HistoryPage(messages)
 
-    async def page(self, cursor: Cursor, imported_id: ChannelId) -> HistoryPage:
-        """The cursor is in the imported channel, or in a thread of it, which may have been deleted."""
-        messages = await self._messages(cursor, PAGE_SIZE)
-        # The imported channel holds at least the import's notice.
-        if not messages and not await self._messages(Cursor(imported_id, None), 1):
-            raise Unreadable(State.NO_ACCESS)
-        if any(map(_is_blank, messages)) and not await self._has_intent():
-            raise Unreadable(State.NO_INTENT)
-        return HistoryPage(messages)
 
-    async def _messages(self, cursor: Cursor, limit: int) -> list[discord.Message]:
-        channel = self._bot.get_partial_messageable(cursor.channel_id)
-        before = discord.Object(cursor.before_id) if cursor.before_id else None
-        await self._bot.budget.take()
-        try:
-            return [message async for message in channel.history(limit=limit, before=before)]
-        except (discord.Forbidden, discord.NotFound):
-            return []
+async def _fetch(bot: Guildle, cursor: Cursor, limit: int) -> list[discord.Message]:
+    channel = bot.get_partial_messageable(cursor.channel_id)
+    before = discord.Object(cursor.before_id) if cursor.before_id else None
+    await bot.budget.take()
+    try:
+        return [message async for message in channel.history(limit=limit, before=before)]
+    except (discord.Forbidden, discord.NotFound):
+        return []
 
-    async def _has_intent(self) -> bool:
-        """The portal's switch decides what history holds, whatever the gateway was given."""
-        await self._bot.budget.take()
-        flags = (await self._bot.application_info()).flags
-        return flags.gateway_message_content or flags.gateway_message_content_limited
+
+async def _has_intent(bot: Guildle) -> bool:
+    """Whether the portal's switch is on. It decides what history holds, whatever the gateway was given."""
+    await bot.budget.take()
+    flags = (await bot.application_info()).flags
+    return flags.gateway_message_content or flags.gateway_message_content_limited
 
 
 def _is_blank(message: discord.Message) -> bool:

@@ -10,7 +10,7 @@ from bot.ui.notices import Notice, Offer, Refused, confirmation
 from bot.ui.text.catalogue import Plural, Text
 from bot.ui.text.markup import Markup, bold, channel_link, countdown, divided, dotted, lines, small
 from bot.ui.text.viewer import Viewer
-from cogs.tracking.tally import Added, Refusal
+from cogs.tracking.importing.effects import Effects
 from db.tracking.imports import Import, State
 from engine.ids import ChannelId
 from engine.paging import Page
@@ -27,6 +27,7 @@ NEEDS_INTENT = Text(
 NONE_YET = Text("Nothing has been imported here. `/moderate import` reads a channel's old results.")
 STOPPED = Notice(Text("That import is not running now. Its notice says what it found."))
 GONE = Text("That import has been undone.")
+# It names no channel and gives no count, since others may read it.
 LOST_SIGHT = Text("An import has stopped, since I cannot post in its channel. See `/moderate imports`.")
 
 # Why an import ended early. Each of these can be continued.
@@ -36,7 +37,8 @@ CUT_SHORT = {
     State.NO_INTENT: NEEDS_INTENT,
 }
 SKIPPED: dict[str, Text] = {
-    Refusal.LATE: Text("Not posted within a day"),
+    Skip.EARLY: Text("Posted before its puzzle opened"),
+    Skip.LATE: Text("Not posted within a day"),
     Skip.ARCHIVE: Text("From the archive"),
     Skip.QUOTED: Text("Quoted"),
     Skip.OTHER_GAME: Text("Another game"),
@@ -45,7 +47,7 @@ SKIPPED: dict[str, Text] = {
     Skip.SEVERAL: Text("Several in one message"),
     Skip.DELETED: Text("From deleted accounts"),
     Skip.NO_WINNER: Text("Recaps with no winner"),
-    Refusal.BARRED: Text("Opted out or removed"),
+    Skip.EXCLUDED: Text("Opted out or removed"),
 }
 
 
@@ -61,16 +63,16 @@ def progress(job: Import, viewer: Viewer) -> Message:
     return card(Message(text, (Button(viewer.say("Stop"), STOP.on(job.id)),)), viewer, UNDER_WAY)
 
 
-def summary(job: Import, added: Added, settings: ScopeSettings, viewer: Viewer) -> Message:
+def summary(job: Import, effects: Effects, settings: ScopeSettings, viewer: Viewer) -> Message:
     buttons = [Button(viewer.say("Undo"), ASK_TO_UNDO.on(job.id))]
     heading: str = bold(viewer.say("Wordle results imported"))
     if why := CUT_SHORT.get(job.state):
         buttons.insert(0, Button(viewer.say("Continue"), RESUME.on(job.id), "primary"))
         heading = lines(bold(viewer.say("Wordle import stopped")), viewer.show(why))
     text = divided(
-        lines(heading, _messages_read(job, viewer), *_findings(added, viewer)),
+        lines(heading, _messages_read(job, viewer), *_findings(effects, viewer)),
         _skipped(job, viewer),
-        lines(*_next_steps(added, settings, viewer)),
+        lines(*_next_steps(effects, settings, viewer)),
         _opting_out(viewer),
     )
     return card(Message(text, tuple(buttons)), viewer, LOST if why else DONE)
@@ -78,7 +80,8 @@ def summary(job: Import, added: Added, settings: ScopeSettings, viewer: Viewer) 
 
 def taken_back(viewer: Viewer) -> Message:
     text = lines(
-        bold(viewer.say("Wordle import undone")), viewer.say("The results that it added have been removed.")
+        bold(viewer.say("Wordle import undone")),
+        viewer.say("The results are as they would have been without it."),
     )
     return card(Message(text), viewer, LOST)
 
@@ -95,14 +98,22 @@ def _opting_out(viewer: Viewer) -> str:
     )
 
 
-def _findings(added: Added, viewer: Viewer) -> list[str]:
-    if not (added.first_day and added.last_day):
+def _findings(effects: Effects, viewer: Viewer) -> list[str]:
+    if not effects.days:
         return [viewer.say("No new results")]
-    results = viewer.count("{count} new result", "{count} new results", added.results)
-    players = viewer.count("{count} player", "{count} players", added.players)
-    first, last = _full_date(added.first_day, viewer), _full_date(added.last_day, viewer)
+    players = viewer.count("{count} player", "{count} players", effects.players)
+    first, last = _full_date(effects.days[0], viewer), _full_date(effects.days[-1], viewer)
     dates = first if first == last else viewer.say("{first} to {last}", first=first, last=last)
-    return [dotted(results, players), dates]
+    return [dotted(viewer.show(_difference(effects)), players), dates]
+
+
+def _difference(effects: Effects) -> Text:
+    """Names what an import has done, such as "5 new results and 1 score changed"."""
+    added = Plural("{count} new result", "{count} new results", effects.added)
+    changed = Plural("{count} score changed", "{count} scores changed", effects.changed)
+    if effects.added and effects.changed:
+        return Text("{added} and {changed}", added=added, changed=changed)
+    return changed if effects.changed else added
 
 
 def _full_date(day: date, viewer: Viewer) -> Markup:
@@ -118,26 +129,26 @@ def _skipped(job: Import, viewer: Viewer) -> str | None:
     return lines(bold(viewer.say("Skipped")), *rows) if rows else None
 
 
-def _next_steps(added: Added, settings: ScopeSettings, viewer: Viewer) -> list[str]:
+def _next_steps(effects: Effects, settings: ScopeSettings, viewer: Viewer) -> list[str]:
     steps: list[str] = []
-    if added.results:
+    if effects.added:
         steps.append(viewer.say("See `/leaderboard game:nyt`."))
-    if added.results and settings.season > 1:
+    if effects.added and settings.season > 1:
         steps.append(viewer.say("Each result is in the season of its own date."))
-    if added.waiting_names:
+    if effects.waiting_names:
         steps.append(
             viewer.count(
                 "{count} name waits for a moderator: `/moderate names`.",
                 "{count} names wait for a moderator: `/moderate names`.",
-                added.waiting_names,
+                effects.waiting_names,
             )
         )
-    if added.undated:
+    if effects.undated_recaps:
         steps.append(
             viewer.count(
                 "{count} recap is left out, as its day is unclear. `/settings timezone` may help.",
                 "{count} recaps are left out, as their days are unclear. `/settings timezone` may help.",
-                added.undated,
+                effects.undated_recaps,
             )
         )
     if not settings.tracked_channels:
@@ -162,16 +173,16 @@ def cannot_announce(channel_id: ChannelId) -> Text:
 
 
 def under_way(job: Import) -> Refused:
-    """It does not name the channel, which this moderator may not be able to see."""
+    """Refuses a second import, without naming the channel, which this moderator may not be able to see."""
     text = Text("An import is under way in this server. Wait for it to end, or stop it.")
     return Refused(text, Offer(Text("Stop"), STOP.on(job.id)))
 
 
-def listing(jobs: Sequence[tuple[Import, int]], page: Page, viewer: Viewer) -> Message:
-    """Of imports, each with how many results it added. It shows no more than the leaderboard does."""
+def listing(jobs: Sequence[tuple[Import, Effects]], page: Page, viewer: Viewer) -> Message:
+    """Lists imports with what each has done, which is no more than the leaderboard shows."""
     rows, buttons = [], []
-    for number, (job, results) in enumerate(jobs, page.start + 1):
-        found = viewer.count("{count} result", "{count} results", results)
+    for number, (job, effects) in enumerate(jobs, page.start + 1):
+        found = viewer.show(_difference(effects))
         rows.append(f"{number}. {dotted(channel_link(job.channel_id), countdown(job.started_at), found)}")
         if job.state is not State.DONE:
             rows.append(small(viewer.show(CUT_SHORT.get(job.state, Text("It is under way.")))))
@@ -179,15 +190,14 @@ def listing(jobs: Sequence[tuple[Import, int]], page: Page, viewer: Viewer) -> M
     return Message(lines(*rows), (*buttons, *page_buttons(page, TURN_PAGE.on, viewer)), private=True)
 
 
-def undo_question(job: Import, results: int) -> Notice:
-    question = Plural(
-        "Remove the {count} result that the import of {channel} added? All others stay.",
-        "Remove the {count} results that the import of {channel} added? All others stay.",
-        results,
+def undo_question(job: Import, effects: Effects) -> Notice:
+    question = Text(
+        "Undo the import of {channel} ({difference})? All other results stay.",
         channel=channel_link(job.channel_id),
+        difference=_difference(effects),
     )
     return confirmation(question, Text("Remove"), UNDO.on(job.id))
 
 
-def undone(results: int) -> Notice:
-    return Notice(Plural("Removed {count} imported result.", "Removed {count} imported results.", results))
+def undoing(effects: Effects) -> Notice:
+    return Notice(Text("I am undoing that import ({difference}).", difference=_difference(effects)))

@@ -3,6 +3,7 @@
 from typing import Any
 
 import discord
+from discord.abc import GuildChannel
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.delivery import permissions
@@ -16,8 +17,10 @@ from engine.ids import ChannelId
 Chosen = AppCommandChannel | AppCommandThread
 
 
-def readable_channel(interaction: discord.Interaction[Any], chosen: Chosen | None) -> ChannelId:
-    """The one that was chosen, or else the command's own. Raises Refused, saying what is missing."""
+def readable_channel(
+    interaction: discord.Interaction[Any], chosen: Chosen | GuildChannel | None
+) -> ChannelId:
+    """Returns the chosen channel, or else the command's own, or refuses and says what is missing."""
     permissions.require_bot(interaction)
     if not interaction.client.intents.message_content:
         raise Refused(NEEDS_INTENT)
@@ -31,7 +34,9 @@ def readable_channel(interaction: discord.Interaction[Any], chosen: Chosen | Non
         _require_bot_reads(channel_id, interaction.app_permissions, is_thread=is_thread)
         return channel_id
     channel_id, is_thread = ChannelId(chosen.id), isinstance(chosen, AppCommandThread)
-    _require_moderator_reads(channel_id, chosen.permissions)
+    assert isinstance(interaction.user, discord.Member)
+    allowed = chosen.permissions if isinstance(chosen, Chosen) else chosen.permissions_for(interaction.user)
+    _require_moderator_reads(channel_id, allowed)
     # Permissions do not say who has been let into one.
     if chosen.type is discord.ChannelType.private_thread:
         raise Refused(Text("To import a private thread, use this command in it."))
@@ -39,8 +44,10 @@ def readable_channel(interaction: discord.Interaction[Any], chosen: Chosen | Non
     return channel_id
 
 
-def _bots_permissions(interaction: discord.Interaction[Any], chosen: Chosen) -> discord.Permissions:
-    """A thread has those of its channel."""
+def _bots_permissions(
+    interaction: discord.Interaction[Any], chosen: Chosen | GuildChannel
+) -> discord.Permissions:
+    """Returns what the bot may do in a channel. A thread has the permissions of its channel."""
     assert interaction.guild
     channel_id = chosen.parent_id if isinstance(chosen, AppCommandThread) else chosen.id
     channel = interaction.guild.get_channel(channel_id)

@@ -1,0 +1,164 @@
+"""Counts results as they are posted in tracked channels, and reads their history for any that were missed.
+
+Only the reading of history moves a channel's mark, and only past what it has stored. So whatever goes wrong
+with a live message, the next reading finds it.
+"""
+
+import logging
+
+import discord
+
+from bot import clock
+from bot.client import Guildle
+from bot.cog import Cog
+from bot.delivery.requests import FAILURES
+from bot.state.alarm import Alarm
+from bot.state.settings import SettingsChanged
+from cogs.tracking import messages
+from cogs.tracking.dating import date_recaps
+from cogs.tracking.posts import RecapPost, ResultPost, read_post
+from cogs.tracking.recording import Recorder
+from cogs.tracking.store import ReportStore
+from db.tracking import marks, recaps, tracked
+from db.tracking.marks import Mark
+from engine.ids import ServerId
+from engine.scope import Scope
+from engine.settings import ScopeSettings
+from engine.tracking.reports import NOBODY, Report, Source, standing
+from engine.tracking.skips import Skip
+
+log = logging.getLogger(__name__)
+
+_DATING_TIMER = "tracked_dates"
+_PAGE_SIZE = 100
+_RETRY_SECONDS = 60
+
+_HasHistory = discord.TextChannel | discord.VoiceChannel | discord.Thread
+
+
+class Watching(Cog):
+    def __init__(self, bot: Guildle, store: ReportStore) -> None:
+        super().__init__(bot)
+        self._store, self._database = store, bot.database
+        self._next_reading = Alarm()
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.until_unloaded(
+            self.bot.timers.repeat(self._catch_up, self._next_reading),
+            self.bot.timers.handle(_DATING_TIMER, self._date_again),
+            self.bot.settings.on_change(self._follow_time_zone),
+        )
+
+    # Live messages
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        try:
+            await self._count(message)
+        except Exception:
+            log.exception("Could not count a result in channel %d, and will try again", message.channel.id)
+            self._next_reading.ring_by(clock.now() + _RETRY_SECONDS)
+
+    @Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self.on_message(event.message)
+
+    async def _count(self, message: discord.Message) -> None:
+        post, guild = read_post(message), message.guild
+        if guild is None or post is None or isinstance(post, Skip):
+            return
+        settings = await self.bot.settings.get(Scope.of_server(ServerId(guild.id)))
+        channel = message.channel
+        channel_id = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
+        if channel_id not in settings.tracked_channels:
+            return
+        async with self._store.editing(settings.scope) as edit:
+            await Recorder(edit, guild, settings.calendar.zone).record(post)
+        if isinstance(post, RecapPost):
+            await date_recaps(self._store, settings)
+            await self._tell_what_waits(settings, post, edit.added)
+        elif isinstance(post, ResultPost) and post.source is Source.PASTE and edit.added:
+            reports = await edit.reports_of(post.player.user_id, post.result.puzzle, post.result.puzzle)
+            if edit.added.intersection(standing(reports).values()):
+                await self._tick(message, guild)
+
+    async def _tick(self, message: discord.Message, guild: discord.Guild) -> None:
+        if messages.may_tick(message.channel.permissions_for(guild.me)):
+            await self.bot.budget.take()
+            try:
+                await message.add_reaction(messages.TICK)
+            except FAILURES as failure:  # the paste is deleted, or its author has blocked the bot
+                log.debug("No reaction in channel %d: %s", message.channel.id, failure)
+
+    async def _tell_what_waits(self, settings: ScopeSettings, post: RecapPost, added: set[Report]) -> None:
+        """Tells the channel when results begin to wait for a moderator, so that they do not expire unseen."""
+        scope, new_names = settings.scope, 0
+        for name in {line.name for line in added if line.user_id == NOBODY}:
+            lines = await tracked.with_name(self._database, scope, name)
+            new_names += sum(line.user_id == NOBODY for line in lines) == 1
+        undated = [not recap.dated for recap in await recaps.of_scope(self._database, scope)]
+        needs_zone = bool(added) and not settings.zone_chosen and undated[-2:] in ([True], [False, True])
+        may_post = self.bot.directory.can_post_in(ServerId(scope.owner_id), post.channel_id)
+        if may_post and (new_names or needs_zone):
+            viewer = await self.bot.viewers.of_server(scope)
+            notice = messages.results_wait(new_names, viewer, needs_zone=needs_zone)
+            await self.bot.outbox.post(
+                post.channel_id, notice, nonce=f"waits {post.message_id}", can_wait=True
+            )
+
+    # Missed messages
+
+    @Cog.listener("on_guild_join")
+    @Cog.listener("on_guild_available")
+    async def read_what_was_missed(self, guild: discord.Guild) -> None:
+        self._next_reading.ring_by(clock.now())
+
+    async def _catch_up(self, now: int) -> int:
+        """Reads each tracked channel from its mark, and returns when to do so again."""
+        again_at = clock.next_hour(now)
+        for mark in await marks.of_this_process(self._database) if self.bot.intents.message_content else ():
+            try:
+                await self._read_from(mark)
+            except FAILURES as failure:
+                log.warning("Could not read the history of channel %d: %s", mark.channel_id, failure)
+                if not isinstance(failure, discord.Forbidden):
+                    again_at = min(again_at, clock.now() + _RETRY_SECONDS)
+        return again_at
+
+    async def _read_from(self, mark: Mark) -> None:
+        """Reads a channel and its threads. Discord tells of each one's newest message, so quiet is free."""
+        guild = self.bot.get_guild(mark.server_id)
+        channel = guild.get_channel(mark.channel_id) if guild else None
+        if channel is None or not channel.permissions_for(channel.guild.me).read_message_history:
+            return
+        places = [one for one in (*getattr(channel, "threads", ()), channel) if isinstance(one, _HasHistory)]
+        unread = [place for place in places if (place.last_message_id or 0) > mark.read_to]
+        newest = max((place.last_message_id or 0 for place in unread), default=0)
+        for place in unread:
+            after = mark.read_to
+            while page := await self._page(place, after):
+                for message in page:
+                    await self._count(message)
+                after = page[-1].id
+                if len(page) < _PAGE_SIZE:
+                    break
+                if place is unread[-1]:
+                    await self._database.write(marks.advance(mark, min(after, newest)))
+        if unread:
+            await self._database.write(marks.advance(mark, newest))
+
+    async def _page(self, place: _HasHistory, after: int) -> list[discord.Message]:
+        await self.bot.budget.take()
+        return [message async for message in place.history(limit=_PAGE_SIZE, after=discord.Object(after))]
+
+    # The time zone
+
+    async def _follow_time_zone(self, event: SettingsChanged) -> None:
+        before, after, changes, now = event
+        is_new = (before.zone_chosen, before.calendar.zone) != (after.zone_chosen, after.calendar.zone)
+        if is_new and await recaps.of_scope(self._database, after.scope):
+            self.bot.timers.schedule(changes, _DATING_TIMER, after.scope.owner_id, after.scope, now)
+
+    async def _date_again(self, server_id: ServerId, now: int) -> None:
+        await date_recaps(self._store, await self.bot.settings.get(Scope.of_server(server_id)))
