@@ -6,22 +6,7 @@ from typing import Any
 
 import click
 
-from bench import (
-    busy,
-    commands,
-    crashes,
-    games,
-    guesses,
-    heavy,
-    importing,
-    keen,
-    languages,
-    memory,
-    overload,
-    recaps,
-    seen,
-    tracking,
-)
+from bench import busy, commands, crashes, guesses, heavy, importing, overload, recaps
 from bench.meters import Table, markdown
 
 
@@ -30,21 +15,13 @@ async def hundred_crashes() -> Table:
 
 
 BENCHMARKS: dict[str, Callable[[], Coroutine[Any, Any, Table]]] = {
-    "guesses": guesses.beside_the_floor,
-    "busy": busy.busy_channel,
+    "guesses": guesses.beside_a_stock_bot,
+    "busy": busy.one_channel,
     "overload": overload.overload,
-    "commands": commands.every_command,
-    "games": games.new_games,
-    "languages": languages.every_language,
-    "keen": keen.keen_players,
     "heavy": heavy.heavy_jobs,
+    "commands": commands.every_command,
     "recaps": recaps.recaps_at_once,
-    "seen": seen.today_and_reminders,
-    "tracking": tracking.chat_beside_tracking,
     "importing": importing.importing,
-    "pastes": importing.hostile_texts,
-    "memory": memory.long_run,
-    "reviews": memory.reviews,
     "crashes": hundred_crashes,
     "postgres": guesses.on_postgres,
 }

@@ -1,7 +1,6 @@
 """kill -9 under load, and an audit of what the database holds afterwards."""
 
 import asyncio
-import itertools
 import random
 import re
 import signal
@@ -16,13 +15,12 @@ from bench.wire.player import Player
 from bench.wire.standin import Standin
 from db.database import Database
 from db.drivers.sqlite import open_sqlite
-from engine.ranking import Period
 from engine.scoring import Row, score
 
 # With few answers, many games are won and many lost.
 ANSWERS = ["CRANE", "ABIDE", "LIGHT", "NORTH", "HUSKY", "SMILE", "SPARK", "DRAFT", "GREEN", "DODGE"]
 
-TURNS, LOSS = 6, 7  # and what a lost game scores
+TURNS = 6
 
 Shown = set[tuple[int, int, str, str]]  # game, turn, word and marks
 
@@ -60,7 +58,7 @@ class Finished(NamedTuple):
 
 
 async def audit(database: Database, shown: Shown) -> dict[str, int]:
-    """Raises unless every shown row is stored once, and the statistics equal a recount from the words."""
+    """Raises unless every shown row is stored once, and the results equal a recount from the words."""
     guesses = await database.read("SELECT game_id, turn, word, marks FROM guesses ORDER BY game_id, turn")
     assert not (lost := shown - set(guesses)), f"answered but not stored: {lost}"
     assert max(Counter((game, word) for game, _, word, _ in guesses).values()) == 1, (
@@ -77,11 +75,6 @@ async def audit(database: Database, shown: Shown) -> dict[str, int]:
         FROM results
     """)
     assert set(results) == set(_recount_results(finished)), "the results differ from a recount"
-    totals = await database.read("""
-        SELECT scope, user_id, ladder, period, start, season, games, wins, score, points, streak, streak_day
-        FROM totals
-    """)
-    assert set(totals) == set(_recount_totals(finished)), "the totals differ from a recount"
     return {"guesses answered": len(shown), "guesses stored": len(guesses), "games finished": len(finished)}
 
 
@@ -112,21 +105,6 @@ def _recount_results(finished: list[Finished]) -> Iterator[tuple[object, ...]]:
     for scope, user_id, game_id, day, won, guesses in finished:
         played[user_id] += 1
         yield scope, user_id, played[user_id], game_id, "free", 1, str(day), won, guesses, TURNS, True, False
-
-
-def _recount_totals(finished: list[Finished]) -> Iterator[tuple[object, ...]]:
-    """A period's row has the streak as it stood after the period's last game."""
-    scores: dict[tuple[object, ...], list[int]] = defaultdict(list)
-    running, streaks = Counter[int](), {}
-    for scope, user_id, _, day, won, guesses in finished:
-        running[user_id] = running[user_id] + 1 if won else 0
-        for ladder, period in itertools.product(("all", "free"), Period):
-            key: tuple[object, ...] = scope, user_id, ladder, period.value, str(period.start(day)), 1
-            scores[key].append(guesses if won else LOSS)
-            streaks[key] = running[user_id]
-    for key, each in scores.items():
-        wins, points = sum(one < LOSS for one in each), sum(LOSS - one for one in each)
-        yield *key, len(each), wins, sum(each), points, streaks[key], None
 
 
 async def crash(rounds: int, seed: int = 1) -> dict[str, int]:

@@ -17,10 +17,11 @@ Figures = dict[str, float]
 Table = dict[str, Figures]  # by column
 Run = Callable[[], Awaitable[Figures]]
 
-FLOOR = (executable, str(Path(__file__).with_name("floor_bot.py")))
+STOCK_BOT = (executable, str(Path(__file__).with_name("stock_bot.py")))
 # Plurals are accepted as guesses and are never answers, so no game ends early.
 GUESSES = ["birds", "lamps", "cakes", "hours", "vines"]
 IN_FLIGHT = 100
+TRIP_SECONDS = 0.08  # that a request takes, where a benchmark has Discord's limits
 
 
 class Meter:
@@ -44,10 +45,8 @@ class Meter:
             await asyncio.sleep(0.25)
 
 
-async def launch(
-    discord: Standin, command: Sequence[str] = GUILDLE, shards: int = 0, **variables: str
-) -> Process:
-    return await discord.launch(command, shards, WIRE_GUARD="0", **variables)
+async def launch(discord: Standin, command: Sequence[str] = GUILDLE, **variables: str) -> Process:
+    return await discord.launch(command, WIRE_GUARD="0", **variables)
 
 
 async def milliseconds(action: Awaitable[Output | None]) -> float:

@@ -4,25 +4,24 @@ import asyncio
 import random
 import time
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from bench.meters import FLOOR, Figures, Meter, Table, in_a_crowd, launch, percentile
-from bench.wire.limits import GLOBAL_LIMIT
+from bench.meters import TRIP_SECONDS, Figures, Meter, Table, in_a_crowd, launch, percentile
+from bench.wire.limits import WINDOWS, FixedWindow, Window
 from bench.wire.output import Output
 from bench.wire.payloads import Json
 from bench.wire.player import Player
-from bench.wire.standin import GUILDLE, Standin
+from bench.wire.standin import Standin
 
 WORDS = ["birds", "lamps", "cakes", "hours", "vines", "frogs"]  # never answers, so each game takes all six
-_TRIP_SECONDS, _QUIET_SECONDS = 0.08, 8
+_QUIET_SECONDS = 8
 
 
 class Load(NamedTuple):
     rate: int  # guesses a second
     channels: int
     players: int  # in each
-    seconds: float = 15
+    seconds: float = 10
 
 
 class _Guess(NamedTuple):
@@ -51,7 +50,7 @@ class Crowd:
         """Returns once all are answered, or the bot has gone quiet."""
         await in_a_crowd(map(self._start_game, self.players))
         self._discord.outputs.clear()
-        self._discord.delay = _TRIP_SECONDS
+        self._discord.delay = TRIP_SECONDS
         readers = [asyncio.create_task(self._read(channel)) for channel in self._channels]
         await self._guess_at_random()
         answered, since = 0, time.perf_counter()
@@ -117,32 +116,26 @@ def _answered_by(output: Output, waiting: list[_Guess]) -> list[_Guess]:
     return [guess for guess in own if guess.id == quoted or guess.word in output.text]
 
 
-async def under(load: Load, command: Sequence[str] = GUILDLE) -> Figures:
-    async with Standin(rate_limit=True) as discord:
+async def under(load: Load, window: Window = FixedWindow) -> Figures:
+    async with Standin(rate_limit=True, window=window) as discord:
         crowd = Crowd(discord, load)
-        if command is FLOOR:
-            discord.allow_error("429 Too Many Requests")
-        meter = Meter(await launch(discord, command))
+        meter = Meter(await launch(discord))
         await asyncio.sleep(1)  # past the requests of logging in, which come before there is a budget
-        discord.requests.clear()
         await crowd.play()
         assert not discord.violations, discord.violations[:3]
-        limited = sum(count for route, count in discord.requests.items() if " channels/" in route)
         return {
             "Guesses": load.rate * load.seconds,
             "Unanswered": crowd.passed_over + sum(map(len, crowd.unanswered.values())),
-            "Of those, followed by a later row": crowd.passed_over,
-            "Requests": limited,
             "429s": discord.too_many.total(),
             "Wait p50, s": percentile(crowd.waits, 0.5),
             "Longest wait, s": max(crowd.waits),
-            "Channels ÷ 50, s": load.channels / GLOBAL_LIMIT,
             "Memory, MB": meter.megabytes,
         }
 
 
 async def overload() -> Table:
-    table = {"Floor: 200 a second, 200 channels of 2": await under(Load(200, 200, 2, seconds=5), FLOOR)}
-    for load in (Load(56, 200, 1), Load(200, 200, 2), Load(500, 200, 20), Load(500, 25, 20), Load(20, 10, 2)):
-        table[f"{load.rate} a second, {load.channels} channels of {load.players}"] = await under(load)
-    return table
+    return {
+        f"{load.rate} a second in {load.channels} channels, {name}": await under(load, window)
+        for load in (Load(150, channels=150, players=2), Load(500, channels=25, players=20))
+        for name, window in WINDOWS.items()
+    }

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bench.wire import payloads as p
 from bench.wire.emojis import has_tiles, without_tiles
@@ -22,7 +23,7 @@ class Output:
     answers: str | None = None  # the id of the interaction, if it came by way of one
     at: float = field(default_factory=time.perf_counter)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """With any tiles read as squares and words."""
         return without_tiles(p.visible_text(self.message or self.body))

@@ -11,7 +11,6 @@ from bench.wire.player import Player
 from tests.process.waiting import eventually, its_answer
 
 MENTION = f"<@{APP_ID}>"
-EDITS = "PATCH channels/_/messages/_"
 
 
 @pytest.fixture
@@ -36,7 +35,7 @@ async def flood(player, lines):
     for line in lines:
         await player.type(line)
         await asyncio.sleep(0.002)
-    assert "give up?" in (await player.slash("giveup")).text
+    assert (await player.slash("giveup")).private
 
 
 def stored_guesses(standin):
@@ -50,17 +49,19 @@ async def test_a_backlog_is_answered_in_shared_messages(standin, crowd):
     await crowd[2].slash("guess", word="lamps")
     standin.delay = 0.3
     with standin.holding(crowd[0].channel):
-        for player, word in zip(crowd, ["birds", "abide", "crane", "xqzzy", *["birds"] * 36], strict=True):
+        await crowd[0].type("birds")
+        await eventually(lambda: any(route.startswith("POST") for route in standin.held))
+        for player, word in zip(crowd[1:], ["abide", "crane", "xqzzy", *["birds"] * 36], strict=True):
             await player.type(word)
         await eventually(lambda: stored_guesses(standin) == 40)  # with LAMPS, and without the typo
     shown = await crowd[0].until("player39")
     lines = "\n".join(output.text for output in shown)
-    assert len(shown) <= 4
+    assert len(shown) <= 3
     assert all(lines.count(player.user["username"]) == 1 for player in crowd)
-    assert "🟩🟩🟩🟩🟩 `ABIDE` **player01** · won in 1" in lines
-    assert "⬜⬜🟨⬜🟩 `CRANE` **player02** · 4 left" in lines
-    assert "**player03** · Not in the word list: XQZZY." in lines
-    assert "You won in 1" in (await crowd[1].next()).text, "a finished board follows whole"
+    assert "🟩🟩🟩🟩🟩 `ABIDE` **player01**" in lines
+    assert "⬜⬜🟨⬜🟩 `CRANE` **player02**" in lines
+    assert "XQZZY" in lines
+    assert "Review" in (await crowd[1].next()).buttons, "a finished board follows whole"
     own = await crowd[2].click(shown[-1], "My board")
     assert (own.private, len(own.rows)) == (True, 2)
     await crowd[2].submit(await crowd[2].click(own, "Guess"), "abide")
@@ -77,27 +78,6 @@ async def test_one_player_cannot_flood_a_channel(standin, crowd, game, noise):
     assert len(await crowd[0].until("BIRDS")) <= 6
 
 
-@pytest.mark.parametrize(
-    ("noise", "most_posts"),
-    [(["sorry", "hello", "right"], 1), (["xqzzy", "qzzyx", "zzyxq"], 2), (["sorry", "xqzzy", "hello"], 3)],
-    ids=["small talk", "typos", "both"],
-)
-async def test_a_flood_of_small_talk_or_typos_makes_two_edits_at_most(standin, crowd, bot, noise, most_posts):
-    """One edit is on its way, and at most one stands for all that came meanwhile. No turn is used."""
-    alice = crowd[0]
-    await alice.slash("wordle")
-    with standin.holding(alice.channel):
-        await alice.type(noise[-1])
-        await eventually(lambda: standin.held)
-        await flood(alice, noise * 20)
-    await alice.type("birds")
-    *_, board = await alice.until("BIRDS")
-    await standin.stop(bot)  # which lets it finish all that it has begun
-    assert len(board.rows) == 1
-    assert standin.requests[EDITS] in (1, 2)
-    assert standin.requests["POST channels/_/messages"] - 1 <= most_posts
-
-
 async def test_a_coop_guess_sent_before_the_latest_board_is_handed_back(standin, crowd):
     alice, bob = crowd[:2]
     await alice.slash("coop")
@@ -107,7 +87,7 @@ async def test_a_coop_guess_sent_before_the_latest_board_is_handed_back(standin,
     await bob.type("lamps")
     board, refusal = await alice.next(), await bob.next()
     assert len(board.rows) == 1
-    assert "changed before LAMPS arrived" in refusal.text
+    assert ("LAMPS" in refusal.text, refusal.rows) == (True, [])
     assert len((await bob.say("lamps")).rows) == 2
 
 

@@ -8,7 +8,9 @@ import pytest
 
 from bench import crashes
 from bench.wire import payloads
+from bench.wire.limits import FixedWindow, GradualRefill
 from bench.wire.log import errors_in
+from bench.wire.markdown import elements_in
 from bench.wire.standin import Standin
 from db.drivers.sqlite import open_sqlite
 
@@ -66,6 +68,35 @@ def test_the_limits_of_a_card(before, edit, broken):
     assert payloads.broken_by_edit(message, edit) == broken
 
 
+@pytest.mark.parametrize(
+    ("text", "elements"),
+    [
+        ("🟩🟨⬜ `A_B` **pl\\*ay** · 5 left", 5),
+        ("-# <@1> [a](https://a.b) <:a_b:1><t:1:R>", 5),
+        ("## **🎉 *a* b**", 4),
+        ("a\\_b, c_d 🇩🇪 1️⃣", 2),
+    ],
+)
+def test_every_kind_of_markdown_element_counts_once(text, elements):
+    assert elements_in(text) == elements
+
+
+def test_each_text_of_a_card_has_its_own_199_elements():
+    assert not payloads.undrawn_texts(card("🟩" * 199, "🟩" * 199))
+    assert payloads.undrawn_texts(card("🟩" * 199 + "`A`"))
+    assert payloads.undrawn_texts({"type": 4, "data": {"content": "🟩" * 200}})
+
+
+@pytest.mark.parametrize(
+    ("window", "first_back_at", "then_left"), [(FixedWindow, 5, 4), (GradualRefill, 1, 0)]
+)
+def test_an_allowance_comes_back_at_once_or_gradually(window, first_back_at, then_left):
+    allowance = window()
+    assert [allowance.spend(0).remaining for _ in range(5)] == [4, 3, 2, 1, 0]
+    assert allowance.spend(0) == (first_back_at, 0, 5)
+    assert allowance.spend(first_back_at) == (0, then_left, 5)
+
+
 async def test_the_audit_notices_each_kind_of_damage(standin, alice):
     (standin.folder / "one.csv").write_text("abide")
     bot = await standin.launch(GUILDLE_WORDS="one.csv")
@@ -89,8 +120,6 @@ async def test_the_audit_notices_each_kind_of_damage(standin, alice):
         "UPDATE games SET ending = NULL": "stored apart",
         "UPDATE seats SET playing = TRUE": "stored apart",
         "UPDATE results SET guesses = 3": "results differ",
-        "UPDATE totals SET points = 4 WHERE period = 'week'": "totals differ",
-        "UPDATE totals SET streak = 0 WHERE period = 'today'": "totals differ",
     }.items():
         standin.database.write_bytes(sound)
         with closing(sqlite3.connect(standin.database)) as database, database:

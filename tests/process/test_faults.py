@@ -8,9 +8,10 @@ import psutil
 import pytest
 
 from bench.crashes import crash
+from bench.wire.player import Player
 from tests.process.waiting import eventually
 
-POSTS = "POST channels/_/messages"
+POSTS, CALLBACKS = "POST channels/_/messages", "POST interactions/_/_/callback"
 
 
 @pytest.fixture
@@ -42,14 +43,88 @@ async def test_a_command_is_answered_through_a_server_error(standin, alice, bot)
 
 @pytest.mark.parametrize(
     "failures",
-    [[(403, 50013)], [(403, 50001)], [(404, 10003)], [(400, 50083)], [(403, 160005)], [(503, 0)] * 3],
-    ids=["no permission", "no access", "channel deleted", "thread archived", "thread locked", "outage"],
+    [
+        [(403, 50013)],
+        [(403, 50001)],
+        [(404, 10003)],
+        [(400, 50083)],
+        [(403, 160005)],
+        [(403, 0)],
+        [(503, 0)] * 3,
+    ],
+    ids=[
+        "no permission",
+        "no access",
+        "channel deleted",
+        "thread archived",
+        "thread locked",
+        "proxy",
+        "outage",
+    ],
 )
-async def test_a_lasting_failure_keeps_the_guess_and_starts_no_storm(standin, alice, bot, failures):
+async def test_after_a_lost_answer_words_cost_no_turn_until_a_message_gets_through(
+    standin, alice, bot, failures
+):
     standin.failures += failures
     await alice.type("birds")
+    await eventually(lambda: "Could not post" in standin.log.read_text())
+    notice = await alice.say("cakes")
+    assert len((await alice.click(notice, "My board")).rows) == 1
     assert len((await alice.say("lamps")).rows) == 2
-    assert standin.requests[POSTS] == len(failures) + 1
+
+
+async def test_a_channel_that_keeps_refusing_cannot_lose_a_game(standin, alice, bot):
+    standin.failures += [(403, 50013)] * 2
+    await alice.type("birds")
+    await eventually(lambda: "Could not post" in standin.log.read_text())
+    for word in ["lamps", "cakes", "hours", "vines", "frogs"]:
+        await alice.type(word)
+    await eventually(lambda: not standin.failures)
+    assert len((await alice.slash("guess", word="lamps")).rows) == 2
+    assert standin.requests[POSTS] == 2, "the answer and one notice"
+
+
+async def test_under_a_long_global_limit_commands_go_on_and_typed_words_cost_no_turn(standin, alice):
+    await standin.launch()
+    await alice.slash("wordle")
+    standin.limit_globally(3600)
+    await alice.type("birds")
+    await eventually(lambda: "limited the whole bot" in standin.log.read_text())
+    await alice.type("cakes")
+    assert len((await alice.slash("guess", word="lamps")).rows) == 2
+    assert standin.requests[POSTS] <= 1
+    assert standin.log.read_text().count("limited the whole bot") == 1
+
+
+async def test_under_a_cloudflare_block_no_command_is_taken_and_the_answer_comes_after(standin, alice, bot):
+    standin.block(4)
+    await alice.type("birds")
+    await eventually(lambda: "Cloudflare" in standin.log.read_text())
+    callbacks = standin.requests[CALLBACKS]
+    assert len((await alice.slash("guess", word="cakes")).rows) == 1, "this is the answer to BIRDS"
+    assert standin.requests[CALLBACKS] == callbacks
+    assert len((await alice.say("lamps")).rows) == 2
+
+
+async def test_a_slow_upload_misses_no_interaction(standin, alice):
+    await standin.launch()
+    board = await alice.slash("wordle", variant="quad")
+    form = await alice.click(board, "Guess")
+    standin.upload_delay = 3.1
+    bob = Player(standin, standin.add_channel(), "bob", patience=15)
+    answers = await asyncio.gather(alice.submit(form, "birds"), bob.slash("wordle", variant="quad"))
+    assert [(len(answer.files), answer.private) for answer in answers] == [(1, False)] * 2
+    assert not standin.violations
+
+
+async def test_a_quads_last_boards_are_drawn_whole_as_text(standin, alice):
+    await standin.launch()
+    await alice.slash("preferences", style="squares")
+    await alice.slash("wordle", variant="quad")
+    for word in ["birds", "lamps", "cakes", "hours", "vines", "frogs", "ducks", "goats", "bells"]:
+        board = await alice.say(word)
+    assert (len(board.rows), board.files) == (4 * 9, [])
+    assert not standin.violations
 
 
 async def test_an_answer_that_automod_blocks_is_offered_in_private(standin, alice, bot):

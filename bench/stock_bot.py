@@ -1,12 +1,10 @@
-"""The floor: a stock discord.py bot that answers a guess with a fixed row. No rules, no storage.
+"""A stock discord.py bot that makes Guildle's requests for a guess, with no rules and no storage.
 
-With --dressed it makes Guildle's requests: it answers with a fixed card of tiles, and deletes the one before.
+It answers with a card of tiles, and deletes the card before.
 """
 
 import os
-import sys
 from collections.abc import Iterable
-from functools import cache
 
 import discord
 from discord import ui
@@ -23,7 +21,6 @@ def tiles(letters: Iterable[str], look: str) -> str:
     return "".join(emojis[f"{letter}_{look}"] for letter in letters)
 
 
-@cache
 def card() -> ui.LayoutView:
     grid = ["**player**", *[tiles("crane", "absent")] * 3, *[tiles(["square"] * 5, "empty")] * 3]
     keyboard = [tiles(keys, "untried") for keys in ("qwertyuiop", "asdfghjkl", "zxcvbnm")]
@@ -52,12 +49,9 @@ async def wordle(interaction: discord.Interaction) -> None:
 @bot.listen()
 async def on_message(message: discord.Message) -> None:
     if message.author.id in last_boards and len(message.content) == 5:
-        if "--dressed" in sys.argv:
-            older, board = last_boards[message.author.id], await message.reply(view=card())
-            last_boards[message.author.id] = board.id
-            await bot.http.delete_message(message.channel.id, older)
-        else:
-            await message.reply("⬜🟨⬜⬜🟩")
+        older, board = last_boards[message.author.id], await message.reply(view=card())
+        last_boards[message.author.id] = board.id
+        await bot.get_partial_messageable(message.channel.id).get_partial_message(older).delete()
 
 
 @bot.event
