@@ -134,8 +134,5 @@ async def under(load: Load, window: Window = FixedWindow) -> Figures:
 
 
 async def overload() -> Table:
-    return {
-        f"{load.rate} a second in {load.channels} channels, {name}": await under(load, window)
-        for load in (Load(150, channels=150, players=2), Load(500, channels=25, players=20))
-        for name, window in WINDOWS.items()
-    }
+    load = Load(rate=150, channels=150, players=2)
+    return {name: await under(load, window) for name, window in WINDOWS.items()}

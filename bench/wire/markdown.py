@@ -5,7 +5,7 @@ import regex
 MOST_DRAWN = 199
 _ELEMENT = regex.compile(
     r"""
-      \\\W                                             # an escaped symbol, which is plain text
+      \\[\W_]                                          # an escaped symbol, which is plain text
     | (?P<whole> ```.*?``` | `[^`]+`                   # code
         | <a?:\w+:\d+> | <[@\#t/][^>\n]+>              # a custom emoji, a mention or a time
         | <?https?://[^\s>)]+>?                        # a link

@@ -19,10 +19,11 @@ log = logging.getLogger(__name__)
 # A channel takes about five posts in five seconds, and as many edits and deletions. Once any of the three
 # has run out, discord.py holds them all until the window ends, so each is spread out before that.
 EDIT_SECONDS = 1.25  # between two edits, or two deletions
-_FEW_POSTS_LEFT, _LONGEST_POST_SECONDS = 2, 1.4
+_FEW_POSTS_LEFT, _LONGEST_POST_SECONDS = 2, 1.3
 _SPARE_POSTS_LEFT = 4  # one for the post, and still more than a few
 
 _LONGEST_EDIT_LIMIT_SECONDS = 2
+_MARGIN_SECONDS = 0.25
 _USUAL_BLOCK_SECONDS = 60  # for a 429 that names no time
 _CHANNELS_REMEMBERED = 5000
 _MESSAGES_PATH = re.compile(r"/channels/(\d+)/messages(?:/\d+)?$")
@@ -79,7 +80,7 @@ class RateLimits:
     def _pause(self, seconds: float, why: str) -> None:
         if not self._budget.paused_seconds:  # other requests that were under way say nothing new
             log.warning("%s for %d s", why, seconds)
-        self._budget.pause(seconds + 1)  # discord.py's own sleep must end first
+        self._budget.pause(seconds + _MARGIN_SECONDS)  # discord.py's own sleep must end first
 
 
 def _pace_after(method: str, headers: Mapping[str, str]) -> _Pace:

@@ -57,9 +57,11 @@ async def open_form(interaction: discord.Interaction[Any], form: Form) -> None:
     if form.intro:
         for display in text_displays(form.intro):
             modal.add_item(display)
-    for name, label, length, required in form.boxes:
-        box = discord.ui.TextInput[discord.ui.Modal](custom_id=name, max_length=length, required=required)
-        modal.add_item(discord.ui.Label(text=label, component=box))
+    for box in form.boxes:
+        text_input = discord.ui.TextInput[discord.ui.Modal](
+            custom_id=box.name, max_length=box.max_length, required=box.required, default=box.default or None
+        )
+        modal.add_item(discord.ui.Label(text=box.label, component=text_input))
     modal.stop()  # as with views: a tracked form leaks when dismissed, and dies on restart
     await interaction.response.send_modal(modal)
 

@@ -82,6 +82,7 @@ class TextBox(NamedTuple):
     label: str
     max_length: int
     required: bool = True
+    default: str = ""
 
 
 class Form(NamedTuple):

@@ -115,3 +115,19 @@ def test_a_merged_answer_holds_as_many_lines_as_discord_takes():
     message, count = merge_what_fits(shares)
     assert len(message.text.splitlines()) == count
     assert 4000 - 35 < len(message.text.encode("utf-16-le")) // 2 <= 4000
+
+
+async def test_a_challenges_word_is_revealed_though_its_first_edit_is_limited(world):
+    post = await world.alice.challenge("cecum")
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046)
+    await world.wait(hours=24)
+    assert "CECUM" not in post.content
+    await world.wait(minutes=5)
+    assert "CECUM" in post.content
+
+
+async def test_a_member_who_may_not_post_gets_every_answer_in_private(world):
+    assert not (await world.bob.slash("wordle")).ephemeral
+    overwrites = {world.server.default_role: discord.PermissionOverwrite(send_messages=False)}
+    read_only = world.server.create_text_channel("news", overwrites=overwrites)
+    assert (await world.bob.at(read_only).slash("wordle")).ephemeral
