@@ -4,10 +4,8 @@ import asyncio
 import heapq
 import itertools
 import time
-from contextlib import nullcontext
 from enum import IntEnum
 
-requests_at = nullcontext
 DISCORDS_LIMIT = 50
 # A second's refill and a burst stay under the limit together: 46 and 3 of Discord's 50.
 _REFILL_SHARE, _BURST_SHARE = 0.92, 0.06
