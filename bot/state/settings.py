@@ -34,7 +34,7 @@ class SettingsEdit:
 
 
 class SettingsChanged(NamedTuple):
-    """It is told before the commit, so a listener can add to `changes`."""
+    """A change that is about to be stored. A listener can add to `changes`."""
 
     before: ScopeSettings
     after: ScopeSettings
@@ -60,7 +60,7 @@ class SettingsStore(DataKeeper):
             return await self._load(scope)
 
     def in_memory(self, scope: Scope) -> ScopeSettings:
-        """The defaults, if its own would take a query."""
+        """The scope's settings if they are in memory, and otherwise the defaults."""
         return self._cache.get(scope) or ScopeSettings(scope)
 
     async def require_game_channel(self, caller: Caller, *, private: bool) -> ScopeSettings:
@@ -74,7 +74,7 @@ class SettingsStore(DataKeeper):
 
     @asynccontextmanager
     async def editing(self, scope: Scope) -> AsyncIterator[SettingsEdit]:
-        """Nobody else changes the settings until the block ends, which is when the edit is stored."""
+        """Locks the scope's settings for an edit, which is stored when the block ends."""
         async with self._locks.of(scope):
             before = await self._load(scope)
             yield (edit := SettingsEdit(before))
@@ -96,7 +96,7 @@ class SettingsStore(DataKeeper):
 
 
 def channel_list(channel_ids: Iterable[ChannelId]) -> tuple[ChannelId, ...]:
-    """As a setting holds them: each once, and not too many."""
+    """The channels without repeats. Refuses a list that is too long."""
     channels = tuple(dict.fromkeys(channel_ids))
     if len(channels) > MAX_CHANNELS:
         raise Refused(

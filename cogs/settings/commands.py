@@ -1,25 +1,30 @@
-"""/settings."""
+"""/settings, with which moderators choose how the bot works in their server."""
+
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot import clock
-from bot.client import Guildle, Interaction
+from bot.client import Interaction
 from bot.cog import Choices, ModeratorCog, choices, handles, language_choices, moderator_group, suggest
 from bot.delivery import permissions
-from bot.delivery.events import caller_of
-from bot.delivery.replies import respond, update
+from bot.delivery.events import caller_of, form_values
+from bot.delivery.replies import open_form, respond, update
+from bot.state.drawing import is_in, lacks_length
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text, translatable
 from bot.ui.text.markup import lines, role_mention
-from cogs.settings import messages, zones
-from cogs.settings.choices import ServerChoices, conflicting_option
+from cogs.settings import edits, messages, zones
+from cogs.settings.set_up_messages import ASK_FOR_TIME_ZONE
+from db.settings import servers
 from engine.ids import ChannelId, RoleId, ServerId
 from engine.languages import LANGUAGES
 from engine.packs import LENGTHS
 from engine.ranking import Ladder
-from engine.settings import ScopeSettings
+from engine.scope import Scope
+from engine.settings import RecapPlan, ScopeSettings, TodayPlan
 from engine.zones import search_zones
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -29,13 +34,24 @@ _SHORTEST, _LONGEST = min(LENGTHS), max(LENGTHS)
 class Settings(ModeratorCog):
     settings = moderator_group("settings", translatable("How Guildle works in this server"))
 
-    def __init__(self, bot: Guildle, server_choices: ServerChoices) -> None:
-        super().__init__(bot)
-        self.server_choices = server_choices
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.until_unloaded(self.bot.timers.every_hour(self._drop_deleted_channels))
 
     @ModeratorCog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.server_choices.drop_deleted_channel(ServerId(channel.guild.id), ChannelId(channel.id))
+        await self._drop_channel(ServerId(channel.guild.id), ChannelId(channel.id))
+
+    async def _drop_deleted_channels(self, now: int) -> None:
+        """Drops the channels that were deleted while the bot was down."""
+        for server_id, channel_ids in (await servers.chosen_channels(self.bot.database)).items():
+            for channel_id in channel_ids:
+                if self.bot.directory.is_deleted(server_id, channel_id):
+                    await self._drop_channel(server_id, channel_id)
+
+    async def _drop_channel(self, server_id: ServerId, channel_id: ChannelId) -> None:
+        async with self.bot.settings.editing(Scope.of_server(server_id)) as edit:
+            edit.settings = edit.settings.without_channel(channel_id)
 
     @settings.command(description=translatable("Show the settings, and any permission that the bot lacks"))
     async def show(self, interaction: Interaction) -> None:
@@ -46,7 +62,7 @@ class Settings(ModeratorCog):
             lacking, intent = _lacking(interaction, settings), self.bot.intents.message_content
             problems = messages.problems(settings, lacking, viewer, message_content=intent)
         pack, now = self.bot.shelf.default_name(settings), caller_of(interaction).now
-        daily_lengths = await self.server_choices.daily_lengths(settings)
+        daily_lengths = await self._daily_lengths(settings)
         language = self.bot.shelf.language(settings)
         await respond(
             interaction, messages.overview(settings, language, pack, daily_lengths, now, problems, viewer)
@@ -63,12 +79,22 @@ class Settings(ModeratorCog):
     async def choose_zone(self, interaction: Interaction, zone: str) -> None:
         await update(interaction, await self._change_zone(interaction, zone))
 
+    @handles(ASK_FOR_TIME_ZONE)
+    async def ask_for_zone(self, interaction: Interaction) -> None:
+        await open_form(interaction, zones.zone_form(zones.SUBMIT_ZONE, await self.viewer(interaction)))
+
+    @handles(zones.SUBMIT_ZONE)
+    async def submit_zone(self, interaction: Interaction) -> None:
+        typed = form_values(interaction)[zones.ZONE_BOX]
+        await respond(interaction, await self._change_zone(interaction, typed))
+
     async def _change_zone(self, interaction: Interaction, typed: str) -> Message:
         caller = caller_of(interaction)
-        settings = await self.server_choices.change_zone(caller, zones.require_zone(typed, caller.now))
-        return Message(
-            messages.zone_lines(settings, caller.now, await self.viewer(interaction)), private=True
-        )
+        zone = zones.require_zone(typed, caller.now)
+        async with self.bot.settings.editing(caller.scope) as edit:
+            await edits.set_zone(edit, self.bot.database, zone, caller.now)
+        viewer = await self.viewer(interaction)
+        return Message(messages.zone_lines(edit.settings, caller.now, viewer), private=True)
 
     @timezone.autocomplete("zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> Choices:
@@ -83,8 +109,9 @@ class Settings(ModeratorCog):
     @app_commands.choices(language=language_choices())
     async def language(self, interaction: Interaction, language: str) -> None:
         chosen = LANGUAGES[language]
-        settings = await self.server_choices.set_language(caller_of(interaction).scope, chosen)
-        pack = self.bot.shelf.default_name(settings)
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            await edits.set_language(edit, self.bot.shelf, chosen)
+        pack = self.bot.shelf.default_name(edit.settings)
         await _confirm(interaction, messages.language_changed(chosen, pack, await self.viewer(interaction)))
 
     @settings.command(description=translatable("Choose where games may be played"))
@@ -102,9 +129,15 @@ class Settings(ModeratorCog):
         remove: GameChannel | None = None,
         everywhere: bool = False,
     ) -> None:
-        scope = caller_of(interaction).scope
-        settings = await self.server_choices.set_channels(scope, _id_of(add), _id_of(remove), everywhere)
-        await _confirm(interaction, messages.channels_line(settings, await self.viewer(interaction)))
+        if everywhere and (add or remove):
+            raise _conflicting_option("everywhere")
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            if remove and remove.id not in edit.settings.channels:
+                raise Refused(Text("That channel is not on the list. `/settings show` has the list."))
+            added = [ChannelId(add.id)] if add else []
+            removed = [ChannelId(remove.id)] if remove else []
+            edits.change_game_channels(edit, added, edit.settings.channels if everywhere else removed)
+        await _confirm(interaction, messages.channels_line(edit.settings, await self.viewer(interaction)))
 
     @settings.command(description=translatable("Post each day's results the next day"))
     @app_commands.describe(
@@ -123,23 +156,19 @@ class Settings(ModeratorCog):
         ping: bool | None = None,
         off: bool = False,
     ) -> None:
-        scope, chosen = caller_of(interaction).scope, self.server_choices
-        today_was_in = (await self.settings_of(interaction)).today_channel_id
+        if off and any(option is not None for option in (channel, hour, role, ping)):
+            raise _conflicting_option("off")
         if not off:
             _check_channel(interaction, channel)
             _check_role(role)
-            settings = await chosen.set_recap(
-                scope, _id_of(channel), hour, RoleId(role.id) if role else None, ping
-            )
-        elif any(option is not None for option in (channel, hour, role, ping)):
-            raise conflicting_option("off")
-        else:
-            settings = await chosen.stop_recap(scope)
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            before = edit.settings
+            plan = None if off else _changed_recap(before.recap, channel, hour, role, ping)
+            edit.settings = after = replace(before, recap=plan)
         viewer = await self.viewer(interaction)
-        followed = (
-            None if settings.today_channel_id == today_was_in else messages.today_line(settings, viewer)
-        )
-        await _confirm(interaction, lines(messages.recap_line(settings, viewer), followed))
+        today_has_moved = after.today_channel_id != before.today_channel_id
+        today = messages.today_line(after, viewer) if today_has_moved else None
+        await _confirm(interaction, lines(messages.recap_line(after, viewer), today))
 
     @settings.command(
         description=translatable("Move or stop the post that shows who has finished today's word")
@@ -151,34 +180,41 @@ class Settings(ModeratorCog):
     async def today(
         self, interaction: Interaction, channel: discord.TextChannel | None = None, off: bool = False
     ) -> None:
-        scope, chosen = caller_of(interaction).scope, self.server_choices
+        if off and channel:
+            raise _conflicting_option("off")
         if not off:
             _check_channel(interaction, channel)
-            settings = await chosen.set_today(scope, _id_of(channel))
-        elif channel:
-            raise conflicting_option("off")
-        else:
-            settings = await chosen.stop_today(scope)
-        await _confirm(interaction, messages.today_line(settings, await self.viewer(interaction)))
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            if not (off or channel or edit.settings.recap):
+                raise Refused(
+                    Text("Name the `channel` for the Today post, since there is no recap to follow.")
+                )
+            plan = TodayPlan(ChannelId(channel.id) if channel else None, off)
+            edit.settings = replace(edit.settings, today=plan)
+        await _confirm(interaction, messages.today_line(edit.settings, await self.viewer(interaction)))
 
     @settings.command(
-        description=translatable("Choose which games /leaderboard ranks unless asked for others")
+        description=translatable("Choose the main game, which the leaderboard and reminders follow")
     )
     @app_commands.describe(game=translatable("With daily, nobody gets ahead by playing more games"))
     @app_commands.choices(game=choices(Ladder))
     async def leaderboard(self, interaction: Interaction, game: str) -> None:
-        settings = await self.server_choices.set_ladder(caller_of(interaction).scope, Ladder(game))
-        await _confirm(interaction, messages.ladder_line(settings, await self.viewer(interaction)))
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            edit.settings = replace(edit.settings, ladder=Ladder(game))
+        await _confirm(interaction, messages.ladder_line(edit.settings, await self.viewer(interaction)))
 
     @settings.command(
         description=translatable("Set the default pack, which the daily uses and the leaderboard counts")
     )
     @app_commands.describe(name=translatable("The pack"))
     async def pack(self, interaction: Interaction, name: str) -> None:
-        name = await self.server_choices.set_pack(caller_of(interaction).scope, name)
-        settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
-        daily_lengths = await self.server_choices.daily_lengths(settings)
-        await _confirm(interaction, messages.pack_changed(name, settings, daily_lengths, viewer))
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            pack = await self.bot.shelf.choose(edit.settings, name)
+            if pack.language.is_shipped and pack.language is not self.bot.shelf.language(edit.settings):
+                raise Refused(Text("{cause} Choose that with `/settings language` first.", cause=is_in(pack)))
+            edit.settings = replace(edit.settings, pack=pack.name)
+        lengths, viewer = await self._daily_lengths(edit.settings), await self.viewer(interaction)
+        await _confirm(interaction, messages.pack_changed(pack.name, edit.settings, lengths, viewer))
 
     @pack.autocomplete("name")
     async def suggest_packs(self, interaction: Interaction, typed: str) -> Choices:
@@ -191,28 +227,63 @@ class Settings(ModeratorCog):
     async def daily(
         self, interaction: Interaction, length: app_commands.Range[int, _SHORTEST, _LONGEST] | None = None
     ) -> None:
-        chosen, viewer = self.server_choices, await self.viewer(interaction)
-        settings = await chosen.set_daily_length(caller_of(interaction).scope, length)
-        await _confirm(
-            interaction, messages.daily_changed(settings, await chosen.daily_lengths(settings), viewer)
-        )
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            pack = await self.bot.shelf.choose(edit.settings)
+            if length is not None and length not in pack.sizes:
+                raise Refused(lacks_length(pack, length))
+            edit.settings = replace(edit.settings, daily_length=length)
+        lengths, viewer = await self._daily_lengths(edit.settings), await self.viewer(interaction)
+        await _confirm(interaction, messages.daily_changed(edit.settings, lengths, viewer))
+
+    async def _daily_lengths(self, settings: ScopeSettings) -> list[int]:
+        """The lengths that the next daily word may have."""
+        pack = await self.bot.shelf.choose(settings)
+        _, usual = self.bot.words.source(pack, None, is_named=False, is_default=True)
+        length = settings.daily_length_among(pack.sizes) or usual
+        return [length] if length else list(pack.sizes)
 
     @settings.command(description=translatable("Require hard mode in new games"))
     @app_commands.describe(required=translatable("Whether every new game is in hard mode"))
     async def hard(self, interaction: Interaction, required: bool) -> None:
-        settings = await self.server_choices.set_hard(caller_of(interaction).scope, required)
-        await _confirm(interaction, messages.hard_line(settings, await self.viewer(interaction)))
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            edit.settings = replace(edit.settings, hard=required)
+        await _confirm(interaction, messages.hard_line(edit.settings, await self.viewer(interaction)))
 
 
 async def _confirm(interaction: Interaction, text: str) -> None:
     await respond(interaction, Message(text, private=True))
 
 
-def _id_of(channel: GameChannel | None) -> ChannelId | None:
-    return ChannelId(channel.id) if channel else None
+def _conflicting_option(name: str) -> Refused:
+    return Refused(Text("`{option}` cannot be combined with the other options.", option=name))
+
+
+def _changed_recap(
+    plan: RecapPlan | None,
+    channel: discord.TextChannel | None,
+    hour: int | None,
+    role: discord.Role | None,
+    ping: bool | None,
+) -> RecapPlan:
+    """The recap's plan with these options applied. What is not given stays as it was."""
+    if role and ping is False:
+        raise Refused(Text("Name a `role` to ping, or set `ping` to False, but not both."))
+    if channel:
+        channel_id = ChannelId(channel.id)
+        plan = plan._replace(channel_id=channel_id) if plan else RecapPlan(channel_id)
+    if plan is None:
+        raise Refused(Text("Name the `channel` to post the recap in."))
+    if hour is not None:
+        plan = plan._replace(hour=hour)
+    if role or ping is False:
+        plan = plan._replace(role_id=RoleId(role.id) if role else None)
+    if ping and plan.role_id is None:
+        raise Refused(Text("Name the `role` to ping."))
+    return plan
 
 
 def _lacking(interaction: Interaction, settings: ScopeSettings) -> messages.Lacking:
+    """The permissions that the bot lacks here, and in each channel that the settings name."""
     guild = interaction.guild
     assert guild
     lacking: dict[ChannelId, list[Text] | None] = {}

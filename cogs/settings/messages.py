@@ -72,7 +72,7 @@ def tracking_line(settings: ScopeSettings, viewer: Viewer) -> str:
 
 
 def ladder_line(settings: ScopeSettings, viewer: Viewer) -> str:
-    return viewer.say("Default leaderboard: {ladder}", ladder=code(settings.ladder))
+    return viewer.say("Main game: {ladder}", ladder=code(settings.ladder))
 
 
 def hard_line(settings: ScopeSettings, viewer: Viewer) -> str:
@@ -108,7 +108,7 @@ def pack_line(name: str, viewer: Viewer) -> str:
 
 
 def daily_lines(settings: ScopeSettings, lengths: list[int], viewer: Viewer) -> str:
-    """`lengths` are those that the next daily may have."""
+    """Says how long the daily word is, given the `lengths` that the next one may have."""
     if len(lengths) == 1:
         chosen = viewer.count("Daily word: **{count} letter**", "Daily word: **{count} letters**", lengths[0])
     else:

@@ -1,48 +1,31 @@
-"""The hello to a new server, and its Set up button."""
+"""The Set up button, which lets a moderator make the main choices in one message."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import discord
 
-from bot.client import Guildle, Interaction
+from bot.client import Interaction
 from bot.cog import ModeratorCog, handles
 from bot.delivery import permissions
 from bot.delivery.events import caller_of, chosen_values, form_values
 from bot.delivery.replies import open_form, respond, update
+from bot.state.settings import SettingsEdit, channel_list
 from bot.ui import actions
 from bot.ui.message import Message
-from bot.ui.notices import Notice, Offer, Refused
+from bot.ui.notices import Notice, Refused
 from bot.ui.text.catalogue import Text
+from bot.ui.text.markup import channel_link
+from cogs.settings import edits, zones
 from cogs.settings import set_up_messages as messages
-from cogs.settings import zones
-from cogs.settings.choices import ServerChoices
-from cogs.settings.messages import channels_line, language_line, recap_line, today_line, zone_lines
-from cogs.settings.welcome import Doorway, Welcome
-from engine.ids import ChannelId, ServerId
+from engine.ids import ChannelId
 from engine.languages import LANGUAGES
+from engine.ranking import Ladder
+from engine.settings import RecapPlan, TodayPlan
 
 
 class SetUp(ModeratorCog):
-    def __init__(self, bot: Guildle, server_choices: ServerChoices) -> None:
-        super().__init__(bot)
-        self.server_choices = server_choices
-        self.welcome = Welcome(bot)
-
-    @ModeratorCog.listener()
-    async def on_new_server(self, guild: discord.Guild) -> None:
-        doorways = [
-            Doorway(
-                ChannelId(channel.id),
-                channel.name,
-                is_system_channel=channel == guild.system_channel,
-                is_open_to_all=channel.permissions_for(guild.default_role).send_messages,
-            )
-            for channel in guild.text_channels
-            if not _needed_to_post(channel)
-        ]
-        await self.welcome.greet(ServerId(guild.id), doorways)
-
     @handles(actions.SET_UP)
     async def set_up(self, interaction: Interaction) -> None:
         await respond(interaction, await self._draw(interaction))
@@ -53,78 +36,93 @@ class SetUp(ModeratorCog):
 
     @handles(messages.PICK_GAME_CHANNELS)
     async def pick_game_channels(self, interaction: Interaction) -> None:
-        async with self._redrawing(interaction):
-            assert interaction.message
-            shown = list(_preselected_channels(interaction.message.components))
+        """Applies only what was changed in the menu, since its list may be out of date."""
+        assert interaction.message
+        shown = set(_preselected_channels(interaction.message.components))
+        async with self._editing(interaction) as edit:
             picked = [ChannelId(channel.id) for channel in _picked_channels(interaction)]
-            await self.server_choices.pick_channels(caller_of(interaction).scope, shown, picked)
+            added = [channel_id for channel_id in picked if channel_id not in shown]
+            edits.change_game_channels(edit, added, removed=shown.difference(picked))
 
     @handles(messages.PICK_POSTS_CHANNEL)
     async def pick_posts_channel(self, interaction: Interaction) -> None:
-        async with self._redrawing(interaction):
+        """Puts the recap and the Today post in one channel."""
+        async with self._editing(interaction) as edit:
             [channel] = _picked_channels(interaction)
-            permissions.require_access(ChannelId(channel.id), _needed_to_post(channel))
-            await self.server_choices.set_posts(caller_of(interaction).scope, ChannelId(channel.id))
+            channel_id, allowed = ChannelId(channel.id), channel.permissions_for(channel.guild.me)
+            permissions.require_access(channel_id, permissions.needed_to_post(channel, allowed))
+            recap = (edit.settings.recap or RecapPlan(channel_id))._replace(channel_id=channel_id)
+            edit.settings = replace(edit.settings, recap=recap, today=TodayPlan())
 
     @handles(messages.STOP_POSTS)
     async def stop_posts(self, interaction: Interaction) -> None:
-        async with self._redrawing(interaction):
-            await self.server_choices.set_posts(caller_of(interaction).scope, None)
+        async with self._editing(interaction) as edit:
+            edit.settings = replace(edit.settings, recap=None, today=TodayPlan())
 
     @handles(messages.ASK_FOR_ZONE)
     async def ask_for_zone(self, interaction: Interaction) -> None:
-        await open_form(interaction, messages.zone_form(await self.viewer(interaction)))
+        await open_form(interaction, zones.zone_form(messages.SUBMIT_ZONE, await self.viewer(interaction)))
 
     @handles(messages.SUBMIT_ZONE)
     async def submit_zone(self, interaction: Interaction, offered: str | None = None) -> None:
-        caller, typed = caller_of(interaction), offered or form_values(interaction)[messages.ZONE_BOX]
-        async with self._redrawing(interaction):
-            await self.server_choices.change_zone(caller, zones.require_zone(typed, caller.now))
+        now, typed = caller_of(interaction).now, offered or form_values(interaction)[zones.ZONE_BOX]
+        async with self._editing(interaction) as edit:
+            zone = zones.require_zone(typed, now, on_choice=messages.SUBMIT_ZONE)
+            await edits.set_zone(edit, self.bot.database, zone, now)
 
     @handles(messages.CHOOSE_LANGUAGE)
     async def choose_language(self, interaction: Interaction, code: str) -> None:
-        async with self._redrawing(interaction):
-            language = self.bot.words.language(code)
-            await self.server_choices.set_language(caller_of(interaction).scope, language)
+        async with self._editing(interaction) as edit:
+            await edits.set_language(edit, self.bot.shelf, self.bot.words.language(code))
+
+    @handles(messages.PICK_RESULTS_CHANNEL)
+    async def pick_results_channel(self, interaction: Interaction) -> None:
+        [channel] = _picked_channels(interaction)
+        channel_id = ChannelId(channel.id)
+        if not channel.permissions_for(channel.guild.me).view_channel:
+            refusal = Text(
+                "I cannot see {channel}. Give me View Channel there.", channel=channel_link(channel_id)
+            )
+            await update(interaction, await self._draw(interaction, Notice(refusal)))
+            return
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            tracked = channel_list([*edit.settings.tracked_channels, channel_id])
+            edit.settings = replace(edit.settings, tracked_channels=tracked)
+        await update(interaction, await self._draw_tracking(interaction, channel_id))
+
+    @handles(messages.CHOOSE_MAIN_GAME)
+    async def choose_main_game(self, interaction: Interaction, tracked_id: ChannelId) -> None:
+        [game] = chosen_values(interaction)
+        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+            edit.settings = replace(edit.settings, ladder=Ladder(game))
+        await update(interaction, await self._draw_tracking(interaction, tracked_id))
 
     @asynccontextmanager
-    async def _redrawing(self, interaction: Interaction) -> AsyncIterator[None]:
-        """A refusal is drawn in the set-up too, so that its menus go back to what is stored."""
+    async def _editing(self, interaction: Interaction) -> AsyncIterator[SettingsEdit]:
+        """Edits the settings, and then redraws. A refusal is drawn too, so the menus show what is stored."""
         refusal = None
         try:
-            yield
+            async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
+                yield edit
         except Refused as refused:
-            refusal = Notice(refused.notice.text, tuple(map(_kept_in_set_up, refused.notice.offers)))
+            refusal = refused.notice
         await update(interaction, await self._draw(interaction, refusal))
 
     async def _draw(self, interaction: Interaction, refusal: Notice | None = None) -> Message:
+        caller, settings = caller_of(interaction), await self.settings_of(interaction)
+        language, moderators_own = self.bot.shelf.language(settings), LANGUAGES.get(caller.speaks or "")
+        on_offer = None if moderators_own is language else moderators_own
+        viewer = await self.viewer(interaction)
+        return messages.set_up(settings, language, on_offer, refusal, caller.now, viewer)
+
+    async def _draw_tracking(self, interaction: Interaction, channel_id: ChannelId) -> Message:
         settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
-        servers, moderators = (
-            self.bot.shelf.language(settings),
-            LANGUAGES.get(caller_of(interaction).speaks or ""),
-        )
-        on_offer = None if moderators is servers else moderators
-        chosen = messages.Chosen(
-            games=channels_line(settings, viewer),
-            today=today_line(settings, viewer),
-            recap=recap_line(settings, viewer),
-            zone=zone_lines(settings, caller_of(interaction).now, viewer),
-            language=language_line(servers, viewer) if on_offer or settings.language else None,
-        )
-        return messages.set_up(settings, chosen, on_offer, refusal, viewer)
-
-
-def _kept_in_set_up(zone_offer: Offer) -> Offer:
-    _, arguments = actions.split_custom_id(zone_offer.custom_id)
-    return zone_offer._replace(custom_id=messages.SUBMIT_ZONE.on(*arguments))
-
-
-def _needed_to_post(channel: discord.abc.GuildChannel) -> Text | None:
-    return permissions.needed_to_post(channel, channel.permissions_for(channel.guild.me))
+        can_read = self.bot.intents.message_content
+        return messages.tracking_started(settings, channel_id, viewer, message_content=can_read)
 
 
 def _preselected_channels(components: Iterable[object]) -> Iterator[ChannelId]:
-    """Of the set-up's menus, only that of the game channels has any."""
+    """The channels that the menu of game channels showed as chosen. No other menu shows any."""
     for component in components:
         yield from (ChannelId(int(chosen.id)) for chosen in getattr(component, "default_values", ()))
         yield from _preselected_channels(getattr(component, "children", ()))

@@ -1,21 +1,20 @@
-"""The hello, and the set-up that its button opens."""
+"""Draws the message that the Set up button opens."""
 
-from typing import NamedTuple
-
-from bot.ui import actions
 from bot.ui.actions import Action
 from bot.ui.board import titled
 from bot.ui.cards import card
-from bot.ui.message import Button, Form, Menu, Message, TextBox
-from bot.ui.notices import PLAY, Notice, Offer
+from bot.ui.message import Button, Menu, Message
+from bot.ui.notices import Notice, Offer
 from bot.ui.text.catalogue import Text
-from bot.ui.text.markup import bold, divided, lines, small
+from bot.ui.text.markup import bold, channel_link, divided, lines, small
 from bot.ui.text.viewer import Viewer
+from cogs.settings import messages
+from engine.ids import ChannelId
 from engine.language import Language
-from engine.rules import Rules
-from engine.scoring import ABSENT, MISPLACED, PLACED
+from engine.ranking import Ladder
 from engine.settings import MAX_CHANNELS, ScopeSettings
 
+ASK_FOR_TIME_ZONE, IMPORT = Action("askzone"), Action("import")  # OLD
 PICK_GAME_CHANNELS = Action("setup-games")
 PICK_POSTS_CHANNEL = Action("setup-recap")
 STOP_POSTS = Action("setup-norecap")
@@ -23,91 +22,112 @@ BACK = Action("setup-back")
 ASK_FOR_ZONE = Action("setup-askzone")
 SUBMIT_ZONE = Action("setup-zone")  # from the form or, with a zone, from a button
 CHOOSE_LANGUAGE = Action("setup-language")
+PICK_RESULTS_CHANNEL = Action("setup-track")
+CHOOSE_MAIN_GAME = Action("setup-game")
 
-ZONE_BOX = "zone"
-_LONGEST_ZONE = 100
-_NAME = "GUILDLE"
-_NAME_MARKS = PLACED * 3 + MISPLACED + ABSENT + PLACED * 2
-
-
-class Chosen(NamedTuple):
-    """A server's settings, in the words that /settings uses."""
-
-    games: str
-    today: str
-    recap: str
-    zone: str
-    language: str | None  # left out where nobody would change it
-
-
-def hello(rules: Rules, viewer: Viewer) -> Message:
-    tiles = viewer.tiles
-    text = divided(
-        lines(
-            f"## {tiles.draw(_NAME, _NAME_MARKS)}" if tiles and tiles.has(_NAME) else None,
-            bold(viewer.say("Hello! I'm Guildle.")),
-            viewer.count("Find the word in {count} guess.", "Find the word in {count} guesses.", rules.turns),
-        ),
-        lines(
-            viewer.say("**Play** a word of your own."),
-            viewer.say("**Daily** is one word for all."),
-            small(viewer.say("`/help` has the rules and more.")),
-            small(viewer.say("Set up is for moderators.")),
-        ),
-    )
-    buttons = (
-        PLAY.button(viewer),
-        Button(viewer.say("Daily"), actions.PLAY_DAILY.on()),
-        Button(viewer.say("Set up"), actions.SET_UP.on()),
-    )
-    return card(Message(text, buttons), viewer)
+_MAIN_GAMES = {
+    Ladder.NYT: Text("NYT Wordle"),
+    Ladder.DAILY: Text("The daily word"),
+    Ladder.ALL: Text("All Guildle games"),
+}
 
 
 def set_up(
-    settings: ScopeSettings, chosen: Chosen, on_offer: Language | None, refusal: Notice | None, viewer: Viewer
+    settings: ScopeSettings,
+    language: Language,
+    language_on_offer: Language | None,
+    refusal: Notice | None,
+    now: int,
+    viewer: Viewer,
 ) -> Message:
-    """`on_offer` is a language for the server to change to."""
+    """Draws each choice with its menu or button, and why the last one was refused, if it was."""
     if refusal and refusal.offers:  # a question, whose answers would be lost among the other controls
         back = Offer(Text("Back"), BACK.on())
         return card(Notice(refusal.text, (*refusal.offers, back)).message(viewer), viewer)
+    language_lines = lines(
+        f"4️⃣ {messages.language_line(language, viewer)}", small(viewer.say("`/settings language` has others."))
+    )
     text = divided(
         lines(titled("⚙️", Text("Set up"), viewer), small(viewer.say("Each choice is saved at once."))),
-        lines(f"1️⃣ {chosen.games}", small(viewer.say("Pick none to allow them all."))),
         lines(
-            f"2️⃣ {chosen.today}",
+            f"1️⃣ {messages.channels_line(settings, viewer)}", small(viewer.say("Pick none to allow them all."))
+        ),
+        lines(
+            f"2️⃣ {messages.today_line(settings, viewer)}",
             small(viewer.say("Who has finished today's word.")),
-            chosen.recap,
+            messages.recap_line(settings, viewer),
             small(viewer.say("Yesterday's word and results.")),
         ),
-        f"3️⃣ {chosen.zone}",
-        chosen.language
-        and lines(f"4️⃣ {chosen.language}", small(viewer.say("`/settings language` has others."))),
+        f"3️⃣ {messages.zone_lines(settings, now, viewer)}",
+        language_lines if language_on_offer or settings.language else None,
+        _results_question(settings, viewer),
         refusal and f"⚠️ {viewer.show(refusal.text)}",
     )
-    menus = (
-        Menu(
-            PICK_GAME_CHANNELS.on(),
-            viewer.say("1. Game channels"),
-            channels="any",
-            chosen=tuple(map(str, settings.channels)),
-            least=0,
-            most=MAX_CHANNELS,
-        ),
-        # With nothing chosen it keeps its label, and so cannot be taken for the other.
-        Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for posts")),
-    )
     buttons = [Button(viewer.say("3. Time zone"), ASK_FOR_ZONE.on())]
-    if on_offer:
-        buttons.append(Button(f"4. {on_offer.name}", CHOOSE_LANGUAGE.on(on_offer.code)))
+    if language_on_offer:
+        buttons.append(Button(f"4. {language_on_offer.name}", CHOOSE_LANGUAGE.on(language_on_offer.code)))
     if settings.recap or settings.today_channel_id:
         buttons.append(Button(viewer.say("No posts"), STOP_POSTS.on()))
-    return card(Message(text, tuple(buttons), private=True, menus=menus), viewer)
+    return card(Message(text, tuple(buttons), private=True, menus=_menus(settings, viewer)), viewer)
 
 
-def zone_form(viewer: Viewer) -> Form:
-    return Form(
-        SUBMIT_ZONE.on(),
-        viewer.say("Time zone"),
-        viewer.say("The daily word changes at midnight there."),
-        (TextBox(ZONE_BOX, viewer.say("A city, a country, or an offset like UTC+2"), _LONGEST_ZONE),),
+def _results_question(settings: ScopeSettings, viewer: Viewer) -> str:
+    if settings.tracked_channels:
+        return f"📋 {messages.tracking_line(settings, viewer)}"
+    return lines(
+        f"📋 {bold(viewer.say('Do people post Wordle results here?'))}",
+        small(viewer.say("Pick that channel below, and I will count them.")),
     )
+
+
+def _menus(settings: ScopeSettings, viewer: Viewer) -> tuple[Menu, ...]:
+    games = Menu(
+        PICK_GAME_CHANNELS.on(),
+        viewer.say("1. Game channels"),
+        channels="any",
+        chosen=tuple(map(str, settings.channels)),
+        least=0,
+        most=MAX_CHANNELS,
+    )
+    # These show no choice, so that they keep their labels and cannot be taken for each other.
+    posts = Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for posts"))
+    results = Menu(PICK_RESULTS_CHANNEL.on(), viewer.say("Channel with Wordle results"), is_aside=True)
+    return games, posts, results
+
+
+def tracking_started(
+    settings: ScopeSettings, channel_id: ChannelId, viewer: Viewer, *, message_content: bool
+) -> Message:
+    """Offers to import the channel that is now tracked, and asks for the server's main game."""
+    channel = channel_link(channel_id)
+    if message_content:
+        started = f"✅ {viewer.say('I now count the Wordle results posted in {channel}.', channel=channel)}"
+    else:
+        cannot_read = viewer.say(
+            "I cannot read {channel} until my host turns on the Message Content intent.", channel=channel
+        )
+        started = f"⚠️ {cannot_read}"
+    text = divided(
+        lines(
+            started,
+            viewer.say("Press **Import** to count the older ones too."),
+            None if settings.zone_chosen else viewer.say("Set the time zone first, so that I can date them."),
+            small(viewer.say("Tell your players. Anyone can opt out with `/privacy tracking`.")),
+        ),
+        lines(
+            f"🏆 {bold(viewer.say('Which is the main game here?'))}",
+            small(viewer.say("The leaderboard, the monthly podium and reminders follow it.")),
+        ),
+    )
+    buttons = (
+        *([] if settings.zone_chosen else [Button(viewer.say("Time zone"), ASK_FOR_TIME_ZONE.on())]),
+        Button(viewer.say("Import"), IMPORT.on(channel_id), "primary"),
+        Button(viewer.say("Back"), BACK.on()),
+    )
+    main_game = Menu(
+        CHOOSE_MAIN_GAME.on(channel_id),
+        viewer.say("Main game"),
+        options=tuple((ladder.value, viewer.label(name)) for ladder, name in _MAIN_GAMES.items()),
+        chosen=(str(settings.ladder),),
+    )
+    return card(Message(text, buttons, private=True, menus=(main_game,)), viewer)

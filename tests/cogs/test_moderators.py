@@ -96,7 +96,7 @@ async def test_settings_are_kept_and_shown(world, mod):
 
 async def test_the_ladder_and_tracked_channels_are_kept_and_a_deleted_one_leaves(world, mod):
     hidden, gone = world.server.create_text_channel("hidden"), world.server.create_text_channel("gone")
-    assert lines(await mod.slash("settings leaderboard", game="daily")) == ["Default leaderboard: `daily`"]
+    assert lines(await mod.slash("settings leaderboard", game="daily")) == ["Main game: `daily`"]
     for channel in (hidden, gone):
         await mod.slash("settings track", channel=channel)
     await world.stop()
@@ -108,7 +108,7 @@ async def test_the_ladder_and_tracked_channels_are_kept_and_a_deleted_one_leaves
     assert shown[5:8] == [
         "Today post: **off**",
         f"Tracking: {hidden.mention}",
-        "Default leaderboard: `daily`",
+        "Main game: `daily`",
     ]
     assert shown[-2:] == [
         "⚠️ Without that intent, I cannot read the results in tracked channels.",

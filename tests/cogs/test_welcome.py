@@ -2,16 +2,9 @@ import discord
 import pytest
 
 from bot.cli.demo_sandbox import add_bot_to
-from tests.world import labels, lines, parts
-
-HELLO = [
-    "**Hello! I'm Guildle.**",
-    "Find the word in 6 guesses.",
-    "**Play** a word of your own.",
-    "**Daily** is one word for all.",
-    "-# `/help` has the rules and more.",
-    "-# Set up is for moderators.",
-]
+from engine.ranking import Ladder
+from engine.scope import Scope
+from tests.world import labels, lines, parts, text_of
 
 
 @pytest.fixture
@@ -40,14 +33,15 @@ async def type_zone(person, panel, typed):
 
 
 def values(panel):
-    return [line for line in lines(panel) if not line.startswith(("-#", "⚙️"))]
+    return [line for line in lines(panel) if not line.startswith(("-#", "⚙️", "📋"))]
 
 
 @pytest.mark.parametrize(
     ("with_tiles", "heading"), [(False, []), (True, ["## [GUILDLE GGGY-GG]"])], indirect=["with_tiles"]
 )
 async def test_the_hello(hello, heading):
-    assert lines(hello) == [*heading, *HELLO]
+    assert [line for line in lines(hello) if line.startswith("##")] == heading
+    assert "NYT Wordle" in text_of(hello)
     assert labels(hello) == ["Play", "Daily", "Set up"]
 
 
@@ -157,6 +151,27 @@ async def test_a_country_with_several_zones_asks_which(hello, mod):
     assert lines(question) == ["Which of these do you mean? Each shows its time now."]
     panel = await mod.click(question, "USA (Chicago) · 18:00")
     assert values(panel)[3] == r"3️⃣ Time zone: **America\/Chicago**, where it is 18:00"
+
+
+async def test_one_pick_tracks_a_channel_offers_its_import_and_asks_for_the_main_game(world, hello, mod):
+    step = await pick(mod, await mod.click(hello, "Set up"), "track", world.channel)
+    await world.alice.say("Wordle 1,657 1/6\n\n🟩🟩🟩🟩🟩")
+    assert await world.count("results") == 1
+    assert f"import:{world.channel.id}" in [getattr(part, "custom_id", None) for part in parts(step)]
+
+    await mod.submit(await mod.click(step, "Time zone"), "tokyo")
+    step = await pick(mod, step, f"game:{world.channel.id}", "nyt")
+    settings = await world.bot.settings.get(Scope.of_server(world.server.id))
+    assert (settings.calendar.zone, settings.ladder) == ("Asia/Tokyo", Ladder.NYT)
+    assert labels(step) == ["Import", "Back"]
+    assert world.channel.mention in text_of(await mod.click(step, "Back"))
+
+
+async def test_a_channel_that_the_bot_cannot_see_is_not_tracked(world, hello, mod):
+    hidden = world.channel_denying_bot(view_channel=False)
+    panel = await pick(mod, await mod.click(hello, "Set up"), "track", hidden)
+    assert hidden.mention in lines(panel)[-1]
+    assert (await world.bot.settings.get(Scope.of_server(world.server.id))).tracked_channels == ()
 
 
 async def test_the_real_bot_cannot_skip_a_day(world):

@@ -2,9 +2,10 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from email.utils import format_datetime
 
+import discord
 import pytest
 
 from bench.wire.payloads import guild_id
@@ -22,7 +23,7 @@ class DatedStandin(Standin):
     async def serve(self, request):
         response = await super().serve(request)
         response.headers["Date"] = format_datetime(
-            datetime.now(UTC) + timedelta(self.days_ahead), usegmt=True
+            discord.utils.utcnow() + timedelta(self.days_ahead), usegmt=True
         )
         return response
 
@@ -40,9 +41,9 @@ class DatedStandin(Standin):
 
 @pytest.fixture
 async def standin():
-    async with DatedStandin() as discord:
-        discord.set_hosts_clock(0)
-        yield discord
+    async with DatedStandin() as standin:
+        standin.set_hosts_clock(0)
+        yield standin
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ async def test_the_hosts_clock_changes_nothing_at_a_start_or_while_running(stand
     assert "ahead of Discord's" in standin.log.read_text()
     assert [standin.rows(f"SELECT * FROM {table}") for table in tables] == before
     await eventually(lambda: "Backed up" in standin.log.read_text())
-    assert str(datetime.now(UTC).date() + timedelta(60)) not in standin.log.read_text()
+    assert str(discord.utils.utcnow().date() + timedelta(60)) not in standin.log.read_text()
 
 
 async def test_a_host_that_has_slept_for_sixty_days_finds_out_and_excuses_them(standin, alice, stranger):
