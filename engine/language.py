@@ -62,6 +62,12 @@ class Language:
         """The part of the dictionary that the coach may advise: well known, and never rude."""
         return _word_list(self.folder, "everyday", length)
 
+    def openers(self, length: int) -> list[str]:
+        """Familiar words for the coach to open with: those of openers.txt, or else the answers."""
+        listed = self.folder and self.folder / "openers.txt"
+        words = listed.read_text("utf-8").split() if listed and listed.exists() else self.answers()
+        return [word for word in map(self.fold, words) if word in self.everyday(length)]
+
     def answers(self) -> list[str]:
         """In their true spellings. English has its own in words.csv."""
         files = sorted(self.folder.glob("answers-*.txt")) if self.folder else []

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from bot.ui.text.catalogue import Plural, Text
 from engine.coach.review import Family, Fault, Lesson, Slip, Split, Step, Topic
 
+_LARGEST_EXACT = 20
+
 
 class Teaching(NamedTuple):
     heading: Text
@@ -43,7 +45,7 @@ def teaching(lesson: Lesson) -> Teaching:
             return Teaching(Text("Try more new letters"), [tried, why_better(step)])
         case Lesson(Topic.WEAK_GUESS):
             weakest = Text("{word} did less than it could to narrow things down.", word=word)
-            return Teaching(Text("Split the words that are left"), [weakest, why_better(step)])
+            return Teaching(Text("Rule out more words"), [weakest, why_better(step)])
         case Lesson(Topic.UNFINISHED):
             return Teaching(Text("Left unfinished"), [_unfinished(step)])
         case Lesson(Topic.GOOD_LUCK):
@@ -57,7 +59,7 @@ def teaching(lesson: Lesson) -> Teaching:
 
 
 def why_better(step: Step) -> Text | None:
-    """The coach's word, and how it would have divided the words that were left."""
+    """Names the coach's word, and says how it would have done better."""
     advice = step.advice
     if advice is None:
         return None
@@ -78,26 +80,42 @@ def _reason(step: Step, advice: Split) -> Text:
         return Text("{word} fitted the clues, and would have told the {words} apart.", **values)
     if advice.largest == 1:
         return Text("{word} would have told the {words} apart.", **values)
-    return _better_division(advice, step.played, _words(step.before))
+    return _comparison(advice, step.played)
 
 
-def _better_division(advice: Split, played: Split, words: Text) -> Text:
-    """It quotes a figure in which the coach's word is ahead."""
-    values = {"word": advice.word, "words": words, "groups": advice.groups}
-    if advice.groups > played.groups:
+def _comparison(advice: Split, played: Split) -> Text:
+    """Quotes a figure in which the coach's word is ahead."""
+    words = {"word": advice.word, "played": played.word}
+    if _rounded(advice.usually_left) < _rounded(played.usually_left):
         return Text(
-            "{word} would have split {words} into {groups} groups, not {own}.", own=played.groups, **values
+            "{word} usually leaves {few}, and {played} leaves {many}.",
+            few=about(advice.usually_left),
+            many=about(played.usually_left),
+            **words,
         )
     if advice.largest < played.largest:
         return Text(
-            "{word} would have left at most {largest} of {words}, not {own}.",
-            largest=advice.largest,
-            own=played.largest,
-            **values,
+            "At worst, {word} leaves {few}, and {played} leaves {many}.",
+            few=_words(advice.largest),
+            many=_words(played.largest),
+            **words,
         )
     if advice.can_win and not played.can_win:
-        return Text("{word} fitted the clues, and would have split {words} into {groups} groups.", **values)
-    return Text("{word} would have split {words} into {groups} groups that are easier to finish.", **values)
+        return Text("{word} fitted the clues, so it could also have won.", word=advice.word)
+    return Text("{word} would have left words that are easier to tell apart.", word=advice.word)
+
+
+def about(count: int) -> Text:
+    """A number of words as people say it: 7 words, or about 60 words."""
+    if count <= _LARGEST_EXACT:
+        return _words(count)
+    return Plural("about {count} word", "about {count} words", _rounded(count))
+
+
+def _rounded(count: int) -> int:
+    if count <= _LARGEST_EXACT:
+        return count
+    return round(count, -1 if count < 1000 else -2)
 
 
 def _words(count: int) -> Text:
@@ -150,7 +168,7 @@ def _unfinished(step: Step) -> Text:
 
 
 def _good_luck(step: Step) -> Text:
-    values = {"word": step.word, "words": _words(step.before), "left": sum(step.left)}
+    values = {"word": step.word, "words": about(step.before), "left": _rounded(sum(step.left))}
     if len(step.left) > 1:
         return Text("{word} told more than it usually would.", word=step.word)
     if any(step.left):
@@ -159,7 +177,7 @@ def _good_luck(step: Step) -> Text:
 
 
 def _bad_luck(step: Step) -> Text:
-    values = {"word": step.word, "words": _words(step.before), "left": sum(step.left)}
+    values = {"word": step.word, "words": about(step.before), "left": _rounded(sum(step.left))}
     if len(step.left) > 1:
         return Text("{word} told less than it usually would.", word=step.word)
     if step.before == 2:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import Markup, dotted, lines, listed
 from bot.ui.text.viewer import Viewer
-from cogs.coach.lessons import teaching, why_better
-from engine.coach.review import TOP_SCORE, Luck, Review, Step
+from cogs.coach.lessons import about, teaching, why_better
+from engine.coach.review import MISTAKE, TOP_SCORE, Luck, Review, Step
 from engine.game import Ending, Game
 from engine.scoring import Row, is_solution
 
@@ -28,15 +28,19 @@ class Pen(NamedTuple):
     detail: Callable[[str], str]
 
 
-def sections(review: Review, game: Game, pen: Pen, viewer: Viewer, *, brief: bool = False) -> list[str]:
-    """The outcome, the lesson, the guesses and the key. A `brief` one has one line under each guess."""
+def sections(review: Review, game: Game, pen: Pen, viewer: Viewer) -> list[str]:
+    """The whole review in one piece: the result, the lesson, the guesses and the key."""
     parts = [
-        lines(outcome(game, viewer), _answers(review, game, pen, viewer), scores(review, pen, viewer)),
-        _lesson(review, pen, viewer),
-        lines(*(_step(step, pen, viewer, brief=brief) for step in review.steps)),
-        lines(_own_game(review, game, viewer), *map(pen.detail, _key(review, viewer))),
+        result(review, game, pen, viewer),
+        lesson(review, pen, viewer),
+        lines(*(guess_details(step, pen, viewer) for step in review.steps)),
+        own_game_and_key(review, game, pen, viewer),
     ]
     return list(filter(None, parts))
+
+
+def result(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str:
+    return lines(outcome(game, viewer), _answers(review, game, pen, viewer), scores(review, pen, viewer))
 
 
 def outcome(game: Game, viewer: Viewer) -> str:
@@ -67,13 +71,11 @@ def key_to_scores(review: Review, viewer: Viewer) -> list[str]:
     ]
 
 
-def _key(review: Review, viewer: Viewer) -> list[str]:
-    if not review.steps:
-        return []
-    key = [*key_to_scores(review, viewer), viewer.say("Left: answers that still fit every clue.")]
-    if any(step.advice and step.advice.largest > 1 for step in review.steps):
-        key.append(viewer.say("Group: words that would give the same colours. More groups is better."))
-    return key
+def own_game_and_key(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str:
+    key = key_to_scores(review, viewer)
+    if review.steps:
+        key.append(viewer.say("Left: answers that still fit every clue."))
+    return lines(_own_game(review, game, viewer), *map(pen.detail, key))
 
 
 def _answers(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str | None:
@@ -83,27 +85,45 @@ def _answers(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str | None
     return viewer.count("The word was {words}.", "The words were {words}.", len(review.answers), words=words)
 
 
-def _lesson(review: Review, pen: Pen, viewer: Viewer) -> str:
+def lesson(review: Review, pen: Pen, viewer: Viewer) -> str:
     if review.lesson is None:
         return viewer.say("No guess was made.")
     heading, sentences = teaching(review.lesson)
     return lines(pen.heading(viewer.show(heading)), " ".join(map(viewer.show, filter(None, sentences))))
 
 
-def _step(step: Step, pen: Pen, viewer: Viewer, *, brief: bool) -> str:
+def guess_line(step: Step, pen: Pen, viewer: Viewer) -> str:
+    """The guess and what it left, with a word on it if it was weak, lucky or unlucky."""
+    verdict = viewer.say("weak guess") if step.skill is not None and step.skill < MISTAKE else None
+    total = sum(step.left)
+    left = viewer.say("{words} left", words=about(total)) if total else None
+    notes = dotted(left, verdict, _luck(step, viewer))
+    guess = _guess(step, pen, viewer)
+    return f"{guess} {notes}".rstrip() if len(step.left) == 1 else dotted(guess, notes)
+
+
+def guess_details(step: Step, pen: Pen, viewer: Viewer) -> str:
     skill = None if step.skill is None else viewer.say("Skill {skill}", skill=step.skill)
-    luck = None if step.luck is Luck.EVEN else viewer.show(_LUCK[step.luck])
-    notes = [] if brief else _notes(step, viewer)
     if len(step.left) == 1:
-        guess = pen.row(Row(step.word, step.guess.marks[0]))
-        details = [dotted(skill, luck, _left(step, viewer)), *notes]
-    else:  # the squares of several boards fit neither a phone nor Discord's limit on emojis
-        found = viewer.say("found") if any(map(is_solution, step.guess.marks)) else None
-        guess = dotted(pen.strong(Markup(step.word)), found)
-        details = [dotted(skill, luck), _left_on_each_board(step, viewer), *notes]
-    if step.remaining and not brief:
+        details: list[str] = [dotted(skill, _luck(step, viewer), _left(step, viewer))]
+    else:
+        details = [dotted(skill, _luck(step, viewer)), _left_on_each_board(step, viewer)]
+    details += _notes(step, viewer)
+    if step.remaining:
         details.append(viewer.say("Left: {words}", words=Markup(" ".join(step.remaining))))
-    return lines(guess, *map(pen.detail, filter(None, details)))
+    return lines(_guess(step, pen, viewer), *map(pen.detail, filter(None, details)))
+
+
+def _guess(step: Step, pen: Pen, viewer: Viewer) -> str:
+    """Draws the guess's row. The squares of several boards would not fit a phone, so they are left out."""
+    if len(step.left) == 1:
+        return pen.row(Row(step.word, step.guess.marks[0]))
+    found = viewer.say("found") if any(map(is_solution, step.guess.marks)) else None
+    return dotted(pen.strong(Markup(step.word)), found)
+
+
+def _luck(step: Step, viewer: Viewer) -> str | None:
+    return None if step.luck is Luck.EVEN else viewer.show(_LUCK[step.luck])
 
 
 def _left(step: Step, viewer: Viewer) -> str:

@@ -12,12 +12,12 @@ from bot.delivery import permissions
 from bot.delivery.events import caller_of, form_values
 from bot.delivery.replies import open_form, respond, update
 from bot.state.drawing import is_in, lacks_length
+from bot.ui import actions
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text, translatable
 from bot.ui.text.markup import lines, role_mention
 from cogs.settings import edits, messages, zones
-from cogs.settings.set_up_messages import ASK_FOR_TIME_ZONE
 from db.settings import servers
 from engine.ids import ChannelId, RoleId, ServerId
 from engine.languages import LANGUAGES
@@ -79,7 +79,7 @@ class Settings(ModeratorCog):
     async def choose_zone(self, interaction: Interaction, zone: str) -> None:
         await update(interaction, await self._change_zone(interaction, zone))
 
-    @handles(ASK_FOR_TIME_ZONE)
+    @handles(actions.ASK_FOR_TIME_ZONE)
     async def ask_for_zone(self, interaction: Interaction) -> None:
         await open_form(interaction, zones.zone_form(zones.SUBMIT_ZONE, await self.viewer(interaction)))
 

@@ -1,5 +1,6 @@
 """Draws the message that the Set up button opens."""
 
+from bot.ui import actions
 from bot.ui.actions import Action
 from bot.ui.board import titled
 from bot.ui.cards import card
@@ -14,7 +15,6 @@ from engine.language import Language
 from engine.ranking import Ladder
 from engine.settings import MAX_CHANNELS, ScopeSettings
 
-ASK_FOR_TIME_ZONE, IMPORT = Action("askzone"), Action("import")  # OLD
 PICK_GAME_CHANNELS = Action("setup-games")
 PICK_POSTS_CHANNEL = Action("setup-recap")
 STOP_POSTS = Action("setup-norecap")
@@ -120,8 +120,8 @@ def tracking_started(
         ),
     )
     buttons = (
-        *([] if settings.zone_chosen else [Button(viewer.say("Time zone"), ASK_FOR_TIME_ZONE.on())]),
-        Button(viewer.say("Import"), IMPORT.on(channel_id), "primary"),
+        *([] if settings.zone_chosen else [Button(viewer.say("Time zone"), actions.ASK_FOR_TIME_ZONE.on())]),
+        Button(viewer.say("Import"), actions.IMPORT.on(channel_id), "primary"),
         Button(viewer.say("Back"), BACK.on()),
     )
     main_game = Menu(

@@ -127,8 +127,11 @@ class Boards:
 
     def _options(self) -> Words:
         """The guesses worth a look for any of the boards. Possible answers come first, and so win ties."""
+        first = self.unsolved[0]
+        if first.openers:
+            return shortlist(first.openers, first.answers, first.effort.room)
         boards = dict.fromkeys(self.unsolved)  # before the first guess, they are one and the same
-        room = self.unsolved[0].effort.room // len(boards) ** 2
+        room = first.effort.room // len(boards) ** 2
         answers = [shortlist(board.answers, board.answers, room // 4) for board in boards]
         answers = [words.where(board.advisable(words)) for words, board in zip(answers, boards, strict=True)]
         others = [shortlist(board.guesses, board.answers, room) for board in boards]

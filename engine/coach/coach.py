@@ -1,4 +1,4 @@
-"""The coach's front door. Importing it loads numpy."""
+"""Reviews a finished game, or solves one."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from engine.coach.boards import Boards
-from engine.coach.effort import FOR_SOLVING
+from engine.coach.effort import FEW, FOR_SOLVING
 from engine.coach.judging import judge
 from engine.coach.position import Position
 from engine.coach.review import Review
@@ -15,8 +15,7 @@ from engine.game import Game
 from engine.rules import Rules
 from engine.scoring import Row
 
-_CACHED_BYTES = 4_000_000
-_CACHED_OPENINGS = 32
+_CACHED_OPENINGS = 16
 
 
 class Coach:
@@ -24,11 +23,12 @@ class Coach:
 
     `pack_words` are the answers that a game was drawn from, and each must fit its rules. Without them, any
     everyday word could be the answer. The coach advises everyday words, and the pack's others only while they
-    could be the answer. It advises no `blocked` word.
+    could be the answer. It opens only with a familiar word or one of the pack's. It advises no `blocked`
+    word.
     """
 
     def __init__(self) -> None:
-        self._openings: LRUCache[Hashable, Boards] = LRUCache(_CACHED_BYTES, _room_for)
+        self._openings: LRUCache[Hashable, Boards] = LRUCache(_CACHED_OPENINGS)
 
     def review(self, game: Game, pack_words: Collection[str] | None, blocked: Collection[str] = ()) -> Review:
         if not game.over:
@@ -45,9 +45,13 @@ class Coach:
         # A challenge can have any word, and a pack or the blocked words may have changed since the game.
         unlisted = frozenset(game.answers).difference(listed)
         pack = Words.of(listed, rules).alphabetical()
-        key = rules, game.hard, pack.letters.tobytes(), barred, unlisted
+        key = rules, game.hard, pack.letters.tobytes(), barred, unlisted, pack_words is None
         if key not in self._openings:
             position = _first_position(pack, game.hard, barred, unlisted)
+            if len(pack) > FEW:  # among a few answers, only one opener may tell them apart
+                familiar = Words.of(_allowed(rules.language.openers(rules.length), barred), rules)
+                openers = familiar if pack_words is None else pack.joined(familiar).without_repeats()
+                position = replace(position, openers=openers)
             self._openings[key] = Boards((position,) * len(game.answers))
         return self._openings[key]
 
@@ -82,11 +86,3 @@ def _first_position(pack: Words, hard: bool, blocked: frozenset[str], unlisted: 
 
 def _allowed(words: Iterable[str], blocked: frozenset[str]) -> list[str]:
     return [word for word in words if word not in blocked]
-
-
-def _room_for(opening: Boards) -> int:
-    """About the bytes that it holds, kept within bounds that limit how many openings there are."""
-    position = opening.positions[0]
-    lists = position.guesses, position.answers
-    held = 2 * sum(words.letters.nbytes + words.parts.nbytes for words in lists)  # with their shortlists
-    return min(max(held, _CACHED_BYTES // _CACHED_OPENINGS), _CACHED_BYTES)

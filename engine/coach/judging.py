@@ -24,11 +24,6 @@ def judge(game: Game, opening: Boards, blocked: Collection[str] = ()) -> Review:
     )
 
 
-def skill_of(game: Game, opening: Boards) -> int | None:
-    """A review's overall skill, without the work of the rest."""
-    return _overall_skill(list(turns_of(game, opening)))
-
-
 def _overall_skill(turns: Sequence[Turn]) -> int | None:
     decisions = turns[1:] or turns  # an opener is a habit more than a decision
     skills = [turn.skill for turn in decisions if turn.skill is not None]

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine.coach.review import TOP_SCORE, Fault, Lesson, Luck, Step, Topic
+from engine.coach.review import MISTAKE, TOP_SCORE, Fault, Lesson, Luck, Step, Topic
 from engine.coach.slips import slips_in
 from engine.coach.traps import trap_in
 from engine.coach.turn import Turn
 from engine.game import Ending, Game
 from engine.scoring import ABSENT
 
-# The skills below which a guess is a blunder, a mistake, a weak opener, or short of well played.
-_BLUNDER, _MISTAKE, _WEAK_OPENER, _STRONG = 30, 70, 80, 85
+# The skills below which a guess is a blunder, a weak opener, or short of well played.
+_BLUNDER, _WEAK_OPENER, _STRONG = 30, 80, 85
 _OVERSIGHTS = (Topic.IGNORED_CLUE, Topic.NEEDLESS_PROBE)
 _TELLS_NOTHING = (Fault.RULED_OUT, Fault.SAME_PLACE)
 
@@ -18,7 +18,7 @@ _TELLS_NOTHING = (Fault.RULED_OUT, Fault.SAME_PLACE)
 def lesson_of(game: Game, turns: Sequence[Turn], luck: Luck) -> Lesson:
     """What cost most comes first, then what the player could not help."""
     weakest = min(_later_misses(turns), key=_skill, default=None)
-    if weakest is None or _skill(weakest) >= _MISTAKE:
+    if weakest is None or _skill(weakest) >= MISTAKE:
         return trap_in(turns, hard=game.hard) or _without_a_mistake(game, turns, weakest, luck)
     mistake = _mistake_in(weakest)
     if mistake.topic in _OVERSIGHTS and _skill(weakest) < _BLUNDER:

@@ -1,4 +1,4 @@
-"""What the coach knows of a guess before its squares are seen. Plain data: importing it loads no numpy."""
+"""What the coach knows of a guess before its squares are seen."""
 
 from typing import NamedTuple
 
@@ -28,3 +28,8 @@ class Division(NamedTuple):
     @property
     def largest(self) -> int:
         return self.sizes[0]
+
+    @property
+    def usually_left(self) -> int:
+        """The size of the group that the answer is in, on average."""
+        return round(sum(size * size for size in self.sizes) / sum(self.sizes))

@@ -30,6 +30,7 @@ class Position:
     rows: tuple[Row, ...] = ()
     withheld: frozenset[str] = frozenset()  # answers that are advised only when no other is left
     effort: Effort = FOR_REVIEW
+    openers: Words | None = None  # the only words to advise, until the first guess
 
     @property
     def rules(self) -> Rules:
@@ -110,7 +111,7 @@ class Position:
         if self.hard:
             guesses = guesses.where(HardMode(guesses).legal_after(row, np.ones(len(guesses), np.bool_)))
         answers = self.answers.where(patterns_for(row.word, self.answers) == pattern_of(row.marks))
-        return replace(self, guesses=guesses, answers=answers, rows=(*self.rows, row))
+        return replace(self, guesses=guesses, answers=answers, rows=(*self.rows, row), openers=None)
 
     def line(self, answer: str) -> tuple[Row, ...]:
         """The rows so far, and the advice from here until `answer` is found."""
@@ -145,9 +146,10 @@ class Position:
         count = len(self.answers)
         if count <= 2 or turns == 1:  # every answer is as good as another
             return self.answers.word(int(self.advisable(self.answers).argmax())), least_cost(count, turns)
+        allowed = self._options.within(self.openers) if self.openers else self.advisable(self._options)
         if self._needs_search(turns):
-            return self._search(turns, effort).best(self.advisable(self._options))
-        options = self._options.where(self.advisable(self._options))
+            return self._search(turns, effort).best(allowed)
+        options = self._options.where(allowed)
         by_size = likely_costs(len(self._sample), turns - 1, self.rules.length)
         word = options.word(int(guess_costs(options, self._sample, by_size).argmin()))
         return word, self._cost_by_sizes(word, turns)
@@ -164,7 +166,10 @@ class Position:
         room, answers = self.effort.room, self.answers
         if len(answers) > self.effort.answers:  # only a search needs them all
             answers = shortlist(answers, self._sample, room // 4)
-        return answers.joined(shortlist(self.guesses, self._sample, room)).without_repeats()
+        options = answers.joined(shortlist(self.guesses, self._sample, room))
+        if self.openers:
+            options = options.joined(shortlist(self.openers, self._sample, room // 4))
+        return options.without_repeats()
 
     def _search(self, turns: int, effort: Effort) -> Search:
         return Search(self._options, self.answers, turns, self.hard, effort)

@@ -1,4 +1,4 @@
-"""What the coach has to say about a game. Plain data, so importing it does not load numpy."""
+"""What the coach has to say about a game."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.scoring import Guess
 
 TOP_SCORE = 99
+MISTAKE = 70  # a guess with less skill is one
 MAX_LISTED = 6
 BLANK = "_"  # in a family's pattern
 
@@ -24,6 +25,7 @@ class Split(NamedTuple):
     new_letters: int  # that no earlier guess had
     groups: int
     largest: int
+    usually_left: int  # the size of the answer's group, on average
     can_win: bool  # it could be an answer
     is_certain: bool  # it is the only word left on this board or another
 

@@ -117,6 +117,7 @@ class Turn:
             new_letters=len(set(word) - tried),
             groups=division.groups,
             largest=division.largest,
+            usually_left=division.usually_left,
             can_win=division.can_win,
             is_certain=any(len(one.answers) == 1 and word in one.answers for one in self.before.unsolved),
         )

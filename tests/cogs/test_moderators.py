@@ -121,8 +121,8 @@ async def test_games_keep_to_their_channels_and_threads(world, mod):
     alice = world.alice.at(general)
     board = await alice.slash("wordle")
     await mod.slash("settings channels", add=world.channel)
-    assert lines(await alice.say("crane")) == [f"Games in this server are played in {world.channel.mention}."]
-    assert await alice.say("birds") is None
+    await alice.say("crane")
+    assert await world.count("guesses") == 0
     for refusal in (
         await alice.guess("crane"),
         await alice.slash("daily"),

@@ -7,14 +7,12 @@ import pytest
 
 from bot.ui.text.tiles import TileSet
 from bot.ui.text.viewer import Viewer
-from cogs.coach import card
-from engine.board import Board, Puzzle
+from cogs.coach import cards
 from engine.coach.coach import Coach
 from engine.game import Game
 from engine.preferences import Style
-from engine.scope import Scope
 from tests.engine.reviewed import rules_of
-from tests.world import labels, lines
+from tests.world import labels, lines, parts
 
 
 async def test_a_review_is_private_and_uses_the_games_own_pack(world):
@@ -23,13 +21,16 @@ async def test_a_review_is_private_and_uses_the_games_own_pack(world):
     won = await world.alice.guess("birds", "lamps", answer)
     review = await world.alice.click(won, "Review")
     assert review.ephemeral
-    assert lines(review)[:3] == ["🎓 **The coach's review**", "-# Wordle · pack full", "Won in 3 guesses."]
-    assert re.search(
-        r"\n-# Coach: [A-Z]{5} would have split 2,299 words into \d+ groups, not \d+.\n", review.content
-    )
+    assert "full" in lines(review)[1]
+    assert lines(review)[2].startswith("💡")
+    assert [re.findall("`(.*)`", line) for line in lines(review)[4:7]] == [["BIRDS"], ["LAMPS"], [answer]]
+    details = await world.alice.click(review, "Details")
+    assert details.ephemeral
+    assert ("SLATE" in details.content, "Luck:" in details.content) == (True, True)
+    assert "Luck:" not in review.content
     assert "someone else's game" in (await world.bob.click(won, "Review")).content
     await world.alice.play(1)
-    assert "-# Skill 99 · solved" in lines(await world.alice.slash("review"))
+    assert "**99**" in (await world.alice.slash("review")).content
 
 
 async def test_it_never_helps_with_an_open_game(world):
@@ -37,7 +38,8 @@ async def test_it_never_helps_with_an_open_game(world):
     await world.alice.slash("daily")
     await world.alice.guess("crane")
     assert "Finish a game" in (await world.alice.slash("review")).content
-    await world.alice.play(1, pack="campus")
+    await world.alice.slash("wordle", pack="campus")
+    await world.alice.say("snell")
     await world.alice.slash("daily")
     review = (await world.alice.slash("review")).content
     assert ("SNELL" in review, "ABIDE" in review) == (True, False)
@@ -49,7 +51,8 @@ async def test_a_game_with_no_guess_or_no_pack_left_has_a_review(world):
     await world.restart(replace(world.words, packs={"classic": world.words.packs["classic"]}))
     assert labels(ending) == ["Play again", "Review", "Share"]
     review = await world.alice.click(ending, "Review")
-    assert lines(review)[2:6] == ["Lost: gave up.", "The word was **SNELL**.", "", "No guess was made."]
+    assert "SNELL" in review.content
+    assert "SNELL" in (await world.alice.click(review, "Details")).content
 
 
 async def lose_catch(world):
@@ -60,14 +63,16 @@ async def lose_catch(world):
 
 async def test_a_blocked_word_is_neither_advised_nor_listed(world):
     lost, mod = await lose_catch(world), world.moderator()
-    review = (await world.alice.click(lost, "Review")).content
-    assert "💡 **The \\_ATCH trap**" in review.splitlines()
-    named = [re.search(r"Coach: (\w+)", review)[1], "LATCH"]
-    assert [word in review for word in named] == [True, True]
+    review = await world.alice.click(lost, "Review")
+    assert "_ATCH" in lines(review)[2]
+    details = (await world.alice.click(review, "Details")).content
+    named = [re.search(r"Coach: (\w+)", details)[1], "LATCH"]
+    assert [word in details for word in named] == [True, True]
     for word in named:
         await mod.slash("moderate block", word=word)
-    review = (await world.alice.slash("review")).content
-    assert [word in review for word in named] == [False, False]
+    review = await world.alice.slash("review")
+    whole = review.content + (await world.alice.click(review, "Details")).content
+    assert [word in whole for word in named] == [False, False]
 
 
 async def test_a_review_with_a_blocked_guess_is_shared_without_words(world):
@@ -81,18 +86,15 @@ async def test_several_boards_are_reviewed_but_an_evasive_word_is_not(world):
     world.picker.queued += ["CRANE", "GHOST"]
     await alice.slash("wordle", pack="full", variant="double")
     review = lines(await alice.click(await alice.guess("birds", "crane", "ghost"), "Review"))
-    assert review[1:3] == ["-# Wordle · Double · pack full", "Won in 3 guesses."]
-    assert [line for line in review if line.startswith("**")] == [
-        "**BIRDS**",
-        "**CRANE** · found",
-        "**GHOST** · found",
+    assert re.findall(r"(?m)^\*\*(\w+)\*\*( · found)?", "\n".join(review)) == [
+        ("BIRDS", ""),
+        ("CRANE", " · found"),
+        ("GHOST", " · found"),
     ]
     await alice.slash("wordle", pack="full", variant="evasive")
     await alice.guess("birds")
     await alice.click(await alice.slash("giveup"), "Give up")
-    assert lines(await alice.slash("review")) == [
-        "An evasive word dodges every guess, so the coach cannot tell skill from luck there."
-    ]
+    assert labels(await alice.slash("review")) == []
 
 
 @pytest.mark.parametrize(
@@ -103,14 +105,37 @@ def test_the_longest_reviews_fit_discord_in_every_style(variant, length):
     pack = chance.sample(list(rules.language.everyday(length)), 300)
     answers = tuple(pack[: rules.variant.answer_count])
     game = Game.replay(rules, answers, pack[-rules.turns :], hard=False)
-    puzzle = Puzzle(1, Scope.of_server(1), "free", rules, "", answers, ("",) * len(answers))
-    review, board = Coach().review(game, pack), Board(1, puzzle, game, (), 1)
+    review = Coach().review(game, pack)
     letters = ["", *rules.language.alphabet]
     emojis = {
         (letter, mark): f"<:{letter}_misplaced_blue:{'9' * 19}>" for letter in letters for mark in "GY-"
     }
     tiles = dict.fromkeys([Style.STANDARD, Style.CONTRAST], TileSet(rules.language.alphabet, emojis))
-    for style, tile_sets, draw in product(Style, (tiles, {}), (card.with_words, card.without_words)):
-        message = draw(review, board, "x" * 100, "x" * 64, Viewer(style=style, tile_sets=tile_sets))
-        assert message.fits
-        assert len(re.findall("<:|[🟩🟨⬜🟧🟦✅🔶⚪]", message.text)) <= 72
+    for style, tile_sets in product(Style, (tiles, {})):
+        viewer = Viewer(style=style, tile_sets=tile_sets)
+        assert cards.details(review, game, viewer).fits
+        for draw in (cards.summary, cards.without_words):
+            assert draw(review, game, "x" * 100, viewer, "x" * 64).fits
+
+
+def disabled(message):
+    return [part.label for part in parts(message) if getattr(part, "disabled", False)]
+
+
+async def test_a_review_is_shared_once(world):
+    review = await world.alice.click(await world.alice.play(2), "Review")
+    twin = await world.alice.slash("review")
+    assert (labels(review), disabled(review)) == (["Details", "Share"], [])
+    assert "BIRDS" in (await world.alice.click(review, "Share")).content
+    assert disabled(review) == disabled(await world.alice.slash("review")) == ["Share"]
+    await world.alice.click(twin, "Share")
+    assert world.public_text().count("🎓") == 1
+
+
+async def test_a_member_at_their_limit_of_reviews_is_refused_and_keeps_their_share(world, monkeypatch):
+    review = await world.alice.click(await world.alice.play(2), "Review")
+    with monkeypatch.context() as busy:
+        busy.setattr(world.bot.cogs["Reviews"].reviewer.queue, "_per_user", 0)
+        await world.alice.click(review, "Share")
+    assert "🎓" not in world.public_text()
+    assert "**alice**" in lines(await world.alice.click(review, "Share"))

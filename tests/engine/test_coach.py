@@ -13,7 +13,6 @@ from string import ascii_uppercase
 import pytest
 
 from engine.coach.coach import Coach
-from engine.coach.judging import skill_of
 from engine.coach.review import Luck, Review
 from engine.game import Game
 from engine.language import Language
@@ -88,7 +87,6 @@ def test_steps_count_and_list_the_answers(coach, classic):
         assert step.remaining == (tuple(left) if len(left) <= 6 else ())
     assert (review.steps[-1].left, review.steps[-1].remaining) == ((0,), ())
     assert review.skill == round(sum(step.skill for step in review.steps[1:]) / 4)
-    assert skill_of(game, coach.opening(game, classic)) == review.skill
 
 
 @pytest.mark.parametrize("hard", [False, True])

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
 
 import pytest
 
@@ -38,10 +39,10 @@ def test_the_atch_trap_is_named_with_a_word_that_breaks_it(classic):
     assert lesson == [
         "The _ATCH trap",
         "6 of the 7 words left fitted _ATCH, with 3 guesses to go. Instead of WATCH, play a word that tests "
-        f"several at once. {breaker.word} would have split 7 words into {breaker.groups} groups, not 3.",
+        f"several at once. {breaker.word} usually leaves 2 words, and WATCH leaves 4 words.",
     ]
     assert len(set(breaker.word) & set("BLPW")) >= 3
-    assert [line.partition(":")[0] for line in key[1:]] == ["Skill", "Luck", "Left", "Group"]
+    assert [line.partition(":")[0] for line in key[1:]] == ["Skill", "Luck", "Left"]
     assert (review.steps[-1].skill, review.steps[-1].luck, review.steps[-1].advice) == (99, Luck.EVEN, None)
 
 
@@ -75,12 +76,17 @@ def test_a_win_on_the_last_turn_is_not_marked_down(classic, hard):
         (
             "EMCEE",
             "ABOUT RINSE CYCLE EMCEE",
-            "Split the words that are left",
+            "Rule out more words",
             "CYCLE did less than it could to narrow things down.",
         ),
         ("BOARD", "CRANE OVARY BOARD", "Try more new letters", "OVARY tried 3 new letters, where"),
-        ("GHOST", "GHOST", "Luck lent a hand", "GHOST was the right one of 2,299 words."),
-        ("GHOST", "HOUSE GHOST", "Luck lent a hand", "HOUSE cut 2,299 words to 2, which is better than it"),
+        ("GHOST", "GHOST", "Luck lent a hand", "GHOST was the right one of about 2,300 words."),
+        (
+            "GHOST",
+            "HOUSE GHOST",
+            "Luck lent a hand",
+            "HOUSE cut about 2,300 words to 2, which is better than it",
+        ),
         (
             "MOTOR",
             "TRAIN ETHER ROTOR MOTOR",
@@ -188,3 +194,18 @@ def check_advice(game, turn, step, pack):
         len(groups),
         max(groups.values()),
     )
+    assert step.advice.usually_left == round(fmean(groups[score(step.advice.word, word)] for word in left))
+
+
+@pytest.mark.parametrize(
+    ("length", "has_pack", "variant"),
+    [(8, True, "classic"), (8, True, "double"), (6, False, "classic"), (12, False, "classic")],
+)
+def test_it_opens_with_a_familiar_word(classic, length, has_pack, variant):
+    rules = rules_of(variant, length)
+    pack = classic(length) if has_pack else None
+    words = pack or list(rules.language.everyday(length))
+    game = finished(" ".join(words[: rules.variant.answer_count]), words[-1], rules=rules)
+    opener = COACH.review(game, pack).line[0]
+    assert opener in (pack or rules.language.openers(length))
+    assert opener not in ("CENTRALS", "SALTER", "PENETRATIONS")
