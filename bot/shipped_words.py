@@ -15,7 +15,7 @@ CLASSIC_PACK = "classic"
 
 
 def shipped_packs() -> dict[str, Pack]:
-    """Their words are only counted now."""
+    """The shipped English packs. Each length's words are read when they are first needed."""
     sizes: dict[str, Counter[int]] = defaultdict(Counter)
     for word, pack, _ in _rows():
         sizes[pack][len(word)] += 1

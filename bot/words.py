@@ -50,7 +50,7 @@ class WordBank:
         return classic_pack(language) if language.is_shipped else None
 
     def language(self, code: str | None) -> Language:
-        """The usual one, unless a server has chosen another."""
+        """The language with that code, or else the usual one."""
         return LANGUAGES.get(code or "", self.rules.language)
 
     def default_name_in(self, language: Language) -> str:
@@ -84,14 +84,14 @@ class WordBank:
         return pack.definitions[word] or self.shipped_definition(word, pack.language)
 
     def shipped_definition(self, word: str, language: Language) -> str:
-        """The French PAIN is not the English one."""
+        """The shipped definition of an English word. The French PAIN gets none."""
         return self.definitions.get(word, "") if language is self.rules.language else ""
 
 
 def _load_unseen(path: Path) -> WordFile:
-    """Nobody is there to ask as the bot starts, so a doubtful file gets its likeliest reading.
+    """Loads the operator's file, giving a doubtful one its likeliest reading, since nobody is there to ask.
 
-    Nor does anybody see a preview. A title is a word of some length, so other lengths need a header.
+    With no preview, a title could pass for a word of some length, so other lengths need a header.
     """
     found = load_word_file(path, any_length=True, guess_column=True)
     if found.is_headed:
@@ -102,7 +102,7 @@ def _load_unseen(path: Path) -> WordFile:
 
 
 def words_summary(bank: WordBank) -> str:
-    """For the operator."""
+    """Describes the packs to the operator."""
     default = bank.packs[bank.default_pack]
     size = TERMINAL.count("{count} word", "{count} words", len(default.definitions))
     packs = TERMINAL.count("{count} pack", "{count} packs", len(bank.packs))

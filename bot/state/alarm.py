@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextvars import copy_context
 from typing import Any
 
 from bot.clock import exactly_now, now
@@ -16,11 +15,10 @@ class Alarm:
         self._due: int | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
-        self._context = copy_context()
 
     def start(self, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """The job runs in this context, and so takes no request priority from whoever sets the alarm."""
-        self._job, self._context = job, copy_context()
+        """Runs the job at once, and again whenever the alarm rings."""
+        self._job = job
         self.ring_by(now())
 
     def stop(self) -> None:
@@ -43,7 +41,7 @@ class Alarm:
 
     def _ring(self) -> None:
         assert self._job
-        self._due, self._running = None, asyncio.create_task(self._job(), context=self._context.copy())
+        self._due, self._running = None, asyncio.create_task(self._job())
         self._running.add_done_callback(self._rest)
 
     def _rest(self, _: object) -> None:

@@ -26,7 +26,7 @@ class PreferenceStore(DataKeeper):
         return self._cache.get(user_id) or await self.change(user_id)
 
     def in_memory(self, user_id: UserId) -> Preferences:
-        """The defaults, if theirs would take a query."""
+        """The player's preferences if they are in memory, and otherwise the defaults."""
         return self._cache.get(user_id) or Preferences()
 
     async def hard_mode(self, user_id: UserId, settings: ScopeSettings, asked: bool | None = None) -> bool:
@@ -42,7 +42,7 @@ class PreferenceStore(DataKeeper):
         language: str | None = None,
         event_id: int = 0,
     ) -> Preferences:
-        """What is not given stays as it was."""
+        """Changes the preferences that are given, and returns them all."""
         async with self._locks.of(user_id):
             times_forgotten = self._times_forgotten
             stored = await preferences.load(self._database, user_id)

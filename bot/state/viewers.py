@@ -22,7 +22,7 @@ class Pair(NamedTuple):
 
 
 class Viewers:
-    """A reader whose language has no catalogue gets the server's."""
+    """Gives the viewer for each message. A reader whose language has no catalogue gets the server's."""
 
     def __init__(
         self,
@@ -36,21 +36,21 @@ class Viewers:
         self._viewer = cache(lambda code, style: Viewer(read(code), style, tile_sets=tile_sets))
 
     def speaking(self, *codes: str | None, style: Style = Style.STANDARD) -> Viewer:
-        """In the first of these languages that has a catalogue, or else in English."""
+        """A viewer in the first of these languages that has a catalogue, or else in English."""
         for code in codes:
             if code in self._codes:
                 return self._viewer(code, style)
         return self._viewer(ENGLISH.code, style)
 
     async def of_server(self, scope: Scope) -> Viewer:
-        """For posts that are nobody's own."""
+        """The viewer for posts that are nobody's own."""
         return self.speaking((await self._settings.get(scope)).language)
 
     async def private(self, caller: Caller) -> Viewer:
         return (await self._look_up(caller)).private
 
     async def public(self, caller: Caller) -> Viewer:
-        """For an answer to the caller that the channel sees. It has their style."""
+        """The viewer for an answer that the channel sees, in the caller's style."""
         return (await self._look_up(caller)).public
 
     async def _look_up(self, caller: Caller) -> Pair:
@@ -58,7 +58,7 @@ class Viewers:
         return self.both(caller, chosen, settings)
 
     def both(self, caller: Caller, chosen: Preferences, settings: ScopeSettings) -> Pair:
-        """Outside a server, every message is the caller's own."""
+        """The public and private viewers, which are the same outside a server."""
         if caller.scope.personal:
             own = self.speaking(caller.speaks or chosen.language, style=chosen.style)
             return Pair(own, own)
@@ -68,16 +68,16 @@ class Viewers:
         )
 
     def for_errors(self, caller: Caller) -> Viewer:
-        """It goes by what is in memory, since the database may be what has failed."""
+        """A private viewer that needs no query, since the database may be what has failed."""
         chosen, settings = self._preferences.in_memory(caller.user_id), self._settings.in_memory(caller.scope)
         return self.both(caller, chosen, settings).private
 
     async def in_dms(self, user_id: UserId) -> Viewer:
-        """For a DM that answers nothing."""
+        """The viewer for a DM that answers nothing."""
         return self.speaking((await self._preferences.get(user_id)).language)
 
     async def remember_language(self, caller: Caller) -> None:
-        """Discord tells it with neither a typed message nor a timer, so DMs need it stored."""
+        """Stores the caller's language for DMs, since Discord tells it only with an interaction."""
         code = (await self.private(caller)).catalogue.code
         if code != (await self._preferences.get(caller.user_id)).language:
             await self._preferences.change(caller.user_id, language=code)
