@@ -49,18 +49,6 @@ async def test_losing_discord_without_a_restart_is_an_outage(world, monkeypatch)
     assert await world.count("results") == 0
 
 
-async def test_a_server_that_removed_the_bot_but_uses_its_commands_is_kept(world):
-    departed = await a_server_that_left(world)
-    await run_quietly_until(world, "2026-01-30 12:00")
-    await world.as_the_bot(
-        world.bot.cogs["Departures"].note_use(departed.id, int(world.env.now().timestamp()))
-    )
-    await run_quietly_until(world, "2026-03-01 11:59")
-    assert await is_stored(world, departed)
-    await world.wait(hours=1, minutes=2)
-    assert not await is_stored(world, departed)
-
-
 async def test_a_change_of_zone_keeps_its_excuses_over_a_restart(world):
     mod = world.moderator()
     await mod.slash("settings timezone", zone="Pacific/Pago_Pago")

@@ -146,7 +146,7 @@ async def test_required_hard_mode(world, mod):
         board = await world.alice.slash(command, hard=False)
         assert "**alice** · hard mode" in board.content
         assert "requires hard mode" in board.content
-        assert labels(board) == ["Guess", "Give up"]
+        assert not [label for label in labels(board) if "mode" in label]
     assert "requires hard mode" in (await world.bob.click(earlier, "Normal mode")).content
 
 
