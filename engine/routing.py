@@ -58,13 +58,12 @@ def route_addressed_word(games: list[Candidate], text: str) -> Route:
     """Routes a lone word in a DM or with a mention. One that fits no game goes where it can be explained."""
     fitting = [game for game in games if game.is_playable and game.fits]
     game = _latest_here(games)
-    if game is None and not fitting:
-        game = next((game for game in games if game.is_open and game.is_here and not game.is_private), None)
-    if (meant := game or next(iter(fitting), None)) is None or _is_chatter(text, meant):
+    if game is None and fitting:
+        return None if _is_chatter(text, fitting[0]) else _offer(fitting, games)
+    game = game or next((game for game in games if game.is_open and game.is_here), None)
+    if game is None or _is_chatter(text, game):
         return None
-    if game is None:
-        return _offer(fitting, games)
-    return offer_in_chat(games) if game.is_private else game
+    return offer_in_chat(games) if game.is_private and game.fits else game
 
 
 def route_command(games: list[Candidate]) -> Route:

@@ -13,6 +13,7 @@ from db.games import games, players, seats
 from db.games.seats import Seat
 from engine.board import Board, Puzzle
 from engine.ids import ChannelId, GameId
+from engine.scope import Scope
 
 
 class Editor:
@@ -71,11 +72,15 @@ class Editor:
         _require_same_scope(self.caller, board)
         return board
 
-    async def open_game_in(self, mode: Mode) -> Board | None:
-        """Gives the caller's open game of that mode in their server, or their own outside one."""
+    async def open_game_in(self, mode: Mode, *, or_in_dm: bool = False) -> Board | None:
+        """Gives the caller's open game of that mode here. `or_in_dm` admits a server's in this DM."""
         for seat in self.seats:
             board = await self.games.look(seat.game_id)
-            if board and board.puzzle.mode == mode.name and board.puzzle.scope == self.caller.scope:
+            if (
+                board
+                and board.puzzle.mode == mode.name
+                and (or_in_dm or board.puzzle.scope == self.caller.scope)
+            ):
                 board = await self.lock_and_load(board.id)
                 if board and not board.game.over:
                     return board
@@ -106,13 +111,14 @@ class Editor:
         if caller.scope == scope:
             changes.add(players.save(scope, caller.user_id, caller.name, board.id))
         if in_dm:
-            changes.add(players.set_latest_in_dm(caller.user_id, board.id))
+            for latest_in in (scope, Scope.of_person(caller.user_id)):
+                changes.add(players.set_latest(latest_in, caller.user_id, board.id))
         return await self.games.store(board, changes, caller.now)
 
     async def store_guess(self, board: Board, changes: Changes) -> Board:
         """Stores a guess. In the latest game that is one row, since a guess has its own time."""
         caller, latest = self.caller, self.seats[0] if self.seats else None
-        if latest and latest.game_id == board.id and (caller.in_dm or latest.channel_id == caller.channel_id):
+        if latest and latest.game_id == board.id and latest.channel_id == caller.channel_id:
             return await self.games.store(board, changes, caller.now)
         return await self.make_latest(board, changes)
 

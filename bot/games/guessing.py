@@ -93,11 +93,12 @@ class Guessing:
 
     async def _candidate(self, caller: Caller, seat: Seat, board: Board, text: str) -> Candidate:
         mode, is_open = self._games.mode_of(board.puzzle), board.is_open(caller.now)
+        is_in_reach = mode.wrong_place(caller, board) is None
         return Candidate(
             board=board,
             is_open=is_open,
-            is_here=caller.in_dm or seat.channel_id == caller.channel_id,
-            is_playable=is_open and mode.wrong_place(caller, board) is None,
+            is_here=is_in_reach if caller.in_dm else seat.channel_id == caller.channel_id,
+            is_playable=is_open and is_in_reach,
             is_private=mode.is_hidden_from(board.puzzle, caller),
             is_competitive=mode.private,
             idle_seconds=caller.now - max(seat.chosen_at, board.guessed_at),

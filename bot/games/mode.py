@@ -53,7 +53,9 @@ class Mode(DataKeeper, ABC):
             raise Refused(Text("That is someone else's game. Start your own with `/wordle`."), PLAY)
 
     def wrong_place(self, caller: Caller, board: Board) -> Refused | None:
-        """Why the board cannot be played in the caller's channel."""
+        """Says why the board cannot be played in the caller's channel, if it cannot."""
+        if caller.in_dm and not (board.puzzle.scope.personal or self.is_private(board.puzzle)):
+            return Refused(Text("Your open game in that server is public, so please play it there."))
         return None
 
     def require_may_give_up(self, board: Board) -> None:

@@ -43,6 +43,7 @@ CANCEL = Offer(Text("Cancel"), actions.CANCEL.on())
 
 NO_GAME = Text("You have no game here. Start one with `/wordle` or `/daily`.")
 GAME_OVER = Text("That game is over. `/wordle` shows your open game, or starts one.")
+NOTHING_PLAYED = Text("That game is over, so nothing was played.")
 OUTDATED = Text("That comes from another version of this bot. `/help` shows what it does now.")
 
 

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from bot.ui import clues, styles
 from bot.ui.board import rules_tag
-from bot.ui.fitting import has_room
+from bot.ui.fitting import has_room, is_drawn_whole
 from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import dotted, lines
 from bot.ui.text.viewer import Viewer
@@ -24,7 +24,7 @@ def share_text(board: Board, title: Text, viewer: Viewer) -> str:
         _turns_taken(game) if len(game.answers) > 1 else None,
     )
     whole = lines(heading, _grids(game, viewer))
-    return whole if has_room(whole, card=False) else heading
+    return whole if has_room(whole, card=False) and is_drawn_whole(whole) else heading
 
 
 def _turns_taken(game: Game) -> str:

@@ -17,17 +17,11 @@ _SYMBOLS = {
     Style.SQUARES: str.maketrans(_MARKS, "🟩🟨⬜"),
     Style.SHAPES: str.maketrans(_MARKS, "✅🔶⚪"),
 }
-_EMOJI_STARTS = {"<:", *(symbol for style in _SYMBOLS.values() for symbol in _MARKS.translate(style))}
 BETWEEN_BOARDS = "\u2003"  # an em space, since a usual one hardly shows between squares
 _LONGEST_PAIR = 5
 # Past Latin, Greek and Cyrillic. No font spaces these evenly, so each stands beside its own mark.
 _UNEVEN_LETTER = re.compile("[^\0-\u052f\u1e00-\u1fff]")
 _MARK_NAMES = {PLACED: Text("placed"), MISPLACED: Text("misplaced"), ABSENT: Text("absent")}
-
-
-def count_emojis(text: str) -> int:
-    """Its tiles and squares."""
-    return sum(map(text.count, _EMOJI_STARTS))
 
 
 def squares(marks: str, viewer: Viewer) -> Markup:

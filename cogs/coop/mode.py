@@ -153,7 +153,9 @@ class Coop(Mode):
     async def invitation_for(self, caller: Caller) -> Refused | None:
         game_id = await coops.open_in(self._database, caller.channel_id)
         board = await self._bot.games.look(game_id) if game_id else None
-        return messages.join_first(board.id) if board and board.is_open(caller.now) else None
+        if board and board.is_open(caller.now) and caller.user_id not in board.players:
+            return messages.join_first(board.id)
+        return None
 
     # Moves
 

@@ -67,8 +67,8 @@ class Daily(Mode):
         bot = self._bot
         async with Editor(bot.games, caller) as editor:
             settings = await bot.settings.require_game_channel(caller, private=True)
-            if begun := await editor.open_game_in(self):
-                return await resume(editor, settings, begun, hard)
+            if begun := await editor.open_game_in(self, or_in_dm=True):
+                return await resume(editor, await bot.settings.get(begun.puzzle.scope), begun, hard)
             # Meanwhile the zone stays, and only one word is drawn.
             async with bot.settings.editing(caller.scope) as edit:
                 puzzle = await self._todays_puzzle(caller, edit)

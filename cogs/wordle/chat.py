@@ -8,7 +8,7 @@ from bot.client import Guildle
 from bot.cog import Cog
 from bot.games.editor import Editor
 from bot.games.guessing import Rejected, Shown
-from bot.ui.notices import GAME_OVER, PLAY, Refused
+from bot.ui.notices import GAME_OVER, NOTHING_PLAYED, PLAY, Refused
 from bot.ui.text.catalogue import Text
 from bot.ui.text.viewer import Viewer
 from cogs.wordle.chat_replies import ChatReplies, HelpWanted, Verdict
@@ -74,9 +74,11 @@ class Chat(Cog):
         if isinstance(route, Candidate):
             return await self._play(editor, route.board.id, heard)
         language = self.bot.shelf.language(await self.bot.settings.get(heard.caller.scope))
-        if route is None and is_likely_guess(heard.text, language):
-            raise await self.bot.guessing.why_no_game(heard.caller, games)
-        return route
+        if route or not is_likely_guess(heard.text, language):
+            return route
+        if heard.caller.in_dm and games and games[0].is_here and not games[0].is_open:  # its time may be up
+            return Shown(await editor.own_board(games[0].board.id), NOTHING_PLAYED)
+        raise await self.bot.guessing.why_no_game(heard.caller, games)
 
     async def _judge_reply(self, editor: Editor, heard: Heard) -> Verdict | None:
         """Judges a lone word in reply to one of the player's own boards."""

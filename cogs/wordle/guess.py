@@ -12,7 +12,7 @@ from bot.games.guessing import Rejected, Shown
 from bot.ui import actions
 from bot.ui.board import WORD_BOX, guess_form
 from bot.ui.message import Message
-from bot.ui.notices import OUTDATED, Refused
+from bot.ui.notices import NOTHING_PLAYED, OUTDATED, Refused
 from bot.ui.rejections import reason
 from bot.ui.text.catalogue import Text, translatable
 from bot.ui.text.markup import dotted, lines, small
@@ -148,7 +148,7 @@ class Guess(Cog):
             await respond(interaction, Message(asked, buttons, private=True))
 
     async def _finished_board(self, interaction: Interaction, board: Board) -> Message:
-        shown = Shown(board, Text("That game is over, so nothing was played."))
+        shown = Shown(board, NOTHING_PLAYED)
         return (await self.replies(interaction).draw_in_private(shown))._replace(sequel=None)
 
 

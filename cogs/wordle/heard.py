@@ -37,8 +37,11 @@ def hear(bot: Guildle, message: discord.Message, offers: Offers) -> Heard | None
         return None
     without_mention = _without_mention(bot, message)
     text = message.content if without_mention is None else without_mention
+    in_dm = events.server_of(message) is None
+    if in_dm:  # where "crane?" is a guess, since there is nobody else to ask
+        text = text.rstrip("?!")
     is_one_word = could_be_one_word(text, bot.words.rules.language)
-    is_addressed = without_mention is not None or (events.server_of(message) is None and text != "")
+    is_addressed = without_mention is not None or (in_dm and message.content != "")
     game_id, puzzle_id = _replied_to(bot, message) if is_one_word else (None, None)
     is_lone_word = is_one_word and not _answers_someone_else(bot, message, offers)
     if not (is_addressed or is_lone_word or game_id or puzzle_id):

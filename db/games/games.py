@@ -74,10 +74,12 @@ async def last_finished(database: Database, scope: Scope, user_id: UserId) -> Ga
         """
         SELECT g.id FROM seats s
         JOIN games g ON g.id = s.game_id
-        WHERE s.user_id = :user AND s.scope = :scope AND NOT s.departed AND g.finished_at IS NOT NULL
+        WHERE s.user_id = :user AND (s.scope = :scope OR (s.in_dm AND :personal))
+          AND NOT s.departed AND g.finished_at IS NOT NULL
         ORDER BY g.finished_at DESC, g.id DESC LIMIT 1
         """,
         scope=scope_key(scope),
+        personal=scope.personal,
         user=user_id,
     )
     return game_id

@@ -43,13 +43,13 @@ def save(scope: Scope, user_id: UserId, name: str, last_game_id: GameId | None) 
     )
 
 
-def set_latest_in_dm(user_id: UserId, game_id: GameId) -> Statement:
+def set_latest(scope: Scope, user_id: UserId, game_id: GameId) -> Statement:
     return Statement(
         """
         INSERT INTO players (scope, user_id, name, last_game_id) VALUES (:scope, :user, '', :game)
         ON CONFLICT (scope, user_id) DO UPDATE SET last_game_id = :game
         """,
-        {"scope": scope_key(Scope.of_person(user_id)), "user": user_id, "game": game_id},
+        {"scope": scope_key(scope), "user": user_id, "game": game_id},
     )
 
 

@@ -31,10 +31,11 @@ async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[S
         SELECT 0, {columns} FROM seats WHERE scope = :scope AND user_id = :user AND playing AND NOT departed
         UNION ALL
         SELECT 0, {columns} FROM seats
-        WHERE CAST(:scope AS BIGINT) < 0 AND user_id = :user AND playing AND in_dm AND {database.shards.own("scope")}
+        WHERE :personal AND user_id = :user AND playing AND in_dm AND {database.shards.own("scope")}
         ORDER BY is_latest DESC, chosen_by DESC
         """,
         scope=scope_key(scope),
+        personal=scope.personal,
         user=user_id,
     )
     return list(dict.fromkeys(Seat(*seat) for _, *seat in rows))
