@@ -1,105 +1,109 @@
-"""Times every command and button, in a small server and a large one, over a long history."""
+"""Times leaderboards and statistics over 200,000 results in one server, and a guess that is made beside them.
+
+It uses PostgreSQL if it is run as: python -m bench.postgres python -m bench.commands
+"""
 
 import asyncio
-import time
+import os
+import random
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
+from itertools import count, islice, product
 from statistics import median
-from typing import cast
 
-from bench.history import FIRST_USER, add_other_ladders, make_history, owe_a_recap
-from bench.meters import GUESSES, Figures, Meter, Table, launch, milliseconds, percentile
-from bench.tour import Times, Tour
+from bench.history import FIRST_USER
+from bench.meters import Figures, Meter, Table, launch, markdown, milliseconds
+from bench.postgres import scratch_database
 from bench.wire import payloads
-from bench.wire.payloads import Json
 from bench.wire.player import Player
 from bench.wire.standin import Standin
-from bot.client import Guildle
-from bot.words import WordBank
-from cogs.recap.messages import recap_message
-from cogs.recap.recaps import Recaps
+from db.database import Database, Statement
+from db.drivers.postgres import open_postgres
 from db.drivers.sqlite import open_sqlite
+from db.games import players
+from db.results import results
 from engine.days import DAY
-from engine.ids import ServerId
+from engine.ids import GameId, ServerId, UserId
+from engine.outcome import Outcome
+from engine.ranking import Ladder, Order, Period, Result
 from engine.scope import Scope
 
-TOURS, LONERS = 12, 40
+RESULTS = 200_000
+_ROUNDS = 3
+_SERVER = Scope.of_server(ServerId(payloads.guild_id(0)))
+_PLAYED = (Ladder.DAILY, Ladder.NYT, Ladder.FREE)
+_SCORES = [2, 3, 4, 5, 6, 7]
+_WEIGHTS = [6, 24, 34, 23, 11, 2]
 
 
-async def tour_server(
-    discord: Standin, recap_channel: Json, channels: list[Json], first_user: int
-) -> Figures:
-    """Each tour has a channel of its own, so that none is held back by the last one's messages."""
-    times: Times = {}
-    [recap] = await Player(discord, recap_channel, patience=60).until("Recap")
-    for number, channel in enumerate(channels):
-        rival, player = (
-            Player(
-                discord, channel, admin=True, user=payloads.user(first_user + n, f"player{n}"), patience=60
-            )
-            for n in (0, number + 1)
+def _results(crowd: int) -> Iterator[Result]:
+    """Each player has each game on 19 days in 20, from today backwards."""
+    chance, today, game_ids = random.Random(1), datetime.now(UTC).date(), count(1)
+    for ago in count():
+        for user, ladder in product(range(FIRST_USER, FIRST_USER + crowd), _PLAYED):
+            if chance.random() < 0.95:
+                [score] = chance.choices(_SCORES, _WEIGHTS)
+                outcome = Outcome(score < 7, min(score, 6), 6)
+                game_id = None if ladder is Ladder.NYT else GameId(next(game_ids))
+                yield Result(_SERVER, UserId(user), ladder, 1, today - ago * DAY, outcome, game_id=game_id)
+
+
+async def _fill(database: Database, crowd: int) -> None:
+    for_each = [UserId(user) for user in range(FIRST_USER, FIRST_USER + crowd)]
+    await database.write(*(players.add_nameless(_SERVER, user) for user in for_each))
+    oldest_first = list(islice(_results(crowd), RESULTS))[::-1]
+    for start in range(0, RESULTS, 10_000):
+        await database.write(*map(results.add, oldest_first[start : start + 10_000]))
+
+
+async def _time_commands(discord: Standin, asker: Player, guesser: Player) -> Figures:
+    rival = Player(discord, asker.channel, user=payloads.user(FIRST_USER + 1, "rival"))
+    guesses = []
+
+    async def timed(command: str, **options: object) -> float:
+        """The median, with a guess sent just after the command each time."""
+        times = []
+        for _ in range(_ROUNDS):
+            answer = asyncio.create_task(milliseconds(asker.slash(command, **options)))
+            await asyncio.sleep(0.01)
+            guesses.append(await milliseconds(guesser.slash("guess", word="xqzzy")))
+            times.append(await answer)
+        return median(times)
+
+    await guesser.slash("wordle")
+    figures = {"`/leaderboard`, ms": await timed("leaderboard")}
+    for order in Order:
+        tables = product(("all", "nyt"), Period)
+        figures[f"By {order}, the slowest game and period, ms"] = max(
+            [
+                await timed("leaderboard", game=game, period=period.value, by=order.value)
+                for game, period in tables
+                if not (period.is_over and order is Order.STREAK)
+            ]
         )
-        tour = Tour(player, rival, times)
-        await tour.everything(recap)
-    await tour.once_a_server()
-    boards = [times.pop(name) for name in list(times) if name.startswith("leaderboard")]
-    figures = {name: percentile(each, 0.95) for name, each in times.items()}
-    return figures | {"`/leaderboard`": max(percentile(each, 0.95) for each in boards)}
+    figures["`/stats` of another player, with its picture, ms"] = await timed("stats", player=rival)
+    return figures | {"A guess beside them, p50, ms": median(guesses), "Its slowest, ms": max(guesses)}
 
 
-async def recap_milliseconds(discord: Standin, server_id: int) -> float:
-    """No command asks for a recap, so it is gathered and drawn in this process."""
-    async with open_sqlite(discord.database) as database:
-        bot = Guildle(database, WordBank.load())
-        settings = await bot.settings.get(Scope.of_server(ServerId(server_id)))
-        day, times = datetime.now(UTC).date() - DAY, []
-        for _ in range(TOURS):
-            began = time.perf_counter()
-            recap = await cast("Recaps", bot.cogs["Recaps"]).gather(settings, day)
-            assert recap
-            recap_message(recap, None, settings.blocked, bot.viewers.speaking(settings.language))
-            times.append((time.perf_counter() - began) * 1e3)
-        return percentile(times, 0.95)
+async def with_players(crowd: int, postgres: str | None) -> Figures:
+    async with AsyncExitStack() as stack:
+        url = await stack.enter_async_context(scratch_database(postgres)) if postgres else None
+        discord = await stack.enter_async_context(Standin())
+        async with open_postgres(url) if url else open_sqlite(discord.database) as database:
+            await _fill(database, crowd)
+            if url:  # as autovacuum would have done over the years
+                await database.write(Statement("ANALYZE", {}))
+        user = payloads.user(FIRST_USER, "player")
+        asker = Player(discord, discord.add_channel(), user=user, patience=30)
+        guesser = Player(discord, discord.add_channel(), patience=30)
+        await Meter(await launch(discord, GUILDLE_DATABASE=url or str(discord.database))).until_idle()
+        return await _time_commands(discord, asker, guesser)
 
 
-async def with_history(games: int) -> Table:
-    async with Standin() as discord:
-        await make_history(discord.database, games)
-        add_other_ladders(discord.database)
-        recaps = [await recap_milliseconds(discord, payloads.guild_id(server)) for server in (0, 1)]
-        recap_channels = [discord.add_channel(server) for server in (0, 1)]
-        for channel in recap_channels:
-            owe_a_recap(discord.database, channel)
-        channels = [[discord.add_channel(server) for _ in range(TOURS)] for server in (0, 1)]
-        loners = [Player(discord, discord.add_channel(number % 2)) for number in range(LONERS)]
-        began = time.perf_counter()
-        meter = Meter(await launch(discord))
-        whole = {
-            "Start, s": time.perf_counter() - began,
-            "Database, MB": discord.database.stat().st_size / 1e6,
-        }
-        await until_backed_up(discord)
-        await meter.until_idle()
-        for player in loners:
-            await player.slash("wordle")
-        whole["Lone reply p50, ms"] = median(
-            [await milliseconds(one.say(word)) for word in GUESSES for one in loners]
-        )
-        whole["Memory, MB"] = meter.megabytes
-        large = await tour_server(discord, recap_channels[0], channels[0], FIRST_USER)
-        small = await tour_server(discord, recap_channels[1], channels[1], FIRST_USER + games // 50)
-        assert not discord.violations, discord.violations[:3]
-        return {
-            f"{games:,} games: {games // 50:,} players": whole | {"The recap": recaps[0]} | large,
-            f"{games:,} games: 20 players": {"The recap": recaps[1]} | small,
-        }
+async def every_command(postgres: str | None = None) -> Table:
+    return {f"{crowd:,} players": await with_players(crowd, postgres) for crowd in (200, 20_000)}
 
 
-async def until_backed_up(discord: Standin) -> None:
-    """The day's backup begins with the bot, and would compete with what is timed."""
-    async with asyncio.timeout(600):
-        while "Backed up to" not in discord.log.read_text():  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-
-
-async def every_command() -> Table:
-    return await with_history(100_000) | await with_history(1_000_000)
+if __name__ == "__main__":
+    print(markdown(asyncio.run(every_command(os.environ.get("TEST_POSTGRES")))))

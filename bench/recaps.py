@@ -51,8 +51,9 @@ _FILL = [
     FROM played, turns WHERE turn <= score
     """,
     """
-    INSERT INTO totals (scope, season, ladder, period, start, user_id, games, wins, score, points, streak)
-    SELECT server, 1, 'all', 'all', '0001-01-01', user, 1, 1, score, 7 - score, 1 FROM played
+    INSERT INTO results
+        (scope, user_id, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id)
+    SELECT server, user, 1, 'daily', 1, :day, TRUE, score, 6, TRUE, FALSE, game FROM played
     """,
 ]
 

@@ -1,10 +1,13 @@
 """How results add up to a place on a leaderboard."""
 
 import re
-from collections.abc import Collection, Sequence
+from bisect import bisect_left
+from calendar import monthrange
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 from engine.ids import GameId, UserId
@@ -17,32 +20,33 @@ from engine.variants.classic import CLASSIC
 
 # Every rating starts from this many games at par, so that neither one lucky game nor sheer volume wins.
 IMAGINED_GAMES = 10
-# A recap reads its day's and week's totals up to a week late, and a change of zone can turn the date back.
-_SHOWN_FOR = timedelta(days=9)
-_NEWEST_KEPT = 4
 
 
 class Ladder(StrEnum):
     """Results that are ranked against each other. The values are stored."""
 
-    ALL = "all"
+    ALL = "all"  # the next two together
     DAILY = "daily"
     FREE = "free"
-    NYT = "nyt"  # the Times' puzzle, which is played elsewhere
+    NYT = "nyt"  # NYT Wordle, which is played elsewhere
 
     @property
-    def counts_toward(self) -> tuple["Ladder", ...]:
-        return (Ladder.ALL, self) if self in (Ladder.DAILY, Ladder.FREE) else (self,)
+    def daily_puzzle(self) -> "Ladder":
+        """The daily puzzle of those who play this game."""
+        return Ladder.NYT if self is Ladder.NYT else Ladder.DAILY
 
     @property
     def one_a_day(self) -> bool:
         """Whether its streaks are runs of days, which a missed day ends, rather than runs of wins."""
-        return self in (Ladder.DAILY, Ladder.NYT)
+        return self in DAILY_PUZZLES
 
     @property
     def default_order(self) -> "Order":
         """People leave their losses out of what they paste, which would flatter a rating."""
         return Order.POINTS if self is Ladder.NYT else Order.RATING
+
+
+DAILY_PUZZLES = (Ladder.DAILY, Ladder.NYT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +65,6 @@ class SideLadder:
 
     def __str__(self) -> str:
         return self.value
-
-    @property
-    def counts_toward(self) -> tuple["SideLadder"]:
-        return (self,)
 
     @property
     def one_a_day(self) -> bool:
@@ -115,32 +115,47 @@ class Order(StrEnum):
 class Period(StrEnum):
     TODAY = "today"
     WEEK = "week"
+    LAST_WEEK = "last-week"
     MONTH = "month"
+    LAST_MONTH = "last-month"
     ALL = "all"
 
-    def start(self, day: date) -> date:
-        """The first day of the period that holds `day`."""
+    @property
+    def is_over(self) -> bool:
+        return self in (Period.LAST_WEEK, Period.LAST_MONTH)
+
+    def start(self, today: date) -> date:
+        """The period's first day."""
         match self:
             case Period.TODAY:
-                return day
+                return today
             case Period.WEEK:
-                return day - timedelta(day.weekday())
+                return today - timedelta(today.weekday())
+            case Period.LAST_WEEK:
+                return Period.WEEK.start(today) - timedelta(weeks=1)
             case Period.MONTH:
-                return day.replace(day=1)
+                return today.replace(day=1)
+            case Period.LAST_MONTH:
+                return Period.MONTH.start(today - timedelta(today.day))
             case Period.ALL:
                 return date.min
 
-
-def outdated_starts(period: Period, starts: Sequence[date], today: date) -> list[date]:
-    """Of the periods that have totals, oldest first, those that nothing can show.
-
-    The newest few are never among them, so a clock that is far ahead cannot outdate the true present.
-    """
-    return [start for start in starts[:-_NEWEST_KEPT] if start < period.start(today - _SHOWN_FOR)]
+    def end(self, today: date) -> date:
+        """The period's last day."""
+        start = self.start(today)
+        match self:
+            case Period.TODAY:
+                return today
+            case Period.WEEK | Period.LAST_WEEK:
+                return start + timedelta(6)
+            case Period.MONTH | Period.LAST_MONTH:
+                return start.replace(day=monthrange(start.year, start.month)[1])
+            case Period.ALL:
+                return date.max
 
 
 class Table(NamedTuple):
-    """Which leaderboard."""
+    """The choices that make one leaderboard."""
 
     period: Period = Period.ALL
     order: Order = Order.RATING
@@ -148,13 +163,12 @@ class Table(NamedTuple):
     hard: bool = False  # whether it has hard-mode games alone
 
     @classmethod
-    def usual(cls, ladder: AnyLadder) -> Self:
-        """The one that is meant when only its ladder is named."""
-        return cls(Period.ALL, ladder.default_order, ladder)
+    def usual(cls, ladder: AnyLadder, period: Period = Period.ALL) -> Self:
+        """The table of a ladder in its usual order."""
+        return cls(period, ladder.default_order, ladder)
 
 
-@dataclass(frozen=True, slots=True)
-class Totals:
+class Totals(NamedTuple):
     games: int
     wins: int
     score: int
@@ -166,14 +180,6 @@ class Totals:
         score = sum(outcome.score for outcome in outcomes)
         return cls(len(outcomes), wins, score, sum(outcome.points for outcome in outcomes))
 
-    def __add__(self, other: "Totals") -> "Totals":
-        return Totals(
-            self.games + other.games,
-            self.wins + other.wins,
-            self.score + other.score,
-            self.points + other.points,
-        )
-
     @property
     def win_rate(self) -> float:
         return self.wins / self.games
@@ -184,3 +190,51 @@ class Totals:
 
     def rating(self, par: float) -> float:
         return (self.score + IMAGINED_GAMES * par) / (self.games + IMAGINED_GAMES)
+
+
+class Standing(NamedTuple):
+    rank: int
+    user_id: UserId
+    totals: Totals
+    figure: float  # what the leaderboard is ordered by: a rating, points or a streak
+    name: str = ""
+
+
+class Leaderboard:
+    """Players in order. Equal figures share a rank, and whoever played more is listed first."""
+
+    def __init__(
+        self, table: Table, totals: Mapping[UserId, Totals], par: float, streaks: Mapping[UserId, int]
+    ) -> None:
+        self.table, self._totals, self._par, self._streaks = table, totals, par, streaks
+        self._order = sorted(
+            (self._sort_key(user_id), -own.games, user_id) for user_id, own in totals.items()
+        )
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def standings(self, start: int, count: int) -> list[Standing]:
+        return [self._standing(user_id) for _, _, user_id in self._order[start : start + count]]
+
+    def down_to(self, rank: int) -> list[Standing]:
+        """Everyone with that rank or a better one."""
+        return list(takewhile(lambda one: one.rank <= rank, (self._standing(row[-1]) for row in self._order)))
+
+    def standing_of(self, user_id: UserId) -> Standing | None:
+        return self._standing(user_id) if user_id in self._totals else None
+
+    def _standing(self, user_id: UserId) -> Standing:
+        sort_key = self._sort_key(user_id)
+        ahead = bisect_left(self._order, (sort_key,))
+        return Standing(ahead + 1, user_id, self._totals[user_id], abs(sort_key))
+
+    def _sort_key(self, user_id: UserId) -> float:
+        """The player's figure, negated where higher is better."""
+        match self.table.order:
+            case Order.RATING:
+                return self._totals[user_id].rating(self._par)
+            case Order.POINTS:
+                return -self._totals[user_id].points
+            case Order.STREAK:
+                return -self._streaks.get(user_id, 0)

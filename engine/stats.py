@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple, Self
 
 from engine.outcome import Outcome
@@ -24,32 +24,27 @@ class Streak(NamedTuple):
         return cls(current, best)
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
-    """It can be carried on from where it stands, so a long one is not worked out twice."""
+class Record(NamedTuple):
+    totals: Totals
+    streak: Streak
+    ended_streak: int  # the last run of wins that a loss ended
+    wins_by_guesses: Counter[int]
+    scores: list[int]  # oldest first
+    turns: int  # the most that any of the games allowed
 
-    totals: Totals = field(default_factory=lambda: Totals.of([]))
-    streak: Streak = Streak(0, 0)  # noqa: RUF009  # it is a tuple
-    wins_by_guesses: Counter[int] = field(default_factory=Counter)
-    scores: list[int] = field(default_factory=list)  # oldest first
-    ended_streak: int = 0  # the last run of wins that a loss ended
-    turns: int = 0  # the most that any of the games allowed
-    unranked_games: int = 0
-
-    def after(self, outcomes: Sequence[Outcome], unranked_games: int = 0) -> "Record":
-        """`outcomes` has the oldest first."""
-        (current, best), ended = self.streak, self.ended_streak
-        for outcome in outcomes:
-            current, ended = (current + 1, ended) if outcome.won else (0, current or ended)
-            best = max(best, current)
-        return Record(
-            self.totals + Totals.of(outcomes),
-            Streak(current, best),
-            self.wins_by_guesses + Counter(outcome.guesses for outcome in outcomes if outcome.won),
-            self.scores + [outcome.score for outcome in outcomes],
-            ended,
-            max([self.turns, *(outcome.turns for outcome in outcomes)]),
-            self.unranked_games + unranked_games,
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome]) -> Self:
+        """Sums up a series of games, oldest first."""
+        wins = [outcome.won for outcome in outcomes]
+        runs = [(won, len(list(run))) for won, run in groupby(wins)]
+        ended_runs = [length for won, length in runs[:-1] if won]
+        return cls(
+            Totals.of(outcomes),
+            Streak.of(wins),
+            ended_runs[-1] if ended_runs else 0,
+            Counter(outcome.guesses for outcome in outcomes if outcome.won),
+            [outcome.score for outcome in outcomes],
+            max((outcome.turns for outcome in outcomes), default=0),
         )
 
 
@@ -59,7 +54,9 @@ class EndedStreak(NamedTuple):
 
 
 class DailyRecord(NamedTuple):
-    won: dict[date, bool]  # for each day that was played, at least as far back as a calendar shows
+    """How a player has done at one daily puzzle."""
+
+    won: dict[date, bool]  # for each day that was played
     today: date
     streak: Streak
     server_streak: Streak | None

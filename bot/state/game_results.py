@@ -27,7 +27,7 @@ class GameResults:
             result = Result(
                 puzzle.scope, user_id, ladder, season, day, game.outcome, is_ranked, game.hard, board.id
             )
-            await self._ledger.record(changes, result, now)
+            self._ledger.add(changes, result)
 
     async def _ladder_of(self, puzzle: Puzzle, modes_ladder: Ladder) -> AnyLadder:
         """A daily is the server's own game at any length, so a change of length breaks no streak."""

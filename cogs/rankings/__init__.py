@@ -1,12 +1,12 @@
-"""Leaderboards, statistics and seasons."""
+"""Leaderboards, statistics, seasons and the export of results."""
 
 from bot.client import Guildle
-from cogs.rankings.commands import RankingsCommands
-from cogs.rankings.moderating import ModerateResults
-from cogs.rankings.rankings import Rankings
+from cogs.rankings.export import ResultsExport
+from cogs.rankings.leaderboard import LeaderboardCommand
+from cogs.rankings.seasons import Seasons
+from cogs.rankings.stats import StatsCommand
 
 
 async def setup(bot: Guildle) -> None:
-    await bot.add_cog(rankings := Rankings(bot))
-    await bot.add_cog(RankingsCommands(bot, rankings))
-    await bot.add_cog(ModerateResults(bot, rankings))
+    for cog in (LeaderboardCommand, StatsCommand, Seasons, ResultsExport):
+        await bot.add_cog(cog(bot))

@@ -1,163 +1,206 @@
-"""Draws a leaderboard: two short lines a player, since a table would wrap on a phone."""
+"""/leaderboard, with its pages and menus."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from discord import app_commands
 
-from bot.ui.actions import Action
-from bot.ui.board import titled
-from bot.ui.cards import card
-from bot.ui.message import Message, page_buttons
-from bot.ui.notices import PLAY
-from bot.ui.text.catalogue import Text
-from bot.ui.text.markup import Markup, bold, code, divided, dotted, lines, small, user_mention
-from bot.ui.text.names import shortened
-from bot.ui.text.viewer import Viewer
-from bot.ui.text.widths import name_beside
-from cogs.rankings.ladders import ladder_name
-from db.results.leaderboard import Standing
+from bot.client import Guildle, Interaction
+from bot.cog import Choices, Cog, handles, named_choices, suggest
+from bot.delivery.events import caller_of, chosen_values
+from bot.delivery.replies import respond, update
+from bot.state.leaderboards import Leaderboards, main_games
+from bot.ui.message import Message
+from bot.ui.notices import Refused
+from bot.ui.standings import SHOW_LEADERBOARD
+from bot.ui.text.catalogue import Text, translatable
+from cogs.rankings.leaderboard_message import PICK_GAME, PICK_PERIOD, TURN_PAGE, Ranking, leaderboard_message
+from db.results.leaderboard import ladders_played, with_names
 from engine.ids import UserId
-from engine.outcome import loss_score
 from engine.paging import Page
-from engine.ranking import IMAGINED_GAMES, Ladder, Order, Period, SideLadder, Table
-from engine.rules import Rules
+from engine.ranking import AnyLadder, Ladder, Order, Period, SideLadder, Table, ladder_named
 
-TURN_PAGE = Action("page")
-
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_ORDERS = {Order.RATING: Text("By rating"), Order.POINTS: Text("By points"), Order.STREAK: Text("By streak")}
+PAGE_SIZE = 10
 _PERIODS = {
-    Period.TODAY: Text("today"),
-    Period.WEEK: Text("this week"),
-    Period.MONTH: Text("this month"),
-    Period.ALL: Text("all time"),
+    Period.TODAY: translatable("today"),
+    Period.WEEK: translatable("week"),
+    Period.LAST_WEEK: translatable("last week"),
+    Period.MONTH: translatable("month"),
+    Period.LAST_MONTH: translatable("last month"),
+    Period.ALL: translatable("all"),
+}
+_ORDERS = {
+    Order.RATING: translatable("rating"),
+    Order.POINTS: translatable("points"),
+    Order.STREAK: translatable("streak"),
 }
 
 
-class Ranking(NamedTuple):
-    table: Table
-    season: int
-    rules: Rules
-    page: Page
-    standings: list[Standing]
-    own: Standing | None
-    is_over: bool = False  # its season
+class LeaderboardCommand(Cog):
+    def __init__(self, bot: Guildle) -> None:
+        super().__init__(bot)
+        self.leaderboards = Leaderboards(bot.database, bot.streaks, bot.words.rules)
 
-
-def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> Message:
-    table, season, rules, page, standings, own, is_over = ranking
-    title = lines(
-        titled(
-            "🏆",
-            Text("Leaderboard"),
-            viewer,
-            viewer.say("season {season}", season=season) if season > 1 or is_over else None,
-        ),
-        subtitle(table, viewer, with_period=not is_over),
+    @app_commands.command(description=translatable("See who leads this server"))
+    @app_commands.describe(
+        period=translatable("Which days (default: all)"),
+        by=translatable("What to rank by (default: rating, or points for NYT Wordle)"),
+        game=translatable("Which games (default: this server's main game)"),
+        hard=translatable("Only games in hard mode"),
+        season=translatable("An earlier season (default: this one)"),
     )
-    formula = small(_formula(table, rules, viewer))
-    if not standings:
-        can_play = not is_over and table.ladder in (Ladder.ALL, Ladder.DAILY, Ladder.FREE)
-        text = divided(title, _why_empty(ranking, viewer), formula)
-        return card(Message(text, (PLAY.button(viewer),) if can_play else ()), viewer)
-    if own is None:
-        absence = (
-            viewer.say("You had no ranked game here.")
-            if is_over
-            else viewer.say("You have no ranked game here yet.")
+    @app_commands.choices(period=named_choices(_PERIODS), by=named_choices(_ORDERS))
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        period: str = "all",
+        by: str | None = None,
+        game: str | None = None,
+        hard: bool = False,
+        season: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        played = await self._games_played(interaction, season, Period(period))
+        ladder = self._ladder_named(game) if game else await self._default_ladder(interaction, played)
+        table = Table(Period(period), Order(by) if by else ladder.default_order, ladder, hard)
+        await respond(interaction, await self._page(interaction, table, 1, season, played, private=False))
+
+    @leaderboard.autocomplete("game")
+    async def suggest_games(self, interaction: Interaction, typed: str) -> Choices:
+        season = interaction.namespace.season
+        is_a_season = isinstance(season, int) and 0 < season < 2**31  # Discord checks nothing as it is typed
+        played = await self._games_played(interaction, season if is_a_season else None)
+        return suggest((ladder.value for ladder in dict.fromkeys([*Ladder, *played])), typed)
+
+    @handles(SHOW_LEADERBOARD)
+    async def show_privately(self, interaction: Interaction, post: str) -> None:
+        played = await self._games_played(interaction, None)
+        table = Table.usual(await self._default_ladder(interaction, played))
+        await respond(interaction, await self._page(interaction, table, 1, None, played, private=True))
+
+    @handles(TURN_PAGE)
+    async def turn_page(
+        self,
+        interaction: Interaction,
+        owner_id: UserId,
+        page: int,
+        period: Period,
+        order: Order,
+        game: str,
+        hard: bool = False,
+        season: int | None = None,
+    ) -> None:
+        table = Table(period, order, self._ladder_named(game), hard)
+        await self._show(interaction, table, page, season, may_change=interaction.user.id == owner_id)
+
+    @handles(PICK_GAME)
+    async def pick_game(
+        self,
+        interaction: Interaction,
+        period: Period,
+        order: Order,
+        game: str,
+        hard: bool,
+        season: int | None = None,
+    ) -> None:
+        ladder = self._ladder_named(chosen_values(interaction)[0])
+        if order is self._ladder_named(game).default_order:
+            order = ladder.default_order
+        hard = hard and self.leaderboards.rules_on(ladder).variant.takes_hard_mode
+        await self._show(interaction, Table(period, order, ladder, hard), 1, season)
+
+    @handles(PICK_PERIOD)
+    async def pick_period(self, interaction: Interaction, order: Order, game: str, hard: bool) -> None:
+        period, ladder = Period(chosen_values(interaction)[0]), self._ladder_named(game)
+        if period.is_over and order is Order.STREAK:
+            order = ladder.default_order
+        await self._show(interaction, Table(period, order, ladder, hard), 1, None)
+
+    async def _show(
+        self,
+        interaction: Interaction,
+        table: Table,
+        page: int,
+        season: int | None,
+        *,
+        may_change: bool = False,
+    ) -> None:
+        """Answers a button or menu, with a private copy unless it `may_change` a public message."""
+        assert interaction.message
+        is_private = interaction.message.flags.ephemeral
+        played = await self._games_played(interaction, season)
+        message = await self._page(
+            interaction, table, page, season, played, private=is_private or not may_change
         )
-        rows = [*entries(standings, table, reader_id, viewer), small(absence)]
-    elif any(standing.user_id == reader_id for standing in standings):
-        rows = entries(standings, table, reader_id, viewer)
-    else:
-        *rows, own_row = entries([*standings, own], table, reader_id, viewer)
-        is_ahead = page.number > 1 and own.rank <= standings[0].rank
-        rows = [own_row, "⋯", *rows] if is_ahead else [*rows, "⋯", own_row]
-    arguments = (*table, season) if is_over else table
-    buttons = page_buttons(page, lambda number: TURN_PAGE.on(reader_id, number, *arguments), viewer)
-    # A card has a line above the formula, and plain text has a gap.
-    footnote = formula if viewer.tiles else f"\n{formula}"
-    return card(Message(divided(title, lines(*rows), footnote), buttons), viewer)
+        await (update if is_private or may_change else respond)(interaction, message)
 
+    async def _page(
+        self,
+        interaction: Interaction,
+        table: Table,
+        number: int,
+        season: int | None,
+        played: list[AnyLadder],
+        *,
+        private: bool,
+    ) -> Message:
+        caller, settings = caller_of(interaction), await self.settings_of(interaction)
+        if caller.scope.personal:
+            raise Refused(Text("Leaderboards belong to servers. Here, `/stats` shows your own record."))
+        season, rules = season or settings.season, self.leaderboards.rules_on(table.ladder)
+        _require_showable(table, season, settings.season)
+        if table.hard and not rules.variant.takes_hard_mode:
+            raise Refused(Text("That game has no hard mode, since it has several words. Leave out `hard`."))
+        await self.bot.games.follow_rename(caller)
 
-def subtitle(table: Table, viewer: Viewer, *, with_period: bool) -> str:
-    parts = (
-        _ORDERS[table.order],
-        _PERIODS[table.period] if with_period else None,
-        ladder_name(table.ladder),
-        Text("hard mode") if table.hard else None,
-    )
-    return small(dotted(*(viewer.show(part) for part in parts if part)))
-
-
-def entries(
-    standings: Sequence[Standing], table: Table, reader_id: UserId | None, viewer: Viewer
-) -> list[str]:
-    names = [standing.name for standing in standings if standing.name]
-    return [_entry(one, names, table, viewer, is_reader=one.user_id == reader_id) for one in standings]
-
-
-def _why_empty(ranking: Ranking, viewer: Viewer) -> str:
-    if ranking.is_over:
-        return viewer.say("That season had no such games.")
-    if ranking.table.ladder is Ladder.NYT:
-        return viewer.say(
-            "No results yet. They count when pasted in a channel chosen with `/settings track`."
+        leaderboard = await self.leaderboards.get(settings, table, caller.now, season)
+        page = Page.of(number, len(leaderboard), PAGE_SIZE)
+        standings = leaderboard.standings(page.start, PAGE_SIZE)
+        own = leaderboard.standing_of(caller.user_id)
+        ranking = Ranking(
+            table,
+            season,
+            rules,
+            page,
+            await with_names(self.bot.database, caller.scope, standings),
+            own._replace(name=caller.name) if own else None,
+            games=list(dict.fromkeys([*Ladder, table.ladder, *played])),
+            is_over=season < settings.season,
         )
-    if isinstance(ladder := ranking.table.ladder, SideLadder):
-        command = code(f"/wordle length:{ladder.length} variant:{ladder.variant}")
-        return viewer.say("No ranked games yet. Be the first, with {command}.", command=command)
-    return viewer.say("No ranked games yet. Be the first!")
+        viewer = await (self.viewer(interaction) if private else self.public_viewer(interaction))
+        return leaderboard_message(ranking, caller.user_id, viewer)._replace(private=private)
+
+    async def _games_played(
+        self, interaction: Interaction, season: int | None, period: Period = Period.ALL
+    ) -> list[AnyLadder]:
+        settings = await self.settings_of(interaction)
+        season = None if period.is_over else season or settings.season
+        played = await ladders_played(self.bot.database, settings.scope, season)
+        return [Ladder.ALL, *played] if Ladder.DAILY in played or Ladder.FREE in played else played
+
+    async def _default_ladder(self, interaction: Interaction, played: list[AnyLadder]) -> AnyLadder:
+        """The server's main game or, while that has no results, one that has."""
+        main, other = main_games(await self.settings_of(interaction))
+        return next((ladder for ladder in (main, other, *played) if ladder in played), main)
+
+    def _ladder_named(self, typed: str) -> AnyLadder:
+        ladder = ladder_named(typed)
+        if ladder is None:
+            raise Refused(Text("There is no leaderboard with that name. Pick one from the list."))
+        if not isinstance(ladder, SideLadder):
+            return ladder
+        rules = self.leaderboards.rules_on(ladder)
+        if not rules.variant.can_rank:
+            raise Refused(Text("That game has no leaderboard, since its word dodges your guesses."))
+        return Ladder.FREE if rules == self.bot.words.rules else ladder
 
 
-def _formula(table: Table, rules: Rules, viewer: Viewer) -> str:
-    loss = loss_score(rules.turns)
-    match table.order:
-        case Order.RATING:
-            return viewer.say(
-                "Rating: average guesses (a loss is {loss}), with {games} imagined games of {par} mixed in. "
-                "Lower is better.",
-                loss=loss,
-                games=IMAGINED_GAMES,
-                par=viewer.number(rules.par, 1 if round(rules.par, 1) == rules.par else 2),
-            )
-        case Order.POINTS:
-            return viewer.say("Points: {loss} minus the guesses for each win, 0 for a loss.", loss=loss)
-        case Order.STREAK if table.ladder.one_a_day:
-            return viewer.say("Daily streak: days won in a row. A missed day ends it.")
-        case Order.STREAK:
-            return viewer.say("Win streak: ranked games won in a row, this season.")
-
-
-def _entry(standing: Standing, names: list[str], table: Table, viewer: Viewer, *, is_reader: bool) -> str:
-    totals, number = standing.totals, code(f"#{standing.rank}")
-
-    def headline(place: str, name: Markup) -> str:
-        line = f"{place} {dotted(bold(name), figure(standing, table, viewer))}"
-        return f"{line} 👈" if is_reader else line
-
-    average = viewer.say("avg {average}", average=viewer.number(totals.average, 2))
-    # A player who is known only from a mention has no name yet, but Discord can draw one.
-    mention = None if standing.name else user_mention(standing.user_id)
-    if viewer.tiles:  # a card, which is narrower
-        place = MEDALS.get(standing.rank, number)
-        name = mention or name_beside(headline(place, Markup()), standing.name, names, viewer)
-        won = viewer.say("{wins}/{games} won", wins=totals.wins, games=totals.games)
-        return lines(headline(place, name), small(dotted(won, average)))
-    games = viewer.count("{count} game", "{count} games", totals.games)
-    won = viewer.say("{percent} won", percent=viewer.percent(totals.win_rate))
-    return lines(
-        headline(number, mention or shortened(names, viewer)[standing.name]),
-        small(dotted(games, won, average)),
-    )
-
-
-def figure(standing: Standing, table: Table, viewer: Viewer) -> Markup:
-    match table.order:
-        case Order.RATING:
-            return viewer.number(standing.rating, 2)
-        case Order.POINTS:
-            return viewer.count("{count} pt", "{count} pts", standing.totals.points)
-        case Order.STREAK if table.ladder.one_a_day:
-            return viewer.count("{count} day", "{count} days", standing.streak)
-        case Order.STREAK:
-            return viewer.count("{count} in a row", "{count} in a row", standing.streak)
+def _require_showable(table: Table, season: int, running: int) -> None:
+    if not 1 <= season <= running:
+        raise Refused(
+            Text("There is no season {season} yet. This is season {running}.", season=season, running=running)
+        )
+    if season < running and table.period is not Period.ALL:
+        raise Refused(
+            Text("Season {season} is over, so it is shown whole. Leave out `period`.", season=season)
+        )
+    if table.order is Order.STREAK and (season < running or table.period.is_over):
+        raise Refused(
+            Text("Only streaks that are still running are ranked. Rank the past by rating or points.")
+        )

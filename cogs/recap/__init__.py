@@ -1,7 +1,7 @@
 """The post that tells a server of yesterday's results."""
 
 from bot.client import Guildle
-from cogs.recap.recaps import Recaps
+from cogs.recap.cog import Recaps
 
 
 async def setup(bot: Guildle) -> None:

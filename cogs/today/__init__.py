@@ -1,7 +1,7 @@
-"""The post that shows who has finished today's word."""
+"""The post that shows who has finished today's puzzles."""
 
 from bot.client import Guildle
-from cogs.today.today import Today
+from cogs.today.cog import Today
 
 
 async def setup(bot: Guildle) -> None:

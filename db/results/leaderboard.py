@@ -1,116 +1,68 @@
-"""Ranks a scope's players from their totals."""
+"""Sums up ranked results for leaderboards. These queries read a whole server, so they use the bulk reader."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
 
 from db.columns import scope_key
 from db.database import Database
-from db.results.totals import ladder_key
+from db.results.results import on_ladder
 from engine.ids import UserId
-from engine.paging import Page
-from engine.ranking import IMAGINED_GAMES, Order, Table, Totals
+from engine.ranking import AnyLadder, Standing, Table, Totals, ladder_named
 from engine.scope import Scope
 
-PAGE_SIZE = 10
 
-_STREAK = """
-    CASE WHEN t.streak_day < :streaks_alive_from THEN 0
-         WHEN t.gap_day <= :streaks_alive_from THEN t.streak_since_gap
-         ELSE t.streak END
-"""
-# Lower is better. A rating is a float in both databases, so that equal ones compare equal.
-_SORT_KEYS = {
-    Order.RATING: f"(t.score + CAST(:imagined_score AS DOUBLE PRECISION)) / (t.games + {IMAGINED_GAMES})",
-    Order.POINTS: "-t.points",
-    Order.STREAK: f"-({_STREAK})",
-}
-_TABLE = """
-    totals t
-    WHERE t.scope = :scope AND t.season = :season AND t.ladder = :ladder AND t.period = :period
-      AND t.start = :start
-"""
+def _ranked(table: Table, season: int | None) -> str:
+    """The condition that picks a table's results, from one season or from all."""
+    in_season, in_mode = "AND season = :season" if season else "", "AND hard" if table.hard else ""
+    return f"scope = :scope AND {on_ladder(table.ladder)} AND ranked {in_season} {in_mode}"
 
 
-class Standing(NamedTuple):
-    rank: int
-    user_id: UserId
-    name: str
-    totals: Totals
-    rating: float
-    streak: int
+async def totals(
+    database: Database, scope: Scope, table: Table, season: int | None, today: date
+) -> dict[UserId, Totals]:
+    rows = await database.read_bulk(
+        f"""
+        SELECT user_id, COUNT(*), COUNT(*) FILTER (WHERE won),
+               SUM(CASE WHEN won THEN guesses ELSE turns + 1 END), SUM(turns + 1)
+        FROM results WHERE {_ranked(table, season)} AND day BETWEEN :first AND :last GROUP BY user_id
+        """,
+        scope=scope_key(scope),
+        ladder=table.ladder.value,
+        season=season,
+        first=table.period.start(today).isoformat(),
+        last=table.period.end(today).isoformat(),
+    )
+    return {user: Totals(games, wins, score, worst - score) for user, games, wins, score, worst in rows}
 
 
-class _Row(NamedTuple):
-    sort_key: float
-    user_id: UserId
-    name: str
-    games: int
-    wins: int
-    score: int
-    points: int
-    streak: int
+async def win_streaks(database: Database, scope: Scope, table: Table, season: int) -> dict[UserId, int]:
+    """Counts each player's wins since their last loss of the season."""
+    own = f"user_id = p.user_id AND {_ranked(table, season)}"
+    last_loss = f"SELECT position FROM results WHERE {own} AND NOT won ORDER BY position DESC LIMIT 1"
+    rows = await database.read_bulk(
+        f"""
+        SELECT user_id, (SELECT COUNT(*) FROM results WHERE {own} AND position > COALESCE(({last_loss}), -1))
+        FROM players p WHERE scope = :scope
+        """,
+        scope=scope_key(scope),
+        ladder=table.ladder.value,
+        season=season,
+    )
+    return dict(rows)
 
 
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
-    """Counts who is ahead rather than using RANK(), which would sort the whole server for ten rows."""
+async def ladders_played(database: Database, scope: Scope, season: int | None) -> list[AnyLadder]:
+    """The ladders that have a ranked result, in one season or in any."""
+    in_season = "AND season = :season" if season else ""
+    sql = f"SELECT DISTINCT ladder FROM results WHERE scope = :scope AND ranked {in_season}"
+    rows = await database.read_bulk(sql, scope=scope_key(scope), season=season)
+    return [ladder for (name,) in sorted(rows) if (ladder := ladder_named(name))]
 
-    database: Database
-    scope: Scope
-    season: int
-    today: date
-    table: Table
-    par: float
-    streaks_alive_from: date = date.min  # a run of days that stops before this day has ended
 
-    async def size(self) -> int:
-        return int(await self.database.read_value(f"SELECT COUNT(*) FROM {_TABLE}", **self._values))
-
-    async def page(self, number: int) -> tuple[Page, list[Standing]]:
-        page = Page.of(number, await self.size(), PAGE_SIZE)
-        order = "ORDER BY sort_key, t.games DESC, t.user_id LIMIT :most OFFSET :skip"
-        rows = await self._rows(order, most=PAGE_SIZE, skip=page.start)
-        rank_by_key: dict[float, int] = {}
-        if rows and page.start:  # its first player may tie with some on the page before
-            rank_by_key[rows[0].sort_key] = await self._rank(rows[0])
-        for place, row in enumerate(rows, page.start + 1):
-            rank_by_key.setdefault(row.sort_key, place)
-        return page, [self._standing(rank_by_key[row.sort_key], row) for row in rows]
-
-    async def standing(self, user_id: UserId) -> Standing | None:
-        rows = await self._rows("AND t.user_id = :user", user=user_id)
-        return self._standing(await self._rank(rows[0]), rows[0]) if rows else None
-
-    async def _rank(self, row: _Row) -> int:
-        ahead = f"SELECT COUNT(*) FROM {_TABLE} AND {_SORT_KEYS[self.table.order]} < :sort_key"
-        return int(await self.database.read_value(ahead, sort_key=row.sort_key, **self._values)) + 1
-
-    async def _rows(self, selection: str, **values: object) -> list[_Row]:
-        return await self.database.read_as(
-            _Row,
-            f"""
-            SELECT t.sort_key, t.user_id, p.name, t.games, t.wins, t.score, t.points, {_STREAK}
-            FROM (SELECT t.*, {_SORT_KEYS[self.table.order]} AS sort_key FROM {_TABLE} {selection}) t
-            JOIN players p ON p.scope = t.scope AND p.user_id = t.user_id
-            ORDER BY t.sort_key, t.games DESC, t.user_id
-            """,
-            **self._values,
-            **values,
-        )
-
-    @property
-    def _values(self) -> dict[str, object]:
-        return {
-            "scope": scope_key(self.scope),
-            "season": self.season,
-            "ladder": ladder_key(self.table.ladder, hard=self.table.hard),
-            "period": self.table.period.value,
-            "start": self.table.period.start(self.today).isoformat(),
-            "imagined_score": IMAGINED_GAMES * self.par,
-            "streaks_alive_from": self.streaks_alive_from.isoformat(),
-        }
-
-    def _standing(self, rank: int, row: _Row) -> Standing:
-        totals = Totals(row.games, row.wins, row.score, row.points)
-        return Standing(rank, row.user_id, row.name, totals, totals.rating(self.par), row.streak)
+async def with_names(database: Database, scope: Scope, standings: Sequence[Standing]) -> list[Standing]:
+    if not standings:
+        return []
+    user_ids = ", ".join(f"{standing.user_id:d}" for standing in standings)
+    sql = f"SELECT user_id, name FROM players WHERE scope = :scope AND user_id IN ({user_ids})"
+    names: dict[UserId, str] = dict(await database.read(sql, scope=scope_key(scope)))
+    return [standing._replace(name=names.get(standing.user_id, "")) for standing in standings]

@@ -1,25 +1,19 @@
-"""What a recap tells of a day, how far each server's have come, and the ranks that the last one saw."""
+"""How far each server's recaps have come, and the ranks that the last one saw."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
 from db import personal
-from db.columns import day_from, day_text, lines_from, scope_key
+from db.columns import day_from, day_text, scope_key
 from db.database import Database, Statement
-from db.games.entrants import Finisher
 from db.personal import Records
-from db.results.leaderboard import Standing
-from engine.board import Puzzle
 from engine.days import DAY
-from engine.game import Ending
-from engine.ids import GameId, UserId
-from engine.outcome import Outcome
+from engine.ids import UserId
+from engine.ranking import Standing
 from engine.scope import Scope
 
 _OWN_RANKS = "server_id IN (SELECT scope FROM players WHERE user_id = :user) AND user_id = :user"
-_FINISHED = "games WHERE puzzle_id = :puzzle AND counted = TRUE AND ending IS NOT NULL"
 
 
 class Progress(NamedTuple):
@@ -29,60 +23,6 @@ class Progress(NamedTuple):
 
     def after(self, day: date) -> "Progress":
         return Progress(day + DAY, recapped_day=max(day, self.recapped_day or day))
-
-    def may_have_posted(self, day: date) -> bool:
-        """The bot may have died just after posting it, or a wrong clock may have been here before."""
-        return (self.attempted and day == self.next_day) or day <= (self.recapped_day or date.min)
-
-
-async def players_by_score(database: Database, puzzle: Puzzle) -> Counter[int]:
-    sql = f"SELECT ending, guesses, COUNT(*) FROM {_FINISHED} GROUP BY ending, guesses"
-    counts: Counter[int] = Counter()
-    for ending, guesses, count in await database.read(sql, puzzle=puzzle.id):
-        counts[Outcome(ending == Ending.WON, guesses, puzzle.rules.turns).score] += count
-    return counts
-
-
-async def first_finishers(
-    database: Database, puzzle: Puzzle, scores: Iterable[int], most: int
-) -> list[Finisher]:
-    """The earliest with each score, the best score first. Nobody else's name is looked up."""
-    turns = puzzle.rules.turns
-
-    def earliest(score: int) -> str:
-        ending = f"<> '{Ending.WON}'" if score > turns else f"= '{Ending.WON}' AND guesses = {score:d}"
-        return f"""
-            SELECT * FROM (
-                SELECT {score:d} AS score, id, guesses, finished_at FROM {_FINISHED} AND ending {ending}
-                ORDER BY finished_at, id LIMIT :most
-            ) earliest
-        """
-
-    rows = await database.read(
-        f"""
-        SELECT g.id, p.user_id, p.name, g.score, g.guesses FROM ({"UNION ALL".join(map(earliest, scores))}) g
-        JOIN seats s ON s.game_id = g.id
-        JOIN players p ON p.scope = s.scope AND p.user_id = s.user_id
-        ORDER BY g.score, g.finished_at, g.id
-        """,
-        puzzle=puzzle.id,
-        most=most,
-    )
-    return [
-        Finisher(game_id, user_id, name, Outcome(score <= turns, guesses, turns))
-        for game_id, user_id, name, score, guesses in rows
-    ]
-
-
-async def grids(database: Database, game_ids: Sequence[GameId]) -> list[list[tuple[str, ...]]]:
-    """For each game, the marks of each guess against each answer."""
-    by_game: dict[GameId, list[tuple[str, ...]]] = {game_id: [] for game_id in game_ids}
-    values = {f"game{number}": game_id for number, game_id in enumerate(game_ids)}
-    wanted = ", ".join(f":{name}" for name in values)
-    sql = f"SELECT game_id, marks FROM guesses WHERE game_id IN ({wanted}) ORDER BY game_id, turn"
-    for game_id, marks in await database.read(sql, **values) if values else ():
-        by_game[game_id].append(lines_from(marks))
-    return list(by_game.values())
 
 
 async def progress(database: Database, scope: Scope) -> Progress:
@@ -115,7 +55,7 @@ async def last_ranks(database: Database, scope: Scope) -> dict[UserId, int]:
 
 
 def set_ranks(scope: Scope, standings: Iterable[Standing]) -> list[Statement]:
-    """A player who has been erased since the standings were read is passed over."""
+    """Replaces the stored ranks, passing over anyone erased since the standings were read."""
     add = """
         INSERT INTO recap_ranks (server_id, user_id, rank)
         SELECT scope, user_id, :rank FROM players WHERE scope = :scope AND user_id = :user

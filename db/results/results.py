@@ -1,6 +1,6 @@
 """Each player's results."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -9,32 +9,29 @@ from db.columns import scope_key
 from db.database import Database, Statement
 from db.games import players
 from db.personal import GAMES_ERASED_AT_ONCE, Batches
-from engine.ids import GameId, UserId
+from engine.ids import UserId
 from engine.outcome import Outcome
-from engine.ranking import Ladder, Result, SideLadder, Totals, ladder_named
+from engine.ranking import AnyLadder, Ladder, Result, SideLadder, ladder_named
 from engine.scope import Scope
 
 _PLAYER = "scope = :scope AND user_id = :user"
-_ADD_RESULT = f"""
+# SQLite uses the indexes of days only if a query repeats their condition, which is the first one here.
+ON_DAILY_PUZZLE = f"ladder <> '{Ladder.FREE}' AND ladder = :ladder"
+_ON_DAY = f"{_PLAYER} AND {ON_DAILY_PUZZLE} AND day = :day"
+_ADD = f"""
     INSERT INTO results
         (scope, user_id, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id)
-    VALUES (
-        :scope, :user, (SELECT COALESCE(MAX(position), 0) + 1 FROM results WHERE {_PLAYER}),
-        :ladder, :season, :day, :won, :guesses, :turns, :ranked, :hard, :game
-    )
+    SELECT :scope, :user, (SELECT COALESCE(MAX(position), 0) + 1 FROM results WHERE {_PLAYER}),
+           :ladder, :season, :day, :won, :guesses, :turns, :ranked, :hard, :game
 """
-# The first condition is the index's own, without which it is not used.
-_ON_DAY_LADDER = f"{_PLAYER} AND ladder <> '{Ladder.FREE}' AND ladder = :ladder"
 _KEY = "scope, user_id, position"
-_REMOVED_AT_ONCE = 250
 _EXPORT_BATCH = 500
 
 
-class SoloResult(NamedTuple):
-    position: int
+class OwnResult(NamedTuple):
     outcome: Outcome
     ranked: bool
-    game_id: GameId | None
+    is_daily: bool
 
 
 class SideTally(NamedTuple):
@@ -58,6 +55,11 @@ class ExportedResult(NamedTuple):
     answers: str  # one a line; empty while anyone can still play them
 
 
+def on_ladder(ladder: AnyLadder) -> str:
+    """The condition that picks a ladder's results. It may name :ladder."""
+    return f"ladder IN ('{Ladder.DAILY}', '{Ladder.FREE}')" if ladder is Ladder.ALL else "ladder = :ladder"
+
+
 def _player(scope: Scope, user_id: UserId) -> dict[str, object]:
     return {"scope": scope_key(scope), "user": user_id}
 
@@ -76,69 +78,39 @@ def _values(result: Result) -> dict[str, object]:
 
 
 def add(result: Result) -> Statement:
-    return Statement(_ADD_RESULT, _values(result))
+    return Statement(_ADD, _values(result))
 
 
-def remove_day(result: Result) -> Statement:
-    """From a ladder that has one result a day."""
-    return Statement(f"DELETE FROM results WHERE {_ON_DAY_LADDER} AND day = :day", _values(result))
+def add_or_replace(results: Sequence[Result]) -> list[Statement]:
+    """Stores results of a daily puzzle. One that replaces another keeps its season."""
+    replace = f"UPDATE results SET won = :won, guesses = :guesses, hard = :hard WHERE {_ON_DAY}"
+    add_if_new = f"{_ADD} WHERE NOT EXISTS (SELECT 1 FROM results WHERE {_ON_DAY})"
+    return [Statement(sql, _values(result)) for sql in (replace, add_if_new) for result in results]
 
 
-async def between(
-    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, first: date, last: date
-) -> dict[date, Result]:
-    """The player's results from `first` to `last`, on a ladder that has one a day."""
-    rows = await database.read(
+def remove_day(scope: Scope, user_id: UserId, ladder: Ladder, day: date) -> Statement:
+    values = _player(scope, user_id) | {"ladder": ladder.value, "day": day.isoformat()}
+    return Statement(f"DELETE FROM results WHERE {_ON_DAY}", values)
+
+
+async def of_player(database: Database, scope: Scope, user_id: UserId, ladder: Ladder) -> list[OwnResult]:
+    """A player's results from every season, oldest first."""
+    rows = await database.read_bulk(
         f"""
-        SELECT season, day, won, guesses, turns, ranked, hard, game_id FROM results
-        WHERE {_ON_DAY_LADDER} AND day BETWEEN :first AND :last
+        SELECT won, guesses, turns, ranked, ladder FROM results WHERE {_PLAYER} AND {on_ladder(ladder)}
+        ORDER BY {"day" if ladder.one_a_day else "position"}
         """,
         **_player(scope, user_id),
         ladder=ladder.value,
-        first=first.isoformat(),
-        last=last.isoformat(),
-    )
-    found = (
-        Result(scope, user_id, ladder, season, date.fromisoformat(day), Outcome(won, guesses, turns), *rest)
-        for season, day, won, guesses, turns, *rest in rows
-    )
-    return {result.day: result for result in found}
-
-
-async def solo_after(
-    database: Database, scope: Scope, user_id: UserId, position: int, most: int
-) -> list[SoloResult]:
-    """The next results of the server's own kind of game, oldest first."""
-    rows = await database.read(
-        f"""
-        SELECT position, won, guesses, turns, ranked, game_id FROM results
-        WHERE {_PLAYER} AND position > :position AND ladder IN ('{Ladder.DAILY}', '{Ladder.FREE}')
-        ORDER BY position LIMIT :most
-        """,
-        **_player(scope, user_id),
-        position=position,
-        most=most,
     )
     return [
-        SoloResult(position, Outcome(won, guesses, turns), ranked, game_id)
-        for position, won, guesses, turns, ranked, game_id in rows
+        OwnResult(Outcome(won, guesses, turns), ranked, name != Ladder.FREE)
+        for won, guesses, turns, ranked, name in rows
     ]
 
 
-async def totals_on(database: Database, scope: Scope, user_id: UserId, ladder: Ladder) -> Totals:
-    """From every season, on a ladder that has one result a day."""
-    rows = await database.read(
-        f"SELECT won, guesses, turns, COUNT(*) FROM results WHERE {_ON_DAY_LADDER} GROUP BY 1, 2, 3",
-        **_player(scope, user_id),
-        ladder=ladder.value,
-    )
-    return Totals.of(
-        [one for won, guesses, turns, times in rows for one in [Outcome(won, guesses, turns)] * times]
-    )
-
-
 async def on_side_ladders(database: Database, scope: Scope, user_id: UserId) -> list[SideTally]:
-    """From every season, the most played first."""
+    """Counts a player's games at other lengths and variants, the most played first."""
     rows = await database.read(
         f"""
         SELECT ladder, COUNT(*), COUNT(CASE WHEN won THEN 1 END) FROM results
@@ -151,34 +123,8 @@ async def on_side_ladders(database: Database, scope: Scope, user_id: UserId) -> 
     return [SideTally(ladder, games, wins) for ladder, games, wins in named if isinstance(ladder, SideLadder)]
 
 
-async def days_played(
-    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, after: date = date.min
-) -> dict[date, bool]:
-    """Whether the player won, for each day that they played on a ladder that has one result a day."""
-    sql = f"SELECT day, won FROM results WHERE {_ON_DAY_LADDER} AND day > :after ORDER BY day"
-    rows = await database.read(sql, **_player(scope, user_id), ladder=ladder.value, after=after.isoformat())
-    return {date.fromisoformat(day): won for day, won in rows}
-
-
-async def latest_days_played(
-    database: Database, scope: Scope, user_id: UserId, ladder: Ladder, last: date, most: int, *, hard: bool
-) -> dict[date, bool]:
-    """Likewise for their latest days up to `last`, in any mode or in hard mode alone."""
-    rows = await database.read(
-        f"""
-        SELECT day, won FROM results WHERE {_ON_DAY_LADDER} AND day <= :last {"AND hard" if hard else ""}
-        ORDER BY day DESC LIMIT :most
-        """,
-        **_player(scope, user_id),
-        ladder=ladder.value,
-        last=last.isoformat(),
-        most=most,
-    )
-    return {date.fromisoformat(day): won for day, won in rows}
-
-
 def remove(scope: Scope, user_id: UserId, ladder: Ladder | None) -> Statement:
-    """From one ladder, or from all."""
+    """Removes a player's results from one ladder, or from all."""
     if ladder is None:
         return Statement(f"DELETE FROM results WHERE {_PLAYER}", _player(scope, user_id))
     sql = f"DELETE FROM results WHERE {_PLAYER} AND ladder = :ladder"
@@ -189,20 +135,8 @@ async def remove_in_batches(database: Database, scope: Scope, user_id: UserId) -
     await database.delete_in_batches("results", _KEY, _PLAYER, scope=scope_key(scope), user=user_id)
 
 
-async def remove_all_but_the_last_few(database: Database, scope: Scope, user_id: UserId) -> None:
-    """In batches, and their games stop counting. If it is cut short, some are left to ask about again."""
-    older, player = f"{_PLAYER} AND position < :kept", _player(scope, user_id)
-    first_kept = f"SELECT position FROM results WHERE {_PLAYER} ORDER BY position LIMIT 1 OFFSET :skip"
-    uncount = f"UPDATE games SET counted = FALSE WHERE id IN (SELECT game_id FROM results WHERE {older})"
-    while kept := await database.read_value(first_kept, skip=_REMOVED_AT_ONCE, **player):
-        values = player | {"kept": kept}
-        await database.write_batch(
-            Statement(uncount, values), Statement(f"DELETE FROM results WHERE {older}", values)
-        )
-
-
 async def export_scope(database: Database, scope: Scope, now: int) -> AsyncIterator[list[ExportedResult]]:
-    """In batches."""
+    """Reads a server's results in batches."""
     user_id = position = 0
     while rows := await database.read_bulk(
         """
@@ -228,7 +162,6 @@ async def export_scope(database: Database, scope: Scope, now: int) -> AsyncItera
 
 
 async def export_player(database: Database, user_id: UserId) -> Batches:
-    """Their totals and summaries are left out, being only sums of these."""
     sql = f"""
         SELECT scope AS server, position, ladder, season, day, won, guesses, turns, ranked, hard, game_id,
                skill
@@ -240,7 +173,7 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
 
 
 async def erase_scope(database: Database, scope: Scope) -> None:
-    """In small batches, since each result's entry in the index of games is on a page of its own."""
+    """Deletes in small batches, since each result's entry in the index of games is on a page of its own."""
     await database.delete_in_batches(
         "results", _KEY, "scope = :scope", at_once=GAMES_ERASED_AT_ONCE, scope=scope_key(scope)
     )

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from bot.ui.pictures.design import FILLS, Look
-from tests.world import labels, lines, parts
+from tests.cogs.ladders import alt_text, figures, scores, track
+from tests.world import labels, lines
 
 WITH_TILES = pytest.mark.parametrize("with_tiles", [True])
 
@@ -24,13 +25,11 @@ def places(message):
 
 
 async def test_a_first_game_appears_at_once_in_its_own_server_only(world):
-    assert "No ranked games" in (await world.alice.slash("leaderboard")).content
+    assert places(await world.alice.slash("leaderboard")) == []
     await world.alice.play(2)
     shown = await world.bob.slash("leaderboard")
     assert places(shown) == [("1", "alice", "4.27")]
     assert "1 game · 100% won · avg 2.00" in shown.content
-    assert "10 imagined games of 4.5" in shown.content
-    assert "You have no ranked game" in shown.content
     assert places(await world.elsewhere(world.alice).slash("leaderboard")) == []
     assert "belong to servers" in (await world.alice.in_dm().slash("leaderboard")).content
 
@@ -87,28 +86,10 @@ async def test_stats_are_text_where_the_bot_may_not_attach_files(world):
         await world.alice.play(score)
     shown = await world.alice.at(world.channel_denying_bot(attach_files=False)).slash("stats")
     assert shown.attachments == []
-    assert lines(shown) == [
-        "📊 **alice**",
-        "-# Solo games here, in all seasons",
-        "Played **4** · won **75%**",
-        "Average **3.75** guesses",
-        "Win streak **1** · best **2**",
-        "-# Last one ended at 2",
-        "`1` 0",
-        "`2` ██████ 1",
-        "`3` ████████████ 2",
-        "`4` 0",
-        "`5` 0",
-        "`6` 0",
-        "`X` ██████ 1",
-        "Favourite opener:",
-        "`BIRDS`",
-        "Rank **#1** of 1 · rating **4.29**",
-        "-# By this season's ranked games",
-        "🎓 Skill lately **50** of 99",
-        "Over time: 50, 50, 0, 99",
-        "-# The coach's marks for the guesses in 4 recent games",
-    ]
+    assert figures(shown)[2:] == ["4", "75%", "3.75", "1", "2", "#1", "4.29", "50"]
+    bars = ["`1` 0", "`2` ██████ 1", "`3` ████████████ 2", "`4` 0", "`5` 0", "`6` 0", "`X` ██████ 1"]
+    assert scores(shown) == [*bars, "`BIRDS`"]
+    assert "50, 50, 33, 50" in shown.content
 
 
 @pytest.mark.parametrize("with_tiles", [False, True])
@@ -118,26 +99,12 @@ async def test_stats_have_a_picture_and_tell_of_the_daily_streak_that_last_ended
         await world.wait(days=1)
     shown = await world.alice.slash("stats")
     assert shown.message.flags.components_v2 == with_tiles
-    assert lines(shown)[5:] == [
-        "-# Last one ended at 2",
-        "Favourite opener:",
-        "`BIRDS`",
-        "Rank **#1** of 1 · rating **4.14**",
-        "-# By this season's ranked games",
-        "🔥 Daily streak **1** · best **2**",
-        "-# Last one: 2 days, to Fri 2 Jan",
-        "-# Server streak 1 · best 2",
-        "🎓 Skill lately **50** of 99",
-        "-# The coach's marks for the guesses in 3 recent games",
-    ]
+    assert figures(shown)[2:] == ["4", "75%", "3.25", "1", "2", "#1", "4.14", "1", "2", "50"]
+    assert "2 days, to Fri 2 Jan" in "\n".join(lines(shown))
     assert FILLS[Look.PLACED] in colours(world.download(shown))
-    described = [item for part in parts(shown) for item in getattr(part, "items", ())] or shown.attachments
-    assert described[0].description == (
-        "A bar chart of guesses. Won in 1: 1 game. Won in 2: 1 game. Won in 3: 1 game. Lost: 1 game. "
-        "A line of the average over time: 3.25 in all, and 3.25 lately. "
-        "A calendar of daily words since Mon 15 Sep: 3 won, 1 lost. "
-        "A line of skill over time, oldest first: 50, 99, 0."
-    )
+    # The points of the two lines, which are running averages, and the calendar's days.
+    for told in ("3.00, 2.50, 4.00, 3.25", "50, 75, 50", "3 won, 1 lost"):
+        assert told in alt_text(shown)
 
 
 async def test_a_missed_day_ends_a_daily_streak(world):
@@ -197,3 +164,18 @@ async def test_long_names_that_begin_alike_are_told_apart(world):
         await world.join(f"twin{number}", nick=f"The Right Honourable {surname}").play(1)
     shown = (await world.bob.slash("leaderboard")).content
     assert re.findall(r"\*\*(The.*)\*\*", shown) == ["The Right…able Smith", "The Right…able Jones"]
+
+
+async def test_an_exact_half_rounds_up(world):
+    await track(world, world.alice, 3, 3, 3, 4, 4, 4, 4, 4)
+    assert "3.63" in figures(await world.alice.slash("stats"))
+    assert "3.63" in (await world.alice.slash("leaderboard")).content
+
+
+async def test_a_regular_who_has_yet_to_play_today_is_not_told_that_they_have_no_game(world):
+    await world.alice.play(2)
+    await world.wait(days=1)
+    nobody_yet = await world.alice.slash("leaderboard", period="today")
+    await world.bob.play(2)
+    for shown in (nobody_yet, await world.alice.slash("leaderboard", period="today")):
+        assert "no ranked game" not in shown.content.lower()

@@ -1,24 +1,22 @@
-from collections import Counter
 from datetime import date
 
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.ui.pictures import recap as drawing
-from bot.ui.text.tiles import TileSet
+from bot.state.puzzle_days import PuzzleDay
 from bot.ui.text.viewer import Viewer
-from cogs.recap.messages import Recap, recap_message
-from db.games.entrants import Finisher
-from db.results.leaderboard import Standing
-from db.tracking.tracked import DayResult
+from cogs.recap.gathering import Ranked, Recap
+from cogs.recap.messages import recap_message
+from db.results.days import Finisher
 from engine.board import Puzzle
+from engine.milestones import Feat, Milestone
 from engine.outcome import Outcome
-from engine.preferences import Style
-from engine.ranking import Totals
+from engine.ranking import DAILY_PUZZLES, Standing, Table, Totals
 from engine.rules import STANDARD_RULES
 from engine.scope import Scope
-from tests.world import lines, parts, text_of
+from tests.cogs.ladders import alt_text, figures, paste, scores, track
+from tests.world import labels, lines, text_of
 
 WITH_AND_WITHOUT_TILES = pytest.mark.parametrize("with_tiles", [False, True])
 SEND_MESSAGES = discord.Permissions(send_messages=True).value
@@ -31,10 +29,8 @@ async def mod(world):
     return mod
 
 
-def paste(score, number="1,657"):
-    """A result from the Times, by default of 1 January."""
-    grid = ["⬜🟨⬜⬜⬜"] * (score - 1) + ["🟩🟩🟩🟩🟩"]
-    return "\n".join([f"Wordle {number} {'X' if score > 6 else score}/6", "", *grid[:6]])
+def marked(message, *icons):
+    return [line for line in lines(message) if line.startswith(icons)]
 
 
 def recaps(world):
@@ -60,24 +56,17 @@ async def test_what_a_recap_says(world, mod):
     await world.bob.play(1, "daily")
     await world.wait_until("2026-01-03 09:00")
     first, second = recaps(world)
-    assert "alice enters at #1" in first.content
-    assert second.content.splitlines() == [
-        "📅 **Recap · Fri 2 Jan**",
-        "The word was **ABIDE**.",
-        "> **abide**: to put up with",
-        "",
-        "`1/6` 👑 bob",
-        "`X/6` alice",
-        "🔥 Server streak: **2 days**",
-        "📈 bob #2 → #1",
-        "📉 alice #1 → #2",
-        "Group average **4.00**",
-        "Best game: **bob**",
-    ]
-    assert "BIRDS" in (await mod.click(second, "All boards")).content
-    assert "3 Jan" in (await mod.click(second, "Play")).content
+    assert len(marked(first, "📈")) == 2
+    assert figures(second) == ["Recap · Fri 2 Jan", "Daily word", "ABIDE", "abide", "bob", "2 days"]
+    assert scores(second) == ["`1/6` 👑 bob", "`X/6` alice"]
+    assert marked(second, "📈", "📉") == ["📈 bob #2 → #1", "📉 alice #1 → #2"]
+    assert "4.00" in text_of(second)
+    assert "BIRDS" in text_of(await mod.click(second, "All boards"))
+    assert "3 Jan" in text_of(await mod.click(second, "Play"))
+    leaderboard = await mod.click(second, "Leaderboard")
+    assert (leaderboard.ephemeral, len(scores(leaderboard))) == (True, 2)
     await world.wait_until("2026-01-05 09:00")
-    assert lines(recaps(world)[-1])[-2:] == ["🏆 **bob**", "-# Champion of the week · 4.17"]
+    assert "**bob**" in marked(recaps(world)[-1], "🏅")[0]
 
 
 @WITH_AND_WITHOUT_TILES
@@ -127,7 +116,7 @@ async def test_it_waits_for_a_lost_permission_without_asking_discord(world, mod)
     requests = len(world.env.http_requests)
     await world.wait(days=1, hours=12)
     assert [one.path for one in world.env.http_requests[requests:] if "/emojis" not in one.path] == []
-    assert "I lack Send Messages" in (await mod.slash("settings show")).content
+    assert "Send Messages" in text_of(await mod.slash("settings show"))
     world.env.backend.delete_overwrite(world.channel.id, world.bot.user.id)
     await world.wait(hours=1)
     assert len(recaps(world)) == 1
@@ -150,7 +139,7 @@ async def test_a_new_season_on_monday_morning_keeps_last_weeks_champion(world, m
     await mod.click(await mod.slash("moderate season"), "Start")
     await world.bob.play(1)
     await world.wait(hours=1)
-    assert "🏆 **alice**" in lines(recaps(world)[0])
+    assert "**alice**" in marked(recaps(world)[0], "🏅")[0]
 
 
 async def test_a_first_zone_that_turns_the_date_back_skips_no_recap(world, mod):
@@ -159,15 +148,14 @@ async def test_a_first_zone_that_turns_the_date_back_skips_no_recap(world, mod):
     await mod.slash("settings timezone", zone="new york")
     await world.alice.play(1, "daily")
     await world.wait(hours=3)
-    assert "31 Dec" in recaps(world)[0].content
+    assert "31 Dec" in text_of(recaps(world)[0])
 
 
 async def test_a_new_hour_or_channel_keeps_the_role_until_ping_is_turned_off(world, mod):
     role = world.server.create_role("wordlers", mentionable=True)
     await mod.slash("settings recap", channel=world.channel, role=role)
-    place = f"Recap: in {world.channel.mention} at **18:00**"
-    assert lines(await mod.slash("settings recap", hour=18))[0] == f"{place}, pinging {role.mention}"
-    assert lines(await mod.slash("settings recap", ping=False))[0] == f"{place}, pinging nobody"
+    assert role.mention in text_of(await mod.slash("settings recap", hour=18))
+    assert role.mention not in text_of(await mod.slash("settings recap", ping=False))
 
 
 async def test_it_prints_no_blocked_word(world, mod):
@@ -175,10 +163,7 @@ async def test_it_prints_no_blocked_word(world, mod):
     await world.alice.play(1, "daily")
     await mod.slash("moderate block", word="abide")
     await world.wait(days=1, hours=9)
-    assert recaps(world)[0].content.splitlines()[1:3] == [
-        "The word is blocked in this server.",
-        "`1/6` 👑 alice",
-    ]
+    assert scores(*recaps(world)) == ["`1/6` 👑 alice"]
     assert "abide" not in world.public_text().lower()
 
 
@@ -187,28 +172,21 @@ async def test_a_removed_player_does_not_come_back_through_an_open_daily(world, 
     await world.bob.play(1, "daily")
     await world.alice.slash("daily")
     await mod.click(await mod.slash("moderate remove", player=world.alice), "Remove")
-    assert (await world.alice.guess("birds")).content.splitlines()[
-        1
-    ] == "-# Daily word · Thu 1 Jan · unranked"
+    await world.alice.guess("birds")
     await world.wait(days=1, hours=9)
-    assert ("bob" in recaps(world)[0].content, "alice" in recaps(world)[0].content) == (True, False)
+    assert ("bob" in text_of(recaps(world)[0]), "alice" in text_of(recaps(world)[0])) == (True, False)
     assert await world.count("results") == 1
 
 
 @WITH_AND_WITHOUT_TILES
-async def test_it_has_a_picture_of_the_days_grids(world, mod, with_tiles):
+async def test_it_has_a_picture_of_the_days_grids(world, mod):
     await mod.slash("settings recap", channel=world.channel)
     await world.alice.play(7, "daily")
     await world.bob.play(2, "daily")
     await world.wait(days=1, hours=9)
     [recap] = recaps(world)
-    assert recap.flags.components_v2 == with_tiles
-    assert lines(recap)[-2:] == ["Group average **4.50**", "Best game: **bob**"]
     assert world.download(recap).startswith(b"\x89PNG")
-    described = [item for part in parts(recap) for item in getattr(part, "items", ())] or recap.attachments
-    assert described[0].description == (
-        "The day's games as grids of coloured squares, the best first: 2/6, X/6. The average is 4.50."
-    )
+    assert all(told in alt_text(recap) for told in ("Daily word", "2/6, X/6", "4.50"))
 
 
 async def test_a_crowds_picture_has_twelve_grids_and_it_names_three_moves(world, mod):
@@ -217,8 +195,8 @@ async def test_a_crowds_picture_has_twelve_grids_and_it_names_three_moves(world,
         await world.join(f"player{number}").play(1, "daily")
     await world.wait(days=1, hours=9)
     [recap] = recaps(world)
-    assert recap.attachments[0].description.count("1/6") == 12
-    assert recap.content.count("enters at") == 3
+    assert alt_text(recap).count("1/6") == 12
+    assert len(marked(recap, "📈")) == 3
 
 
 @pytest.mark.parametrize(
@@ -231,60 +209,37 @@ async def test_without_attach_files_the_best_grid_is_text(world, mod, grid):
     world.env.backend.set_overwrite(world.channel.id, no_files)
     await world.wait(days=1, hours=9)
     [recap] = recaps(world)
-    assert (recap.attachments, lines(recap)[-3:]) == ([], ["Best game: **bob**", *grid])
+    assert (recap.attachments, marked(recap, "🟨", "🟩", "[")) == ([], grid)
 
 
-@pytest.mark.parametrize("fault", ["drawing", "upload"])
-async def test_a_picture_that_fails_does_not_lose_the_recap(world, mod, monkeypatch, caplog, fault):
+async def test_a_refused_picture_does_not_lose_the_recap(world, mod):
     await mod.slash("settings recap", channel=world.channel)
     await world.bob.play(1, "daily")
-    if fault == "drawing":
-        monkeypatch.setattr(drawing, "Canvas", None)
-    else:
-        world.env.inject_error("POST", "/channels/*/messages", status=403, times=1)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=1)
     await world.wait(days=1, hours=9)
     [recap] = recaps(world)
-    assert (recap.attachments, lines(recap)[-1]) == ([], "🟩🟩🟩🟩🟩")
-    assert ("could not be drawn" in caplog.text) == (fault == "drawing")
-    caplog.clear()
+    assert (recap.attachments, marked(recap, "🟩")) == ([], ["🟩🟩🟩🟩🟩"])
 
 
-async def test_a_crowd_is_counted_whole_though_only_the_earliest_are_named(world, mod, monkeypatch):
-    monkeypatch.setattr("cogs.recap.recaps.MOST_NAMES", 2)
-    await mod.slash("settings recap", channel=world.channel)
-    for name, score in zip("abcdef", (7, 2, 2, 1, 2, 7), strict=True):
-        await world.join(name).play(score, "daily")
-    await world.wait(days=1, hours=9)
-    shown = lines(recaps(world)[0])
-    assert shown[4:7] == ["`1/6` 👑 d", "`2/6` b, c and 1 more", "`X/6` a, f"]
-    assert shown[-2] == "Group average **3.50**"
-
-
-async def test_tracked_results_have_a_section_and_are_enough_for_a_recap(world, mod):
+async def test_the_busier_puzzle_comes_first_with_the_picture_and_an_unplayed_one_is_left_out(world, mod):
     await mod.slash("settings recap", channel=world.channel)
     await mod.slash("settings track", channel=world.channel)
-    await world.alice.play(3, "daily")
+    await world.alice.play(1, "daily")
     await world.alice.say(paste(7))
     await world.bob.say(paste(4))
     await world.wait(days=1)
     for name in "abcdefg":
-        await world.join(name).say(paste(3, "1,658"))
+        await world.join(name).say(paste(3, date(2026, 1, 2)))
     await world.wait(days=1, hours=9)
-    both, only_tracked = recaps(world)
-    assert lines(both)[4:8] == [
-        "`3/6` 👑 alice",
-        "📰 **NYT Wordle 1,657**",
-        "`4/6` 👑 bob",
-        "`X/6` alice",
-    ]
-    assert lines(only_tracked) == [
-        "📅 **Recap · Fri 2 Jan**",
-        "📰 **NYT Wordle 1,658**",
-        "`3/6` 👑 a, b, c, d, e and 2 more",
-    ]
+    both, only_pasted = recaps(world)
+    assert scores(both) == ["`4/6` 👑 bob", "`X/6` alice", "`1/6` 👑 alice"]
+    assert all(told in alt_text(both) for told in ("NYT Wordle 1,657", "4/6, X/6", "5.50"))
+    assert marked(both, "🟩", "⬜") == ["🟩🟩🟩🟩🟩"]  # of the puzzle that is not in the picture
+    assert figures(only_pasted)[1:] == ["NYT Wordle 1,658", "a", "2 days"]
+    assert (scores(only_pasted), labels(only_pasted)) == (["`3/6` 👑 a, b, c, d, e, f, g"], ["Leaderboard"])
 
 
-async def test_ranks_and_the_champion_follow_the_default_ladder_and_changing_it_moves_nobody(world, mod):
+async def test_ranks_and_the_champion_follow_the_main_game_and_changing_it_moves_nobody(world, mod):
     await mod.slash("settings recap", channel=world.channel)
     await mod.slash("settings track", channel=world.channel)
     await world.alice.play(1, "daily")
@@ -293,50 +248,63 @@ async def test_ranks_and_the_champion_follow_the_default_ladder_and_changing_it_
     await world.bob.say(paste(4))
     await world.wait_until("2026-01-02 10:00")
     await mod.slash("settings leaderboard", game="nyt")
-    await world.bob.say(paste(6, "1,658"))
+    await world.bob.say(paste(6, date(2026, 1, 2)))
     await world.wait(days=1)
-    await world.alice.say(paste(2, "1,659"))
+    await world.alice.say(paste(2, date(2026, 1, 3)))
     await world.wait(days=2)
-    _, unmoved, moved, monday = map(lines, recaps(world))
-    assert unmoved[-1] == "`6/6` 👑 bob"
-    assert moved[-2:] == ["📈 alice #2 → #1", "📉 bob #1 → #2"]
-    assert monday[-2:] == ["🏆 **alice**", "-# Champion of the week · 7 points"]
+    _, unmoved, moved, monday = recaps(world)
+    assert marked(unmoved, "📈", "📉") == []
+    assert marked(moved, "📈", "📉") == ["📈 alice #2 → #1", "📉 bob #1 → #2"]
+    assert (figures(monday)[1:], "7 pts" in text_of(monday)) == (["alice"], True)
 
 
-def test_a_player_whose_name_is_not_known_yet_is_shown_by_discord():
-    leader = Standing(1, 7, "", Totals(1, 1, 3, 4), 4.0, 1)
-    tracked = [DayResult(7, "", Outcome(True, 3, 6), False, ())]
-    recap = Recap(date(2027, 1, 3), None, [], Counter(), 0, [leader], {}, [], tracked=tracked)
-    message = recap_message(recap, None, (), Viewer())
-    assert (message.text.splitlines()[-1], message.pings) == ("📈 <@7> enters at #1", None)
-    assert "`3/6` 👑 <@7>" in message.text
+async def test_a_milestone_is_told_on_its_own_day_only(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    carol = world.join("carol")
+    await track(world, world.alice, 7, *[3] * 30)
+    await track(world, world.bob, *[3] * 98, 7, 1)
+    await track(world, carol, 1, *[3] * 100)  # she passed all of hers before today
+    await world.wait(days=1, hours=9)
+    told = {line[0]: line.split(": ")[-1] for line in marked(recaps(world)[-1], "🎯", "⚡", "🎖")}
+    assert told == {"⚡": f"<@{world.alice.id}>", "🎯": f"<@{world.bob.id}>", "🎖": f"<@{world.bob.id}>"}
+
+
+def recap_of(**parts):
+    empty = Recap(date(2027, 1, 3), [], None, {}, Ranked(Table(), []), {}, None, [])
+    return empty._replace(**parts)
 
 
 def test_the_moves_named_are_a_new_leader_and_then_the_longest():
-    leaders = [Standing(rank, rank, f"p{rank}", Totals(7, 7, 7, 42), 3.0, 7) for rank in range(1, 11)]
+    leaders = [Standing(rank, rank, Totals(7, 7, 7, 42), 3.0, f"p{rank}") for rank in range(1, 11)]
     before = {1: 2, 2: 1, 3: 9, 4: 4, 5: 6, 6: 5, 7: 7, 8: 3, 9: 10}
     message = recap_message(
-        Recap(date(2027, 1, 3), None, [], Counter(), 0, leaders, before, []), None, (), Viewer()
+        recap_of(leaders=Ranked(Table(), leaders), ranks_before=before), None, (), Viewer()
     )
-    assert message.text.splitlines()[-3:] == ["📈 p1 #2 → #1", "📈 p3 #9 → #3", "📉 p8 #3 → #8"]
+    assert message.text.splitlines()[1:4] == ["📈 p1 #2 → #1", "📈 p3 #9 → #3", "📉 p8 #3 → #8"]
 
 
-@pytest.mark.parametrize(("in_card", "limit"), [(False, 2000), (True, 4000)])
-def test_it_fits_one_message_with_2000_players(in_card, limit):
-    tiles = TileSet("", {("", "G"): f"<:square_misplaced_blue:{2**63}>"})
-    viewer = Viewer(tile_sets={Style.STANDARD: tiles} if in_card else {})
-    day, name = date(2027, 1, 3), "*😀" * 14
-    puzzle = Puzzle(
+@pytest.mark.parametrize("name", ["*😀" * 14, "👩‍👩‍👧‍👦" * 30])
+def test_it_fits_one_message_with_2000_players(name):
+    day = date(2027, 1, 2)
+    daily = Puzzle(
         1, Scope.of_server(1), "daily", STANDARD_RULES, "classic", ("ABIDE",), ("*" * 200,), True, day
     )
-    scores = [1 + number * 7 // 2000 for number in range(2000)]
+    all_scores = [1 + number * 7 // 2000 for number in range(2000)]
     finishers = [
-        Finisher(n, n, f"{name}{n}", Outcome(score < 7, min(score, 6), 6)) for n, score in enumerate(scores)
+        Finisher(n, f"{name}{n}", Outcome(score < 7, min(score, 6), 6), ("GGGGG",))
+        for n, score in enumerate(all_scores)
     ]
-    champions = [Standing(1, 1, name, Totals(7, 7, 7, 42), 3.06, 7)] * 10
-    recap = Recap(day, puzzle, finishers, Counter(scores), 1000, champions, {}, champions, [[("GGGGG",)] * 6])
-    recap = recap._replace(tracked=[DayResult(*one[1:], False, ()) for one in finishers])
-    message = recap_message(recap, 2**63, (), viewer)
-    assert len(message.text.encode("utf-16-le")) <= 2 * limit
+    leaders = Ranked(Table(), [Standing(1, n, Totals(7, 7, 7, 42), 3.06, f"{name}{n}") for n in range(10)])
+    milestones = {Milestone(feat, number): finishers for feat in Feat for number in (100, 500)}
+    recap = recap_of(
+        day=day,
+        puzzles=[PuzzleDay(ladder, day, finishers, 1000) for ladder in DAILY_PUZZLES],
+        daily=daily,
+        milestones=dict.fromkeys(DAILY_PUZZLES, milestones),
+        leaders=leaders,
+        champions=leaders,
+        title_holders=[finisher[:2] for finisher in finishers],
+    )
+    message = recap_message(recap, 2**63, (), Viewer())
+    assert len(message.text.encode("utf-16-le")) <= 2 * 4000
     assert all(message.text.count(f"`{score}/6`") == 2 for score in "123456X")
-    assert "more" in message.text

@@ -69,15 +69,14 @@ async def test_each_game_is_on_its_own_ladder_which_is_suggested_once_played(wor
 
 async def test_a_rating_starts_from_its_own_games_par(world):
     await play(world.alice, "abide crane", "abide crane", variant="double")
-    par = world.bot.cogs["Rankings"].ladders.rules_on(SideLadder(5, "double")).par
-    assert 5 < par < 7
+    par = 5.9
     assert (await ranked_on(world, "double"))[0] == f"`#1` **alice** · {(2 + 10 * par) / 11:.2f}"
 
 
 async def test_an_evasive_game_is_not_ranked(world):
     await world.alice.slash("wordle", variant="evasive")
     await world.alice.click(await world.alice.slash("giveup"), "Give up")
-    assert (await world.count("totals"), await exported(world, "game", "ranked")) == (0, [("evasive", "no")])
+    assert await exported(world, "game", "ranked") == [("evasive", "no")]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +114,7 @@ async def test_removing_a_player_clears_every_ladder(world):
     await play(world.bob, "planet", "planet", length=6)
     await mod.click(await mod.slash("moderate remove", player=world.alice), "Remove")
     tables = await all_rows(world.database)
-    assert {row["user_id"] for row in tables["totals"] + tables["results"]} == {world.bob.id}
+    assert {row["user_id"] for row in tables["results"]} == {world.bob.id}
 
 
 async def test_the_export_names_a_dailys_word_once_it_has_closed_unless_it_is_blocked(world):

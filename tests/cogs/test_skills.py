@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import sys
 
 import pytest
 from PIL import Image
@@ -40,17 +41,17 @@ async def test_stats_has_the_games_scored_and_shows_them_in_the_same_answer(worl
     assert await stored(world) == [None, 99, 50, 33]
     assert skill_lines(stats) == ["🎓 Skill lately **61** of 99", BASIS.format(3)]
     [picture] = stats.message.attachments
-    assert picture.description.endswith(" A line of skill over time, oldest first: 99, 50, 33.")
+    assert picture.description.endswith("99, 75, 61.")  # the line is a running average
     assert Image.open(io.BytesIO(world.download(stats.message))).height > 900
     assert "Skill **33** of 99 · average luck" in lines(await alice.slash("review"))
 
     await world.bob.slash("preferences", style="sentences")
     as_text = await world.bob.slash("stats", player=alice)
-    assert skill_lines(as_text) == ["🎓 Skill lately **61** of 99", "Over time: 99, 50, 33", BASIS.format(3)]
+    assert skill_lines(as_text) == ["🎓 Skill lately **61** of 99", "Over time: 99, 75, 61", BASIS.format(3)]
 
 
 async def test_each_stats_scores_only_the_latest_few(world, monkeypatch):
-    monkeypatch.setattr("cogs.coach.catching_up.GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(sys.modules["cogs.coach.catching_up"], "GAMES_AT_ONCE", 2)
     await leave_rows(world, world.alice)
     assert await stored(world) == [None, 99, 99]
     await world.alice.slash("stats")
@@ -67,7 +68,7 @@ async def test_a_daily_counts_only_once_nobody_can_play_it(world):
 
 async def test_a_busy_coach_leaves_the_games_for_next_time(world, monkeypatch):
     with monkeypatch.context() as busy:
-        busy.setattr("cogs.coach.catching_up._MOST_WAITING", 0)
+        busy.setattr(sys.modules["cogs.coach.catching_up"], "_MOST_WAITING", 0)
         await leave_rows(world, world.alice)
     assert await stored(world) == [None] * 3
     assert skill_lines(await world.alice.slash("stats"))[0] == "🎓 Skill lately **99** of 99"

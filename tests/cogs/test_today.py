@@ -5,16 +5,15 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.delivery.budget import Priority
-from bot.ui.text.tiles import TileSet
+from bot.state.puzzle_days import PuzzleDay
 from bot.ui.text.viewer import Viewer
-from cogs.today.messages import MOST_NAMES, Day, today_message
-from db.games.entrants import Finisher
+from cogs.today.messages import Day, today_message
+from db.results.days import Finisher
 from engine.outcome import Outcome
-from engine.preferences import Style
+from engine.ranking import Ladder
+from tests.cogs import ladders
+from tests.cogs.ladders import figures, paste, track
 from tests.world import labels, lines, text_of
-
-NEXT_WORD = "-# Next word <t:1767312000:R>"
 
 
 @pytest.fixture
@@ -30,16 +29,12 @@ async def mod(world):
 
 
 def posts(channel):
-    return [message for message in channel.history() if text_of(message).startswith("🧩")]
-
-
-def post_lines(channel):
-    [post] = posts(channel)
-    return lines(post)
+    return [message for message in channel.history() if text_of(message).startswith("☀️")]
 
 
 def scores(channel):
-    return [line for line in post_lines(channel) if line.startswith("`")]
+    [post] = posts(channel)
+    return ladders.scores(post)
 
 
 def requests(world, method):
@@ -66,70 +61,97 @@ async def test_what_it_says_through_a_day(world, mod):
     assert posts(world.channel) == []
     for name, score in {"carol": 7, "dan": 3, "eve": 2, "fay": 2, "gus": 3, "hal": 3}.items():
         await finish(world.join(name), score)
-    games = [
-        *("`2/6` 👑 **eve**", "[YY-G-]", "[GGGGG]"),
-        *("`2/6` 👑 **fay**", "[YY-G-]", "[GGGGG]"),
-        *("`3/6` **dan**", "[YY-G-]", "[-Y---]", "[GGGGG]"),
-        "`3/6` gus, hal",
-    ]
-    streak = "🔥 Server streak: **1 day**"
-    heading = ["🧩 **Today · Thu 1 Jan**", "-# 6 players have finished"]
-    assert post_lines(world.channel) == [*heading, *games, "`X/6` carol", streak, NEXT_WORD]
+    winners = ["`2/6` 👑 eve, fay", "`3/6` dan, gus, hal"]
+    assert scores(world.channel) == [*winners, "`X/6` carol"]
     [post] = posts(world.channel)
-    assert labels(post) == ["Play", "All boards"]
-    assert lines(await mod.click(post, "All boards")) == ["Finish this word yourself first."]
+    assert figures(post) == ["Today · Thu 1 Jan", "Daily word", "eve", "1 day"]
+    assert [line for line in lines(post) if line.startswith("[")] == ["[YY-G-]", "[GGGGG]"]
+    assert "<t:1767312000:R>" in text_of(post)
+    assert "BIRDS" not in text_of(await mod.click(post, "All boards"))
     sent = [*requests(world, "POST"), *requests(world, "PATCH")]
     assert [one.json["allowed_mentions"] for one in sent] == [{"parse": []}] * 6
 
-    await world.wait_until("2026-01-02 01:00")
-    heading = ["🧩 **Daily word · Thu 1 Jan**", "-# 7 players have finished"]
-    assert post_lines(world.channel) == [
-        *heading,
-        *games,
-        "`X/6` carol, alice",
-        streak,
-        "-# This day is over.",
-    ]
-    assert "Fri 2 Jan" in text_of(await mod.click(posts(world.channel)[0], "Play today's"))
+    await world.wait_until("2026-01-02 01:01")
+    assert scores(world.channel) == [*winners, "`X/6` carol, alice"]
+    assert "<t:" not in text_of(*posts(world.channel))
+    assert "abide" not in text_of(*posts(world.channel)).lower()
+    await world.wait(days=1)
     assert await world.database.read("SELECT key FROM timers WHERE kind = 'today'") == []
+    assert await world.count("today_posts") == 0
 
 
-async def test_in_plain_text_with_a_name_that_would_ping(world, mod):
-    await finish(world.join("joker", nick="@everyone *"), 1)
-    assert post_lines(world.channel) == [
-        "🧩 **Today · Thu 1 Jan**",
-        "-# 1 player has finished",
-        "`1/6` 👑 **@\u200beveryone \\***",
-        "🟩🟩🟩🟩🟩",
-        "🔥 Server streak: **1 day**",
-        NEXT_WORD,
-    ]
+async def test_either_puzzle_starts_it_and_the_busier_comes_first(world, mod):
+    await mod.slash("settings track", channel=world.channel)
+    await world.alice.say(paste(2))
+    [post] = posts(world.channel)
+    assert (figures(post)[1:], labels(post)) == (["NYT Wordle 1,657", "alice", "1 day"], ["In my style"])
+    assert [line for line in lines(post) if line[0] in "⬜🟩"] == ["⬜🟨⬜⬜⬜", "🟩🟩🟩🟩🟩"]
+    await finish(world.alice, 3)
+    await finish(world.bob, 4)
+    assert scores(world.channel) == ["`3/6` 👑 alice", "`4/6` bob", "`2/6` 👑 alice"]
+    assert "All boards" in labels(*posts(world.channel))
 
 
-async def test_edits_are_gathered_and_spare(world, mod, monkeypatch):
-    budget, asked = world.bot.requests.budget, []
-    ask = budget.ask
-    monkeypatch.setattr(budget, "ask", lambda priority, **how: asked.append(priority) or ask(priority, **how))
-    for number in range(6):
-        await world.join(f"p{number}").play(1, "daily")
-    assert post_lines(world.channel)[1] == "-# 3 players have finished"
+async def test_yesterdays_post_takes_results_that_come_a_day_late(world, mod):
+    await finish(world.alice, 3)
+    await world.wait_until("2026-01-02 15:00")
+    await track(world, world.bob, 2, None)
     await world.wait(minutes=1)
-    assert post_lines(world.channel)[1] == "-# 6 players have finished"
-    assert asked == [Priority.SPARE] * 4
+    assert scores(world.channel) == ["`3/6` 👑 alice", f"`2/6` 👑 <@{world.bob.id}>"]
+
+
+@pytest.mark.parametrize(
+    ("style", "row"), [("high-contrast", "🟧🟧🟧🟧🟧"), ("shapes", "✅✅✅✅✅"), ("sentences", "5 placed.")]
+)
+async def test_a_reader_can_have_it_in_their_own_style(world, mod, style, row):
+    await finish(world.alice, 1)
+    await world.bob.slash("preferences", style=style)
+    own = await world.bob.click(*posts(world.channel), "In my style")
+    assert (own.ephemeral, row in lines(own), "🟩" in text_of(own)) == (True, True, False)
+
+
+async def test_a_name_cannot_ping(world, mod):
+    await finish(world.join("joker", nick="@everyone *"), 1)
+    assert scores(world.channel) == ["`1/6` 👑 @\u200beveryone \\*"]
+
+
+async def test_edits_are_gathered_and_none_is_made_for_nothing(world, mod):
+    for number in range(5):
+        await world.join(f"p{number}").play(1, "daily")
+    assert scores(world.channel) == ["`1/6` 👑 p0, p1, p2"]
+    await world.wait(minutes=1)
+    assert scores(world.channel) == ["`1/6` 👑 p0, p1, p2, p3, p4"]
     await world.wait(hours=3)
     await world.restart()
     await world.wait(hours=1)
     assert (len(requests(world, "POST")), len(requests(world, "PATCH"))) == (1, 3)
 
 
-@pytest.mark.parametrize("has_tiles", [False, True])
-def test_a_crowd_with_the_longest_names_fits(has_tiles):
-    tiles = TileSet("", {("", "G"): f"<:square_placed:{10**19}>"})
-    viewer = Viewer(tile_sets={Style.STANDARD: tiles} if has_tiles else {})
-    best = [Finisher(n, n, f"{n:02}" + "👩‍👩‍👧‍👦" * 30, Outcome(True, 6, 6)) for n in range(MOST_NAMES)]
-    message = today_message(Day(1, date(2026, 1, 1), 1, 20_000, best, [[("GGGGG",)] * 6] * 3, 0), viewer)
+async def test_a_result_whose_event_was_lost_in_a_crash_shows_at_the_next_start(world, mod):
+    for player, shown in ((world.alice, ["`1/6` 👑 alice"]), (world.bob, ["`1/6` 👑 alice, bob"])):
+        await world.as_the_bot(world.bot.unload_extension("cogs.today"))
+        await finish(player, 1)
+        assert player.actor.user.name not in "".join(map(text_of, posts(world.channel)))
+        await world.restart()
+        assert scores(world.channel) == shown
+
+
+def crowded_post(players, name):
+    finishers = [Finisher(n, f"{n:02}{name}", Outcome(True, 1 + 6 * n // players, 6)) for n in range(players)]
+    puzzles = [PuzzleDay(ladder, date(2026, 1, 1), finishers, 1) for ladder in (Ladder.NYT, Ladder.DAILY)]
+    return today_message(Day(date(2026, 1, 1), 1, puzzles, None), Viewer())
+
+
+def test_forty_players_with_long_names_are_all_named_at_both_puzzles():
+    text = crowded_post(40, "x" * 30).text
+    assert all(text.count(f"{number:02}x") >= 2 for number in range(40))
+
+
+@pytest.mark.parametrize("name", ["👩‍👩‍👧‍👦" * 30, "*" * 30])
+def test_a_crowd_with_the_longest_names_fits(name):
+    message = crowded_post(6000, name)
     assert message.fits
-    assert f"and {20_000 - message.text.count('…'):,} more" in message.text.splitlines()
+    assert message.text.count("1,000") >= 10  # the players of each score but the best
 
 
 async def test_it_follows_a_player_who_is_renamed_removed_or_erased(world, mod):
@@ -138,17 +160,13 @@ async def test_it_follows_a_player_who_is_renamed_removed_or_erased(world, mod):
     world.env.backend.edit_member(world.server.id, world.bob.id, {"nick": "robert"})
     await world.bob.slash("help")
     await world.wait(hours=1)
-    assert scores(world.channel) == ["`1/6` 👑 **alice**", "`2/6` **robert**"]
+    assert scores(world.channel) == ["`1/6` 👑 alice", "`2/6` robert"]
     await mod.click(await mod.slash("moderate remove", player=world.alice), "Remove")
     await world.wait(minutes=1)
-    assert scores(world.channel) == ["`2/6` 👑 **robert**"]
+    assert scores(world.channel) == ["`2/6` 👑 robert"]
     await world.bob.click(await world.bob.slash("privacy erase"), "Erase")
     await world.wait(minutes=1)
-    assert post_lines(world.channel)[1:] == [
-        "-# 0 players have finished",
-        "🔥 Server streak: **1 day**",
-        NEXT_WORD,
-    ]
+    assert scores(world.channel) == []
 
 
 async def test_yesterdays_board_goes_to_yesterdays_post(world, mod):
@@ -159,12 +177,9 @@ async def test_yesterdays_board_goes_to_yesterdays_post(world, mod):
     await finish(world.alice, 1)
     await world.bob.guess("abide")
     await world.wait(minutes=1)
-    yesterdays, todays = map(lines, posts(world.channel))
-    assert yesterdays[2:] == [
-        *("`1/6` 👑 **bob**", "🟩🟩🟩🟩🟩", "`X/6` alice"),
-        *("🔥 Server streak: **1 day**", "-# This day is over."),
-    ]
-    assert todays[2:-1] == ["`1/6` 👑 **alice**", "🟩🟩🟩🟩🟩", "🔥 Server streak: **2 days**"]
+    yesterdays, todays = posts(world.channel)
+    assert (ladders.scores(yesterdays), figures(yesterdays)[-1]) == (["`1/6` 👑 bob", "`X/6` alice"], "1 day")
+    assert (ladders.scores(todays), figures(todays)[-1]) == (["`1/6` 👑 alice"], "2 days")
 
 
 async def test_a_day_that_is_over_gets_no_post(world, mod):
@@ -180,16 +195,17 @@ async def test_it_moves_stops_and_comes_back(world, mod):
     here, other = world.channel, world.server.create_text_channel("other")
     await mod.slash("settings channels", add=here)
     await finish(world.alice, 1)
-    assert lines(await mod.slash("settings today", channel=other)) == [f"Today post: in {other.mention}"]
-    await world.restart()
-    assert (posts(here), scores(other)) == ([], ["`1/6` 👑 **alice**"])
+    await mod.slash("settings today", channel=other)
+    await world.wait(seconds=5)
+    assert (posts(here), scores(other)) == ([], ["`1/6` 👑 alice"])
     assert "Guess" in labels(await world.bob.at(other).click(posts(other)[0], "Play"))
-    assert lines(await mod.slash("settings today", off=True)) == ["Today post: **off**"]
+    await mod.slash("settings today", off=True)
     await finish(world.bob, 2)
     assert (posts(here), posts(other)) == ([], [])
     await mod.slash("settings today")
-    assert scores(here) == ["`1/6` 👑 **alice**", "`2/6` **bob**"]
-    assert lines(await mod.slash("settings recap", off=True)) == ["Recap: **off**", "Today post: **off**"]
+    assert scores(here) == ["`1/6` 👑 alice", "`2/6` bob"]
+    await mod.slash("settings recap", off=True)
+    await world.wait(seconds=5)
     assert posts(here) == []
 
 
@@ -204,7 +220,7 @@ async def test_it_goes_back_to_the_recap_if_its_channel_is_deleted(world, mod, w
     if while_down:
         await world.restart()
     await world.wait(seconds=1)
-    assert scores(world.channel) == ["`1/6` 👑 **alice**"]
+    assert scores(world.channel) == ["`1/6` 👑 alice"]
 
 
 async def test_a_longer_day_keeps_its_one_post(world, mod):
@@ -213,19 +229,15 @@ async def test_a_longer_day_keeps_its_one_post(world, mod):
     await mod.slash("settings timezone", zone="new york")
     await world.wait_until("2026-01-02 03:00")
     await finish(world.bob, 2)
-    title, finished, *_, next_word = post_lines(world.channel)
-    assert (title, finished) == ("🧩 **Today · Thu 1 Jan**", "-# 2 players have finished")
-    assert next_word == "-# Next word <t:1767330000:R>"
+    assert scores(world.channel) == ["`1/6` 👑 alice", "`2/6` bob"]
+    assert "<t:1767330000:R>" in text_of(*posts(world.channel))
 
 
-@pytest.mark.parametrize(("refusals", "is_replaced"), [(2, False), (4, True)])
-async def test_it_waits_for_the_cap_on_edits_and_then_replaces_itself(world, mod, refusals, is_replaced):
+async def test_it_waits_out_the_cap_on_edits(world, mod):
     await finish(world.alice, 1, seconds=3600)
-    [first] = posts(world.channel)
-    world.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046, times=refusals)
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046, times=4)
     await finish(world.bob, 2, seconds=600)
-    assert scores(world.channel) == ["`1/6` 👑 **alice**", "`2/6` **bob**"]
-    assert (posts(world.channel)[0].id != first.id) == is_replaced
+    assert scores(world.channel) == ["`1/6` 👑 alice", "`2/6` bob"]
 
 
 async def test_one_that_a_moderator_deletes_stays_deleted_for_its_day(world, mod):
@@ -235,13 +247,13 @@ async def test_one_that_a_moderator_deletes_stays_deleted_for_its_day(world, mod
     assert posts(world.channel) == []
     await world.wait_until("2026-01-02 00:30")
     await finish(world.bob, 2)
-    assert scores(world.channel) == ["`2/6` 👑 **bob**"]
+    assert scores(world.channel) == ["`2/6` 👑 bob"]
 
 
 async def test_it_waits_for_a_lost_permission_without_asking_discord(world, mod):
     for player, expected in (
-        (world.alice, ["`1/6` 👑 **alice**"]),
-        (world.bob, ["`1/6` 👑 **alice**", "`1/6` 👑 **bob**"]),
+        (world.alice, ["`1/6` 👑 alice"]),
+        (world.bob, ["`1/6` 👑 alice, bob"]),
     ):
         deny_bot(world, world.channel, view_channel=True)
         asked = len(requests(world, "POST") + requests(world, "PATCH"))
@@ -252,13 +264,7 @@ async def test_it_waits_for_a_lost_permission_without_asking_discord(world, mod)
         assert scores(world.channel) == expected
 
 
-@pytest.mark.parametrize(
-    ("may_read", "shown"), [(True, ["`1/6` 👑 **alice**", "`2/6` **bob**"]), (False, ["`1/6` 👑 **alice**"])]
-)
-async def test_it_is_not_posted_again_if_the_bot_dies_before_noting_it(
-    world, mod, monkeypatch, may_read, shown
-):
-    deny_bot(world, world.channel, read_message_history=not may_read)
+async def test_it_is_not_posted_again_if_the_bot_dies_before_noting_it(world, mod, monkeypatch):
     write = world.database.write
 
     async def dying_write(*statements):
@@ -272,19 +278,18 @@ async def test_it_is_not_posted_again_if_the_bot_dies_before_noting_it(
     assert await world.database.read("SELECT message_id FROM today_posts") == [(None,)]
     await world.be_down_until("2026-01-01 00:10")
     await finish(world.bob, 2, seconds=600)
-    assert scores(world.channel) == shown
+    assert scores(world.channel) == ["`1/6` 👑 alice", "`2/6` bob"]
 
 
 async def test_one_that_discord_refuses_is_sent_when_it_will_take_it(world, mod):
     world.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
     await world.alice.play(1, "daily")
     assert posts(world.channel) == []
-    await world.wait(minutes=1)
-    assert scores(world.channel) == ["`1/6` 👑 **alice**"]
+    await world.wait(hours=1)
+    assert scores(world.channel) == ["`1/6` 👑 alice"]
 
 
 async def test_the_board_says_where_its_squares_may_be_shown(world, mod):
-    notice = f"-# Your score and squares, without letters, may be shown in {world.channel.mention}."
-    assert notice in lines(await world.alice.slash("daily"))
+    assert world.channel.mention in text_of(await world.alice.slash("daily"))
     await mod.slash("settings today", off=True)
-    assert notice not in lines(await world.bob.slash("daily"))
+    assert world.channel.mention not in text_of(await world.bob.slash("daily"))

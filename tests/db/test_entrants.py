@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from db.database import Statement
 from db.games import entrants, players
 from engine.game import Ending
-from tests.db.books import SERVER
+from tests.db.recount import SERVER
 
 PUZZLE = SimpleNamespace(id=1, rules=SimpleNamespace(turns=6))
 ADD_PUZZLE = """

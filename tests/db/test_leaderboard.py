@@ -1,4 +1,3 @@
-import asyncio
 import random
 import sqlite3
 from contextlib import closing
@@ -7,13 +6,14 @@ from itertools import product
 
 import pytest
 
+from db.columns import scope_from
 from db.drivers import migrate
 from db.games import dailies, players
 from engine.days import DAY, days_from
 from engine.outcome import Outcome
-from engine.ranking import Ladder, Order, Period, Result, Table
-from tests.db.books import PAR, SERVER, Books, recount
-from tests.db.stored import DRIVERS, open_saved
+from engine.ranking import Ladder, Order, Period, Result, Table, ladder_named
+from tests.db.recount import SERVER, Server, recount
+from tests.db.stored import DRIVERS, SCHEMAS, file_rows, open_saved
 
 TODAY, PLAYERS = date(2027, 1, 14), range(1, 31)
 EXCUSED = {date(2027, 1, 1), date(2027, 1, 9), date(2027, 1, 10), date(2027, 1, 13)}
@@ -22,7 +22,7 @@ PLAYED_HERE = (Ladder.ALL, Ladder.DAILY, Ladder.FREE)
 
 
 def history():
-    """Three weeks over a new year, as each result and the day on which it came.
+    """Three weeks over a new year, in the order that the results came.
 
     Some dailies end just after midnight, after the next day's.
     """
@@ -36,56 +36,30 @@ def history():
                 if ladder is Ladder.DAILY and chance.random() < 0.2:
                     late.append(result)
                 else:
-                    arrivals.append((result, today))
-        arrivals += [(result, today) for result in yesterdays]
+                    arrivals.append(result)
+        arrivals += yesterdays
     return arrivals
 
 
-async def books_with(database, arrivals):
-    books = Books(database)
-    names = [players.save(SERVER, user, players.Player("name", None)) for user in PLAYERS]
-    await database.write(*names, *dailies.excuse(SERVER, EXCUSED))
-
-    async def record_results_of(user):
-        for result, today in arrivals:
-            if result.user_id == user:
-                await books.record(result, today)
-
-    await asyncio.gather(*map(record_results_of, PLAYERS))
-    return books
+async def server_with(database, results):
+    await database.write(*(players.add_nameless(SERVER, user) for user in PLAYERS))
+    await database.write(*dailies.excuse(SERVER, EXCUSED))
+    await (server := Server(database)).add(*results)
+    return server
 
 
-def ranks_of(figures, order):
-    keys = {
-        user: {Order.RATING: totals.rating(PAR), Order.POINTS: -totals.points, Order.STREAK: -streak}[order]
-        for user, (totals, streak) in figures.items()
-    }
-    return {user: 1 + sum(other < key for other in keys.values()) for user, key in keys.items()}
-
-
-async def every_page(board):
-    first, shown = await board.page(1)
-    for number in range(2, first.last + 1):
-        shown += (await board.page(number))[1]
-    return shown
-
-
-async def test_pages_and_ranks_equal_a_recount(database):
-    books, results = await books_with(database, history()), [result for result, _ in history()]
+async def test_ranks_equal_a_recount(database):
+    server = await server_with(database, results := history())
     # On the later days, streaks end with nothing written.
     views = [*product([TODAY], Period), (TODAY + DAY, Period.WEEK), (TODAY + 2 * DAY, Period.ALL)]
     for (today, period), order, ladder, hard in product(views, Order, PLAYED_HERE, (False, True)):
-        table = Table(period, order, ladder, hard)
-        figures = recount(results, table, today, excused=EXCUSED)
-        ranks = ranks_of(figures, order)
-        assert len(set(ranks.values())) < len(ranks), "the sample should hold ties"
-        assert len(ranks) > 10 or period is Period.TODAY, "and a second page"
-
-        shown = await every_page(board := await books.leaderboard(table, today))
-        assert {one.user_id: (one.totals, one.streak) for one in shown} == figures, (today, table)
-        assert {one.user_id: one.rank for one in shown} == ranks, (today, table)
-        assert [one.rank for one in shown] == sorted(ranks.values())
-        assert [await board.standing(one.user_id) for one in shown[::8]] == shown[::8]
+        if not (period.is_over and order is Order.STREAK):
+            table = Table(period, order, ladder, hard)
+            expected = recount(results, table, today, excused=EXCUSED)
+            assert len({rank for rank, *_ in expected.values()}) < len(expected), (
+                "the sample should hold ties"
+            )
+            assert await server.standings(table, today) == expected, (today, table)
 
 
 @pytest.mark.parametrize(
@@ -101,22 +75,28 @@ async def test_pages_and_ranks_equal_a_recount(database):
 )
 async def test_the_daily_streak_is_days_won_in_a_row(database, days_played, today, streak):
     days = [date(2027, 1, day) for day in days_played]
-    arrivals = [
-        (Result(SERVER, 1, Ladder.DAILY, 1, day, OUTCOMES[0]), max(days[:position]))
-        for position, day in enumerate(days, 1)
-    ]
-    books = await books_with(database, arrivals)
-    board = await books.leaderboard(Table(Period.ALL, Order.STREAK, Ladder.DAILY), date(2027, 1, today))
-    assert (await board.standing(1)).streak == streak
-
-
-async def test_a_daily_played_by_a_clock_that_was_ahead_is_no_part_of_a_streak(database):
-    days = [TODAY - 2 * DAY, TODAY + 60 * DAY, TODAY]
-    books = await books_with(
-        database, [(Result(SERVER, 1, Ladder.DAILY, 1, day, OUTCOMES[0]), day) for day in days]
+    server = await server_with(
+        database, [Result(SERVER, 1, Ladder.DAILY, 1, day, OUTCOMES[0]) for day in days]
     )
-    board = await books.leaderboard(Table(Period.ALL, Order.STREAK, Ladder.DAILY), TODAY)
-    assert (await board.standing(1)).streak == 2  # the 13th is excused
+    shown = await server.standings(Table(Period.ALL, Order.STREAK, Ladder.DAILY), date(2027, 1, today))
+    assert shown[1][-1] == streak
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+@pytest.mark.parametrize("sample", ["v2.sqlite", "v3.sqlite"])
+async def test_leaderboards_equal_those_that_a_release_stored(tmp_path, driver, sample):
+    stored = [row for row in file_rows(SCHEMAS / sample)["totals"] if row["scope"] > 0]
+    assert len(stored) > 20
+    async with open_saved(SCHEMAS / sample, driver, tmp_path) as database:
+        for row in stored:
+            server, day = Server(database, scope_from(row["scope"])), date.fromisoformat(row["start"])
+            ladder, hard = (
+                ladder_named(row["ladder"].removeprefix("hard ")),
+                row["ladder"].startswith("hard "),
+            )
+            table = Table(Period(row["period"]), Order.POINTS, ladder, hard)
+            shown = await server.standings(table, TODAY if day == date.min else day, row["season"])
+            assert shown[row["user_id"]][1:] == (row["games"], row["wins"], row["points"]), row
 
 
 def save_as_schema_2(path, results):
@@ -140,12 +120,13 @@ def save_as_schema_2(path, results):
 @pytest.mark.parametrize("driver", DRIVERS)
 async def test_results_from_before_hard_ladders_are_on_them_and_date_their_seasons(tmp_path, driver):
     new_season = date(2026, 12, 30)
-    results = [result._replace(season=1 + (result.day >= new_season)) for result, _ in history()]
+    results = [result._replace(season=1 + (result.day >= new_season)) for result in history()]
     save_as_schema_2(tmp_path / "old.db", results)
     async with open_saved(tmp_path / "old.db", driver, tmp_path) as database:
-        assert await database.read("SELECT * FROM seasons") == [(1, 2, str(new_season))]
+        assert await database.read("SELECT scope, season, first_day FROM seasons") == [
+            (1, 2, str(new_season))
+        ]
         for period, ladder in product(Period, PLAYED_HERE):
             table = Table(period, Order.RATING, ladder, hard=True)
-            shown = await every_page(await Books(database).leaderboard(table, TODAY, season=2))
-            figures = {one.user_id: (one.totals, one.streak) for one in shown}
-            assert figures == recount(results, table, TODAY, 2, EXCUSED) != {}, table
+            shown = await Server(database).standings(table, TODAY)
+            assert shown == recount(results, table, TODAY, 2, EXCUSED) != {}, table

@@ -40,7 +40,7 @@ async def test_every_released_schema_opens_whole(tmp_path, sample, driver):
     # A challenge's host who had never played is a player from schema 2 on.
     assert after["players"] >= before.pop("players")
     assert after.keys() >= NEVER_DROPPED
-    kept = before.keys() & after.keys() - {"totals"}
+    kept = before.keys() & after.keys()
     assert {table: after[table] for table in kept} == {table: before[table] for table in kept}
     assert {board.puzzle.mode for board in boards} == {"free", "daily", "coop", "race", "challenge"}
     assert sum(len(board.game.guesses) for board in boards) == before["guesses"]

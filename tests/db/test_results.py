@@ -7,7 +7,7 @@ from db.results import results
 from engine.outcome import Outcome
 from engine.ranking import Ladder, Result
 from engine.scope import Scope
-from tests.db.books import Books
+from tests.db.recount import Server
 from tests.db.stored import all_rows
 
 ALICE, BOB, TODAY = 11, 12, date(2027, 1, 14)
@@ -17,14 +17,13 @@ ALICE, BOB, TODAY = 11, 12, date(2027, 1, 14)
     ("scope", "label"), [(Scope.of_server(1), "1"), (Scope.of_person(ALICE), "personal")]
 )
 async def test_results_are_recorded_exported_and_erased(database, scope, label):
-    books = Books(database)
-    await database.write(players.save(scope, BOB, players.Player("bob", None)))
-    await books.record(Result(scope, BOB, Ladder.FREE, 1, TODAY, Outcome(True, 6, 6)), TODAY)
+    server = Server(database, scope)
+    await database.write(players.save(scope, BOB, "bob", None))
+    await server.add(Result(scope, BOB, Ladder.FREE, 1, TODAY, Outcome(True, 6, 6)))
     before = await all_rows(database)
-    assert bool(before["totals"]) is not scope.personal
-    await database.write(players.save(scope, ALICE, players.Player(name := "alice", None)))
-    await books.record(Result(scope, ALICE, Ladder.DAILY, 1, TODAY, Outcome(True, 2, 6), hard=True), TODAY)
-    await books.record(Result(scope, ALICE, Ladder.FREE, 1, TODAY, Outcome(False, 6, 6)), TODAY)
+    await database.write(players.save(scope, ALICE, name := "alice", None))
+    await server.add(Result(scope, ALICE, Ladder.DAILY, 1, TODAY, Outcome(True, 2, 6), hard=True))
+    await server.add(Result(scope, ALICE, Ladder.FREE, 1, TODAY, Outcome(False, 6, 6)))
     assert await games.count_results(database, scope, ALICE, ["free", "daily"]) == 2
 
     both = {"server": label, "season": 1, "day": "2027-01-14", "turns": 6, "ranked": True, "game_id": None}
@@ -40,6 +39,6 @@ async def test_results_are_recorded_exported_and_erased(database, scope, label):
     ]
 
     assert await players.scopes_of(database, ALICE) == [scope]
-    await books.clear(ALICE, scope=scope)
+    await server.clear(ALICE)
     await database.write(*players.erase_player(ALICE))
     assert await all_rows(database) == before

@@ -6,7 +6,7 @@ from engine.stats import Record
 
 
 def record(scores):
-    return Record().after([Outcome(score < 7, min(score, 6), 6) for score in scores])
+    return Record.of([Outcome(score < 7, min(score, 6), 6) for score in scores])
 
 
 def test_neither_luck_nor_volume_wins():
@@ -23,9 +23,11 @@ def test_a_record():
 
 def test_periods_follow_the_calendar():
     sunday = date(2027, 1, 3)
-    assert [period.start(sunday) for period in Period] == [
-        sunday,
-        date(2026, 12, 28),
-        date(2027, 1, 1),
-        date.min,
-    ]
+    assert {period.value: (str(period.start(sunday)), str(period.end(sunday))) for period in Period} == {
+        "today": ("2027-01-03", "2027-01-03"),
+        "week": ("2026-12-28", "2027-01-03"),
+        "last-week": ("2026-12-21", "2026-12-27"),
+        "month": ("2027-01-01", "2027-01-31"),
+        "last-month": ("2026-12-01", "2026-12-31"),
+        "all": ("0001-01-01", "9999-12-31"),
+    }

@@ -25,11 +25,14 @@ from bot.ui.pictures.design import (
     TEXT,
     UNPLAYED,
     Grid,
+    Look,
     RecapChart,
     accent_colour,
     grids_left_out,
     mark_looks,
 )
+
+UNKNOWN = "?"  # the mark of a square that was played, in a game of which only the score is known
 
 HEADING = Box(GAP + 8, GAP, WIDTH - 2 * GAP - 16, 64)
 HEADING_SIZE = 44
@@ -132,8 +135,10 @@ def _draw_grid(canvas: Canvas, box: Box, grid: Grid, chart: RecapChart) -> None:
     left = box.left + (box.width - chart.length * pitch + gap) // 2
     top = box.top + (box.height - turns * pitch + gap) // 2
     inks = {mark: Ink(FILLS[look]) for mark, look in mark_looks(chart.high_contrast).items()}
+    inks[UNKNOWN] = Ink(FILLS[Look.EMPTY])
     played = [[inks[mark] for mark in marks] for marks in grid.rows[-turns:]]
     unplayed = [[Ink(UNPLAYED)] * chart.length] * (turns - len(played))
     for row, row_inks in enumerate(played + unplayed):
         for column, ink in enumerate(row_inks):
-            canvas.square(left + column * pitch, top + row * pitch, pitch - gap, ink)
+            outline = max(2, gap) if ink == inks[UNKNOWN] else 0
+            canvas.square(left + column * pitch, top + row * pitch, pitch - gap, ink, outline)

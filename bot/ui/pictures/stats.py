@@ -21,6 +21,7 @@ from bot.ui.pictures.canvas import (
     Ink,
 )
 from bot.ui.pictures.design import (
+    BACKGROUND,
     CALENDAR_WEEKS,
     FILLS,
     TEXT,
@@ -33,6 +34,7 @@ from bot.ui.pictures.design import (
     mark_looks,
 )
 from bot.ui.pictures.masks import text_width
+from bot.ui.pictures.recap import HEADING, HEADING_SIZE
 from engine.coach.review import TOP_SCORE
 from engine.scoring import PLACED
 
@@ -63,15 +65,17 @@ CALENDAR_CARD_HEIGHT = 2 * PADDING + HEADING_HEIGHT + MONTHS_HEIGHT + 7 * DAY_PI
 LOST_INK = Ink(FILLS[Look.ABSENT])
 
 
-def draw_stats(chart: StatsChart) -> bytes:
+def draw_stats(chart: StatsChart, title: str = "") -> bytes:
     """A PNG. The average is beside the distribution, or under it if there is no calendar to go there."""
     calendar = chart.calendar if chart.calendar and chart.calendar.won else None
     bars_height = max(BARS_HEIGHT, LEAST_BAR_PITCH * (len(chart.wins) + 1))
-    upper = Box(GAP, GAP, WIDTH - 2 * GAP, 2 * PADDING + HEADING_HEIGHT + bars_height)
+    top = HEADING.bottom + GAP if title else GAP
+    upper = Box(GAP, top, WIDTH - 2 * GAP, 2 * PADDING + HEADING_HEIGHT + bars_height)
     lower_height = CALENDAR_CARD_HEIGHT if calendar else AVERAGE_CARD_HEIGHT
     lower = upper._replace(top=upper.bottom + GAP, height=lower_height)
     last = lower._replace(top=lower.bottom + GAP, height=SKILL_CARD_HEIGHT) if chart.skill else lower
     canvas = Canvas(last.bottom + GAP)
+    canvas.text(title, HEADING, HEADING_SIZE, Ink(TEXT, BACKGROUND))
     won_ink = Ink(FILLS[mark_looks(chart.high_contrast)[PLACED]])
     if calendar:
         half = upper._replace(width=(upper.width - GAP) // 2)
