@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import blake2s
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -49,7 +49,7 @@ class Sender:
         """Posts a message, or as much of it as Discord takes. `if_blocked` stands in if AutoMod blocks it."""
         channel, whole = self._client.get_partial_messageable(channel_id), True
 
-        def post() -> Coroutine[Any, Any, discord.Message]:
+        def post() -> Awaitable[discord.Message]:
             arguments = send_arguments(message)
             if quoted_id:
                 arguments["reference"] = discord.MessageReference(
@@ -61,7 +61,7 @@ class Sender:
             try:
                 return Sent(MessageId((await self._with_retries(channel_id, post)).id), whole)
             except FAILURES as error:
-                log.warning("Could not post in channel %d: %s", channel_id, error)
+                log.warning("Could not post in channel %d: %r", channel_id, error)
                 if _code_of(error) == _CANNOT_QUOTE and quoted_id:
                     quoted_id = None
                 elif _code_of(error) == _AUTOMOD and if_blocked and whole:
@@ -75,7 +75,7 @@ class Sender:
     async def edit(self, channel_id: ChannelId, message_id: MessageId, message: Message) -> Delivery:
         old, was_layout = self._partial_message(channel_id, message_id), False
 
-        def replace() -> Coroutine[Any, Any, discord.Message]:
+        def replace() -> Awaitable[discord.Message]:
             return old.edit(**edit_arguments(message, was_layout=was_layout))
 
         while True:
@@ -88,7 +88,7 @@ class Sender:
                 elif _code_of(error) == _INVALID_FORM and message.accent is None and not was_layout:
                     was_layout = True  # Discord refuses plain content in a message that was a layout
                 else:
-                    log.warning("Could not edit a message in channel %d: %s", channel_id, error)
+                    log.warning("Could not edit a message in channel %d: %r", channel_id, error)
                     return undelivered(error)
             await self._budget.take()
 
@@ -99,9 +99,7 @@ class Sender:
     def _partial_message(self, channel_id: ChannelId, message_id: MessageId) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    async def _with_retries(
-        self, channel_id: ChannelId, request: Callable[[], Coroutine[Any, Any, Result]]
-    ) -> Result:
+    async def _with_retries(self, channel_id: ChannelId, request: Callable[[], Awaitable[Result]]) -> Result:
         """Retries what discord.py does not, such as a 503 and most broken connections."""
         for pause in _RETRY_SECONDS:
             try:
@@ -113,26 +111,26 @@ class Sender:
             await self._budget.take(Priority.ANSWER)  # the channel's answers may be waiting behind it
         return await self._attempt(channel_id, request)
 
-    async def _attempt(
-        self, channel_id: ChannelId, request: Callable[[], Coroutine[Any, Any, Result]]
-    ) -> Result:
+    async def _attempt(self, channel_id: ChannelId, request: Callable[[], Awaitable[Result]]) -> Result:
         """Gives up on a request that stalls, but not on one that Discord has told to wait.
 
         Cancelling one that sleeps on a global 429 would also leave discord.py's global lock held for good.
         """
-        async with self._in_flight.of(channel_id):
-            task = asyncio.create_task(request())
+        loop = asyncio.get_running_loop()
+
+        def give_up_unless_told_to_wait() -> None:
+            nonlocal check
+            if self._budget.paused_seconds or self._limits.seconds_until_next("POST", channel_id):
+                check = loop.call_later(_PATIENCE_SECONDS, give_up_unless_told_to_wait)
+            else:
+                timeout.reschedule(loop.time())
+
+        async with self._in_flight.of(channel_id), asyncio.timeout(None) as timeout:
+            check = loop.call_later(_PATIENCE_SECONDS, give_up_unless_told_to_wait)
             try:
-                while True:
-                    await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
-                    if task.done():
-                        return task.result()
-                    if not (
-                        self._budget.paused_seconds or self._limits.seconds_until_next("POST", channel_id)
-                    ):
-                        raise TimeoutError("no answer in time")
+                return await request()
             finally:
-                task.cancel()
+                check.cancel()
 
 
 def _code_of(error: Exception) -> int | None:
