@@ -10,8 +10,8 @@ from bench import busy, commands, crashes, guesses, heavy, importing, overload, 
 from bench.meters import Table, markdown
 
 
-async def hundred_crashes() -> Table:
-    return {"kill -9": dict(await crashes.crash(rounds=100))}
+async def thirty_crashes() -> Table:
+    return {"kill -9": dict(await crashes.crash(rounds=30))}
 
 
 BENCHMARKS: dict[str, Callable[[], Coroutine[Any, Any, Table]]] = {
@@ -22,7 +22,7 @@ BENCHMARKS: dict[str, Callable[[], Coroutine[Any, Any, Table]]] = {
     "commands": commands.every_command,
     "recaps": recaps.recaps_at_once,
     "importing": importing.importing,
-    "crashes": hundred_crashes,
+    "crashes": thirty_crashes,
     "postgres": guesses.on_postgres,
 }
 

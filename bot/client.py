@@ -106,7 +106,7 @@ class Guildle(Connection):
         self.outbox = Outbox(self, self.budget, self._limits, self.background, self.viewers.for_errors)
         self.shelf = Shelf(database, words)
         self.streaks = Streaks(database, self.settings)
-        self.ledger = Ledger(database, self.settings, self.streaks)
+        self.ledger = Ledger(database, self.settings, dispatch=self.dispatch)
         results = GameResults(self.ledger, self.settings, self.shelf, words.rules)
         self.games = Games(database, results, self.dispatch)
         self.guessing = Guessing(self.games, self.settings, self.shelf)

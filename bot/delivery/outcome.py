@@ -29,7 +29,6 @@ class Sent(NamedTuple):
 class Undelivered(Enum):
     REFUSED = auto()  # asking again would not help
     UNAVAILABLE = auto()  # it may work later
-    CAPPED = auto()  # no longer given
     OVERTAKEN = auto()  # the same answer was asked for again while it waited
 
 

@@ -3,5 +3,3 @@
 from bot.delivery.outcome import FAILURES
 
 __all__ = ["FAILURES"]
-
-NO_ANSWER = "no answer in time"
