@@ -14,7 +14,7 @@ from bot.cli.failures import fail
 from bot.cli.live import run_live_test
 from bot.settings import BadSetting, Settings, is_postgres_url
 from bot.storage import require_postgres_extra
-from db.drivers import backups
+from db.drivers import backups, restoring
 
 file_argument = click.argument("file", type=click.Path(readable=False, path_type=Path))
 
@@ -39,8 +39,17 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     """Check the backup FILE and put it in place, keeping what it replaces."""
     database = _sqlite_path("restore it with pg_restore, or your host's backups")
-    kept = asyncio.run(backups.restore(database, file))
+    kept, carried_over = asyncio.run(restoring.restore(database, file))
     click.echo(f"Restored {database}." + (f" What it replaced is kept as {kept}." if kept else ""))
+    if carried_over is None:
+        click.echo(
+            "The database that it replaced could not tell who has erased their data or opted out since the "
+            "backup, so their data is back. Ask your players to use /privacy again."
+        )
+    elif carried_over:
+        click.echo(
+            f"The later erasures and opt-outs of {carried_over} player(s) apply again at the next start."
+        )
 
 
 @contextmanager

@@ -129,11 +129,19 @@ async def open_sqlite(path: Path, shards: Shards = Shards()) -> AsyncIterator[SQ
         with sqlite_file.plain_errors(path):
             stack.enter_context(sqlite_file.claim(path))
             version = await sqlite_file.prepare(path)
-            scripts = migrate.scripts_after(version)
-            if version and scripts:
-                await backups.before_migration(path, version)
             if not version:
                 sqlite_file.make_private(path)
+            elif migrate.scripts_after(version):
+                await backups.before_migration(path, version)
+        yield await stack.enter_async_context(connect_sqlite(path, version, shards))
+
+
+@asynccontextmanager
+async def connect_sqlite(path: Path, version: int, shards: Shards = Shards()) -> AsyncIterator[SQLite]:  # noqa: B008
+    """Connects to a file that is claimed and checked already, and migrates it from that version."""
+    scripts = migrate.scripts_after(version)
+    async with AsyncExitStack() as stack:
+        with sqlite_file.plain_errors(path):
             writer = await stack.enter_async_context(_connect(path))
             await writer.executescript(_WRITER_SETTINGS)
             for script in scripts:

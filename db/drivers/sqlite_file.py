@@ -89,10 +89,16 @@ async def prepare(path: Path) -> int:
     if Path(f"{path}-journal").exists() and size(path):  # noqa: ASYNC240
         await fold_in_logs(path)  # killed as it switched to WAL, which a reader cannot undo
     version = await inspect(path, thorough=False)
+    remove_logs(incoming_file(path))
     incoming_file(path).unlink(missing_ok=True)
     drafts.clear(path.parent, f"{escape(path.name)}.*")
     drafts.clear(backups_folder(path), "*")
     return version
+
+
+def remove_logs(path: Path) -> None:
+    for suffix in ("-wal", "-shm", "-journal"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 async def fold_in_logs(path: Path) -> None:

@@ -13,7 +13,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from db.drivers import backups
+from db.drivers import backups, restoring
 from db.drivers.sqlite import open_sqlite
 
 FILE_EVENTS = ("open", "os.rename", "os.remove", "os.mkdir", "sqlite3.connect")
@@ -27,7 +27,7 @@ async def start(database):
 
 ACTS = {
     "start": start,
-    "restore": backups.restore,
+    "restore": restoring.restore,
     "backup": backups.take,
     "daily": lambda database: backups.daily(database, date(2027, 1, 1), keep=7),
 }

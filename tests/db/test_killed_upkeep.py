@@ -15,8 +15,9 @@ from pathlib import Path
 import pytest
 
 from db.database import Statement, UnusableDatabase
-from db.drivers import backups
+from db.drivers import backups, restoring
 from db.drivers.sqlite import open_sqlite
+from db.tracking import exclusions
 
 ROOT = Path(__file__).parents[2]
 
@@ -57,7 +58,7 @@ async def crashed(folder, tmp_path):
     async with open_sqlite(tmp_path / "bot.db") as database:
         await database.write(Statement("CREATE TABLE notes AS SELECT 'backed up' AS text", {}))
         await backups.take(tmp_path / "bot.db", folder / "backup.db")
-        await database.write(Statement("UPDATE notes SET text = 'latest'", {}))
+        await database.write(Statement("UPDATE notes SET text = 'latest'", {}), exclusions.opt_out(7, now=1))
         for name in ("bot.db", "bot.db-wal"):
             shutil.copy(tmp_path / name, folder)
     return folder / "bot.db"
@@ -80,6 +81,8 @@ async def test_a_restore_leaves_the_old_games_or_the_backup(crashed, killed_at_e
     async for path in killed_at_each_step("restore", "backup.db"):
         notes.append(await note_after_start(path))
         assert litter(path) == []
+        async with open_sqlite(path) as database:
+            assert (await exclusions.load(database, 7)).opted_out
         if notes[-1] == "backed up":
             [kept] = path.parent.glob("bot.db.replaced-*[0-9]")
             assert await note_after_start(kept) == "latest"
@@ -92,7 +95,7 @@ async def test_a_restore_over_a_damaged_file_ends_when_it_is_run_again(crashed, 
     Path(f"{crashed}-wal").write_bytes(b"more junk")  # noqa: ASYNC240
     async for path in killed_at_each_step("restore", "backup.db"):
         assert await note_after_start(path) in ("refused", "backed up")
-        await backups.restore(path, path.with_name("backup.db"))
+        await restoring.restore(path, path.with_name("backup.db"))
         assert await note_after_start(path) == "backed up"
         assert min(path.parent.glob("bot.db.replaced-*[0-9]")).read_bytes() == b"junk" * 1000
 
@@ -167,7 +170,7 @@ async def test_it_will_not_start_afresh_beside_a_used_databases_files(crashed, t
     (afresh / found).rename(tmp_path / "away")
     async with open_sqlite(afresh / "bot.db") as database:
         assert await database.read_value("SELECT COUNT(*) FROM players") == 0
-    await backups.restore(path, crashed.with_name("backup.db"))
+    await restoring.restore(path, crashed.with_name("backup.db"))
     assert await note_after_start(path) == "backed up"
 
 

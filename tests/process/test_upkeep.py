@@ -1,6 +1,8 @@
 import asyncio
 import os
 import signal
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import aiohttp
@@ -8,6 +10,7 @@ import psutil
 import pytest
 
 from bench.postgres import free_port
+from bench.wire.player import Player
 from tests.process.waiting import eventually
 
 SUPERVISE = Path(__file__).parents[2] / "deploy" / "supervise.sh"
@@ -30,10 +33,36 @@ async def test_a_backup_of_a_running_bot_can_be_restored(standin, alice, guildle
     bot = await standin.launch()
     assert len((await alice.slash("wordle")).rows) == 1
     await standin.stop(bot)
-    assert (await guildle("restore", output.split()[-1].rstrip(".")))[0] == 0
+    assert (await guildle("restore", output.splitlines()[0].split()[-1].rstrip(".")))[0] == 0
     await standin.launch()
     assert len((await alice.slash("wordle")).rows) == 2, "what it replaced was kept whole"
     assert len(list(standin.folder.glob("bot.db.backups/*.db"))) == 1
+
+
+def players_in(path):
+    with closing(sqlite3.connect(path)) as database:
+        return [name for (name,) in database.execute("SELECT name FROM players")]
+
+
+async def test_a_restore_erases_again_or_says_that_it_cannot(standin, alice, guildle):
+    bot, bob = await standin.launch(), Player(standin, alice.channel, "bob", patience=15)
+    for player in (alice, bob):
+        await player.slash("wordle")
+        await player.say("birds")
+    await guildle("backup", "copy.db")
+    await alice.click(await alice.slash("privacy erase"), "Erase")
+    await eventually(lambda: players_in(standin.database) == ["bob"])
+    await standin.stop(bot)
+
+    assert "of 1 player" in (await guildle("restore", "copy.db"))[1]
+    assert sorted(players_in(standin.database)) == ["alice", "bob"]
+    bot = await standin.launch()
+    await eventually(lambda: players_in(standin.database) == ["bob"])
+    await standin.stop(bot)
+
+    standin.database.write_text("not a database " * 100)
+    code, output = await guildle("restore", "copy.db")
+    assert (code, "their data is back" in output) == (0, True)
 
 
 async def test_doctor_finds_nothing_wrong_and_changes_nothing(standin, guildle):
