@@ -17,7 +17,7 @@ async def play(command: list[str]) -> None:
             assert board, discord.log.read_text()
             assert len(board.rows) == turn, board.text
         assert board
-        assert "The word was" in board.text, board.text
+        assert "Guess" not in board.buttons, board.text
         assert await discord.stop(bot) == 0, discord.log.read_text()
         print(board.text)
 

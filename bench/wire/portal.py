@@ -5,11 +5,11 @@ from typing import Any
 from aiohttp import web
 
 from bench.wire import payloads as p
+from bench.wire.dms import WithDms
 from bench.wire.emojis import UploadLimit
 from bench.wire.payloads import Json
 from bench.wire.player import Player
 from bench.wire.rest import answer, refuse
-from bench.wire.standin import Standin
 
 SERVER_INSTALL, USER_INSTALL = "0", "1"
 _IN_ANOTHER_DM = 2  # the context of a group DM, or of a DM with someone other than the bot
@@ -18,7 +18,7 @@ _LOGINS_IN_A_DAY = 1000
 _COMMANDS_ALONE = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
 
 
-class Portal(Standin):
+class Portal(WithDms):
     """A stand-in whose app starts as a new one does: both kinds of install give only the commands."""
 
     def __init__(self, **options: Any) -> None:

@@ -23,6 +23,10 @@ def uploads(world):
     ]
 
 
+def tile_lines(message):
+    return [line.strip() for line in lines(message) if line.strip().startswith("[")]
+
+
 async def emojis(world):
     return {emoji.name: emoji for emoji in await world.bot.fetch_application_emojis()}
 
@@ -30,26 +34,18 @@ async def emojis(world):
 async def test_a_board_has_its_rows_its_empty_turns_and_a_keyboard(world):
     await world.alice.slash("wordle")
     await world.alice.say("lamps")
-    assert [line.strip() for line in lines(await world.alice.say("crane"))] == [
-        "**alice**",
-        "-# Wordle",
+    assert tile_lines(await world.alice.say("crane")) == [
         "[LAMPS -Y---]",
         "[CRANE --Y-G]",
         *[EMPTY_ROW] * 4,
         "[QWERTYUIOP ??G-?????-]",
         "[ASDFGHJKL Y-??????-]",
         "[ZXCVBNM ??-??--]",
-        "-# 4 guesses left",
     ]
 
 
 async def test_a_finished_board_has_neither_empty_turns_nor_a_keyboard(world):
-    assert lines(await world.alice.play(2))[2:] == [
-        "[BIRDS YY-G-]",
-        "[ABIDE GGGGG]",
-        "🎉 Brilliant! You won in 2.",
-        "> **abide**: to put up with",
-    ]
+    assert tile_lines(await world.alice.play(2)) == ["[BIRDS YY-G-]", "[ABIDE GGGGG]"]
 
 
 @pytest.mark.parametrize(

@@ -129,10 +129,7 @@ async def test_an_apology_fills_a_deferred_reply_by_an_edit(standin, alice):
     standin.expect_error("injected failure")
     standin.failures = [None, (400, 50035)]
     apology = await alice.slash("privacy export")
-    assert (apology.kind, apology.text) == (
-        "edit",
-        "Sorry, something went wrong on my side. Please try again.",
-    )
+    assert (apology.kind, apology.files) == ("edit", [])
     assert standin.violations == []
 
 

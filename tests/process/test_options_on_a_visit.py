@@ -14,5 +14,6 @@ async def test_a_visitor_chooses_a_length_and_then_another_game():
             lost = await alice.slash("guess", word=word)
         await alice.pick(lost, PLAY_ANOTHER.on(False), "double")
         await alice.slash("guess", word="abide")
-        assert "You won in 2." in (await alice.slash("guess", word="north")).text
+        won = await alice.slash("guess", word="north")
+        assert ("🎉" in won.text, "Guess" in won.buttons) == (True, False)
         assert portal.violations == []

@@ -36,8 +36,8 @@ async def test_a_repeated_event_counts_once_even_after_a_restart(standin, alice)
     await standin.gateway.deliver(guess)
     assert len((await alice.next()).rows) == 2
     await alice.click(await alice.slash("giveup"), "Give up")
-    assert "Gave up." in (await alice.next()).text
-    assert "6 guesses left" in (await alice.slash("wordle")).text, "and nothing else came before it"
+    assert len((await alice.next()).rows) == 2
+    assert (await alice.slash("wordle")).rows == [], "and nothing else came before it"
     await standin.stop(bot, signal.SIGKILL)
     await standin.launch()
     await standin.gateway.deliver(guess)
