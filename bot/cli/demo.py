@@ -47,9 +47,11 @@ class DemoBot(Guildle):
         self.tree.add_command(tomorrow)
         for language in LANGUAGES.values():  # the page takes its pictures once, as it opens
             self.tile_uploads.want(language.alphabet)
+        # A pack's other letters stay squares, as the page could not draw their tiles.
+        self.tile_uploads.want = lambda alphabet: None  # type: ignore[method-assign]
 
     async def create_application_emoji(self, *, name: str, image: bytes) -> discord.Emoji:
-        """The sandbox throws an emoji's picture away, so this keeps it for the page."""
+        """Keeps the emoji's picture for the page, since the sandbox throws it away."""
         emoji = await super().create_application_emoji(name=name, image=image)
         self.emoji_files[f"https://cdn.simcord.invalid/emojis/{emoji.id}.png"] = (f"{name}.png", image)
         return emoji
@@ -93,7 +95,7 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
 
 
 async def _make_server(sandbox: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """One that the bot has just joined, with the Today post and recaps switched on."""
+    """Makes a server that the bot has just joined, with the Today post and recaps switched on."""
     assert sandbox.bot.user
     await sandbox.bot.user.edit(username="Guildle")
     server = sandbox.create_guild("Guildle demo")

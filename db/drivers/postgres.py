@@ -35,7 +35,7 @@ def _arguments(names: list[str], values: Mapping[str, object]) -> list[object]:
 
 
 class Postgres(Database):
-    """The pool replaces lost connections, so the bot carries on when the server is back."""
+    """A database on a pool that replaces lost connections, so the bot carries on when the server is back."""
 
     def __init__(self, pool: asyncpg.Pool, shards: Shards) -> None:
         super().__init__(shards)
@@ -53,7 +53,7 @@ class Postgres(Database):
             return await connection.fetch(query, *_arguments(names, values))
 
     async def scrub(self) -> None:
-        """Autovacuum reuses the space in its own time."""
+        """Does nothing, since autovacuum reuses the space in its own time."""
 
     def announce_player(self, user_id: UserId) -> list[Statement]:
         return [announcement(self.shards, user_id)]
@@ -63,7 +63,7 @@ class Postgres(Database):
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator["PoolConnectionProxy[asyncpg.Record]"]:
-        """It is cut if it takes too long: asyncpg's own time-out waits for a frozen server to confirm it."""
+        """Lends a connection, and cuts it if it stalls. asyncpg's own time-out waits on a frozen server."""
         async with self._pool.acquire(timeout=CONNECT_SECONDS) as connection:
             limit = asyncio.get_running_loop().call_later(_QUERY_SECONDS, connection.terminate)
             try:
@@ -86,7 +86,7 @@ class Postgres(Database):
 
 
 async def _keep_as_is(connection: asyncpg.Connection) -> None:
-    """The queries leave no state behind, so a connection needs no reset, and its round trip, after use."""
+    """Skips the reset of a used connection, and its round trip, since the queries leave no state behind."""
 
 
 @asynccontextmanager

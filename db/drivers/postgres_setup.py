@@ -1,4 +1,4 @@
-"""Reaching a PostgreSQL server, and bringing its schema up to date."""
+"""Reaches a PostgreSQL server, and brings its schema up to date."""
 
 import asyncio
 import os
@@ -29,7 +29,7 @@ OUTAGES = (
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """No sentence repeats the URL, nor an error that may quote part of it."""
+    """Turns a failure into one sentence, which never quotes any part of the URL."""
     try:
         yield
     except ssl.SSLCertVerificationError as error:  # which is also a ValueError
@@ -94,7 +94,7 @@ def _refused_by_pooler(cause: str) -> UnusableDatabase:
 
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[asyncpg.Connection]:
-    """A command's first connection, once it is known that connections keep their sessions."""
+    """Opens a command's first connection, once it is known that connections keep their sessions."""
     async with _bare_connection(url) as connection:
         await _require_own_sessions(connection, url)
         await _keep_alive(connection)
@@ -110,7 +110,7 @@ async def connect_unchecked(url: str) -> AsyncIterator[asyncpg.Connection]:
 
 @asynccontextmanager
 async def _bare_connection(url: str) -> AsyncIterator[asyncpg.Connection]:
-    """It prepares no statement to keep, which behind a pooler would be left for the next client."""
+    """Opens a connection that keeps no prepared statement, which a pooler would pass to the next client."""
     connection = await asyncpg.connect(for_asyncpg(url), timeout=CONNECT_SECONDS, statement_cache_size=0)
     try:
         yield connection
@@ -119,7 +119,7 @@ async def _bare_connection(url: str) -> AsyncIterator[asyncpg.Connection]:
 
 
 async def _keep_alive(connection: asyncpg.Connection) -> None:
-    """So the server frees the locks of a machine that has vanished within a minute."""
+    """Has the server free this connection's locks within a minute if the machine vanishes."""
     await connection.execute("SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 4")
 
 
@@ -163,7 +163,7 @@ async def check_rights(connection: asyncpg.Connection) -> None:
 
 
 async def bring_up_to_date(connection: asyncpg.Connection) -> None:
-    """Of processes that start together, one migrates while the others wait."""
+    """Migrates the schema. Of processes that start together, one does so while the others wait."""
     async with connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock($1, 0)", _MIGRATION_LOCK)
         for script in migrate.scripts_after(await stored_version(connection)):

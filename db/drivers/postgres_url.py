@@ -11,7 +11,7 @@ from db.database import UnusableDatabase
 
 
 def for_asyncpg(url: str) -> str:
-    """asyncpg knows neither `channel_binding` nor `sslrootcert=system`.
+    """Rewrites the options that asyncpg does not know: `channel_binding` and `sslrootcert=system`.
 
     Channel binding keeps out a man in the middle, so where it is required, the server's certificate and
     name are verified in its place.
@@ -35,7 +35,7 @@ def _users_roots() -> Path:
 
 
 def _disown_unreadable_home() -> None:
-    """asyncpg fails if it cannot look for optional files there, as under systemd, and has no option not to.
+    """Hides a home folder that cannot be read, as under systemd, where asyncpg fails on optional files.
 
     A URL that needs one of them is still refused, because the file is then missing.
     """

@@ -20,19 +20,19 @@ _CLAIM_TRIES = 10
 
 
 def announcement(sender: Shards, user_id: UserId) -> Statement:
-    """A process is known by its first shard."""
+    """Tells other processes that a player has changed. The sender is known by its first shard."""
     return Statement(f"SELECT pg_notify('{_CHANNEL}', :news)", {"news": f"{sender.ids[0]} {user_id}"})
 
 
 def _hear(database: Database, news: str) -> None:
-    """The process that changed a player has seen to its own memory."""
+    """Passes on the news of a changed player, unless this process sent it."""
     sender, user_id = map(int, news.split())
     if sender not in database.shards.ids:
         database.on_player_changed(UserId(user_id))
 
 
 async def _claim(connection: asyncpg.Connection, shards: Shards) -> None:
-    """A server belongs to one process. The locks last as long as the connection."""
+    """Locks the shards for as long as the connection lasts, so that a server belongs to one process."""
     await connection.execute("SELECT pg_advisory_lock_shared($1, $2)", _SHARD_COUNT_LOCK, shards.total)
     other_counts = """
         SELECT COUNT(*) FROM pg_locks
@@ -51,7 +51,7 @@ async def _claim(connection: asyncpg.Connection, shards: Shards) -> None:
 
 
 async def keep_watch(url: str, database: Database, started: asyncio.Future[None]) -> None:
-    """Runs until it is cancelled, and connects again whenever the server is lost."""
+    """Holds the shards until it is cancelled, and connects again whenever the server is lost."""
     while True:
         lost = asyncio.Event()
         try:
@@ -77,7 +77,7 @@ async def keep_watch(url: str, database: Database, started: asyncio.Future[None]
 
 
 async def _until_lost(connection: asyncpg.Connection, lost: asyncio.Event) -> None:
-    """A server that restarts says goodbye; one that vanishes has to be asked."""
+    """Waits until the connection is lost. It keeps asking, since a server that vanishes gives no sign."""
     while not lost.is_set():
         await connection.execute("SELECT 1", timeout=_CHECK_SECONDS)
         with suppress(TimeoutError):

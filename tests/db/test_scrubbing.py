@@ -35,7 +35,7 @@ def holds_the_name(path):
 @pytest.fixture
 async def path(tmp_path):
     async with open_sqlite(tmp_path / "test.db") as database:
-        await database.write(players.save(SERVER, 7, players.Player(NAME, None)))
+        await database.write(players.save(SERVER, 7, NAME, None))
     return tmp_path / "test.db"
 
 

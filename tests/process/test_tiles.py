@@ -91,9 +91,12 @@ async def test_a_long_rate_limit_window_is_waited_out(standin):
     assert "plain squares" not in standin.log.read_text()
 
 
-async def test_the_first_start_deletes_none_of_the_apps_own_emojis(standin, launch):
+@pytest.mark.parametrize("old_design", [[], ["guildle_design_0123abcd", "b_placed"]])
+async def test_no_emoji_of_the_apps_own_is_deleted(standin, launch, old_design):
     names = ("heart_empty", "bet_placed", "a_placed")
     own = {name: await standin.emojis.add(name) for name in names}
+    old = [await standin.emojis.add(name) for name in old_design]
     await launch()
     await until_uploaded(standin)
     assert {name: standin.emojis.by_name.get(name) for name in names} == own
+    assert not [emoji for emoji in old if emoji in standin.emojis.by_name.values()]
