@@ -19,6 +19,7 @@ class Stopped(StrEnum):
     BY_PLAYER = "by the player"
     UNANSWERED = "unanswered"
     DMS_CLOSED = "DMs closed"
+    LEFT_SERVER = "left the server"
 
 
 class Reminder(NamedTuple):
@@ -32,7 +33,7 @@ class Reminder(NamedTuple):
     stopped: Stopped | None
 
     def unanswered_after(self, days_played: Iterable[date]) -> int:
-        """Playing answers every reminder so far."""
+        """How many reminders have been sent since the player last played."""
         return 0 if any(day >= self.last_day for day in days_played) else self.unanswered
 
 

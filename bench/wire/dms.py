@@ -30,6 +30,8 @@ class WithDms(Standin):
     ) -> web.Response | None:
         if (request.method, path) == ("POST", ["users", "@me", "channels"]):
             return answer(self.dm_of(int(body["recipient_id"])))
+        if path[0] == "guilds" and path[-2] == "members":
+            return answer(p.member(p.user(int(path[-1]), "player")))
         return await super()._route(request, path, body, files)
 
 

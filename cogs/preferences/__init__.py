@@ -6,5 +6,5 @@ from cogs.preferences.reminders import Reminders
 
 
 async def setup(bot: Guildle) -> None:
-    await bot.add_cog(reminders := Reminders(bot))
-    await bot.add_cog(PreferencesCommands(bot, reminders))
+    await bot.add_cog(Reminders(bot))
+    await bot.add_cog(PreferencesCommands(bot))

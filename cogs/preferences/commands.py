@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from bot.client import Guildle, Interaction
+from bot.caller import Caller
+from bot.client import Interaction
 from bot.cog import Cog, choices, handles, suggest
 from bot.delivery import permissions
 from bot.delivery.events import caller_of
@@ -12,10 +13,12 @@ from bot.ui.text.catalogue import translatable
 from cogs.preferences import reminder_messages
 from cogs.preferences.messages import CHOOSE_STYLE, preferences_message
 from cogs.preferences.reminder_messages import hour_label, reminder_lines
-from cogs.preferences.reminders import Reminders
+from cogs.preferences.reminders import look_for_reminders
+from db.changes import Changes
+from db.settings import reminders
 from engine.ids import UserId
 from engine.preferences import Preferences, Style
-from engine.reminders import WallClock
+from engine.reminders import Stopped, WallClock
 from engine.scope import Scope
 
 _OFF = "off"
@@ -23,10 +26,6 @@ _HOURS: dict[str, int] = {hour_label(hour): hour for hour in range(24)}
 
 
 class PreferencesCommands(Cog):
-    def __init__(self, bot: Guildle, reminders: Reminders) -> None:
-        super().__init__(bot)
-        self.reminders = reminders
-
     @app_commands.command(
         description=translatable("Choose how boards look for you, how you play, and a reminder")
     )
@@ -51,11 +50,10 @@ class PreferencesCommands(Cog):
     ) -> None:
         caller = caller_of(interaction)
         if reminder == _OFF:
-            await self.reminders.stop(caller.scope, caller.user_id)
+            await self._stop_reminder(caller.scope, caller.user_id)
         elif reminder:
             permissions.require_bot(interaction)
-            await self.reminders.ask(caller, _HOURS[reminder])
-            await self.bot.viewers.remember_language(caller)
+            await self._set_reminder(caller, _HOURS[reminder])
         chosen = await self.bot.preferences.change(
             caller.user_id, Style(style) if style else None, hard, chat, event_id=caller.event_id
         )
@@ -68,13 +66,23 @@ class PreferencesCommands(Cog):
 
     @handles(reminder_messages.STOP)
     async def stop(self, interaction: Interaction, owner_id: int, personal: bool) -> None:
-        """It is pressed in a DM, so it carries the scope that it is about."""
+        """Stops a reminder. The button is pressed in a DM, so it carries the scope that it is about."""
         scope = Scope(owner_id, personal)
-        await self.reminders.stop(scope, UserId(interaction.user.id))
+        await self._stop_reminder(scope, UserId(interaction.user.id))
         await self.tell_in_place(interaction, reminder_messages.stopped(scope))
+
+    async def _set_reminder(self, caller: Caller, hour: int) -> None:
+        channel_id = caller.parent_id or caller.channel_id  # a thread may not last
+        changes = Changes(reminders.ask(caller.scope, caller.user_id, hour, channel_id, caller.now))
+        look_for_reminders(self.bot.timers, changes, caller.scope, caller.now)
+        await changes.commit(self.bot.database)
+        await self.bot.viewers.remember_language(caller)
+
+    async def _stop_reminder(self, scope: Scope, user_id: UserId) -> None:
+        await self.bot.database.write(reminders.stop(scope, user_id, Stopped.BY_PLAYER))
 
     async def _draw(self, interaction: Interaction, chosen: Preferences) -> Message:
         caller, viewer = caller_of(interaction), await self.viewer(interaction)
         clock = WallClock((await self.settings_of(interaction)).calendar.zone, caller.now)
-        reminder = reminder_lines(await self.reminders.of(caller), clock, viewer)
-        return preferences_message(chosen, reminder, viewer)
+        reminder = await reminders.load(self.bot.database, caller.scope, caller.user_id)
+        return preferences_message(chosen, reminder_lines(reminder, clock, viewer), viewer)

@@ -24,7 +24,7 @@ _STYLE_NAMES = {
 
 
 def preferences_message(preferences: Preferences, reminder: str, viewer: Viewer) -> Message:
-    """It has a sample of each style, and a button for it. `reminder` is in words already."""
+    """Draws the choices, with a sample and a button for each style. `reminder` is in words already."""
     _, example = example_guess(viewer)
     names = {style: viewer.show(name) for style, name in _STYLE_NAMES.items()}
     chosen = lines(

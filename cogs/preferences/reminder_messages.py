@@ -2,56 +2,81 @@
 
 from typing import NamedTuple
 
-from bot.ui.actions import Action
+from bot.ui.actions import PLAY_DAILY_IN_DM, Action
 from bot.ui.message import Button, Message
 from bot.ui.notices import PLAY_DAILY, Notice
 from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import Markup, channel_link, countdown, lines, local_time, small
 from bot.ui.text.viewer import Viewer
 from engine.ids import ChannelId
+from engine.ranking import Ladder
 from engine.reminders import Reminder, Stopped, WallClock
 from engine.scope import Scope
 
 STOP = Action("remind-stop")
 
 
-class Nudge(NamedTuple):
-    """What one reminder has to say."""
+class Waiting(NamedTuple):
+    """The puzzle that a player has yet to play today."""
 
     scope: Scope
+    puzzle: Ladder
     server_name: str | None  # None for the player's own daily
-    channel_id: ChannelId | None  # where it can be played
+    channel_id: ChannelId | None  # where to play it, or to post its result
+    can_play_in_dm: bool
     streak: int
     ends_at: int
-    is_last: bool
+    is_last_reminder: bool
 
 
-def reminder_message(nudge: Nudge, viewer: Viewer) -> Message:
-    """It is never a card, whose text a phone's notification would not show."""
-    buttons = [Button(viewer.say("Stop reminders"), STOP.on(*nudge.scope))]
-    if nudge.server_name is None:
-        waiting, way = viewer.say("Your own daily word is waiting."), None
-        buttons.insert(0, PLAY_DAILY.button(viewer))
-    else:
-        waiting = viewer.say("Today's word is waiting in **{server}**.", server=nudge.server_name)
-        way = (
-            viewer.say("Send `/daily` in {channel}.", channel=channel_link(nudge.channel_id))
-            if nudge.channel_id
-            else viewer.say("Send `/daily` there.")
-        )
+def reminder_message(waiting: Waiting, viewer: Viewer) -> Message:
+    """Draws a reminder. It is never a card, whose text a phone's notification would not show."""
     at_stake = viewer.count(
         "Your streak of **{count} day** is at stake.",
         "Your streak of **{count} days** is at stake.",
-        nudge.streak,
+        waiting.streak,
     )
+    next_word = small(viewer.say("Next word {when}", when=countdown(waiting.ends_at)))
+    is_last = small(viewer.say("This is the last reminder, unless you play."))
     text = lines(
-        f"⏰ {waiting}",
-        f"🔥 {at_stake if nudge.streak else viewer.say('A win starts a streak.')}",
-        way,
-        small(viewer.say("Next word {when}", when=countdown(nudge.ends_at))),
-        small(viewer.say("This is the last reminder, unless you play.")) if nudge.is_last else None,
+        f"⏰ {_headline(waiting, viewer)}",
+        f"🔥 {at_stake if waiting.streak else viewer.say('A win starts a streak.')}",
+        _where_to_play(waiting, viewer),
+        next_word if waiting.puzzle is Ladder.DAILY else None,  # the NYT's day is each player's own
+        is_last if waiting.is_last_reminder else None,
     )
-    return Message(text, tuple(buttons))
+    stop = Button(viewer.say("Stop reminders"), STOP.on(*waiting.scope))
+    play = _play_button(waiting, viewer)
+    return Message(text, (play, stop) if play else (stop,))
+
+
+def _headline(waiting: Waiting, viewer: Viewer) -> str:
+    if waiting.server_name is None:
+        return viewer.say("Your own daily word is waiting.")
+    if waiting.puzzle is Ladder.NYT:
+        return viewer.say("**{server}** is waiting for your NYT Wordle today.", server=waiting.server_name)
+    return viewer.say("Today's word is waiting in **{server}**.", server=waiting.server_name)
+
+
+def _where_to_play(waiting: Waiting, viewer: Viewer) -> str | None:
+    channel = channel_link(waiting.channel_id) if waiting.channel_id else None
+    if waiting.scope.personal:
+        return None
+    if waiting.puzzle is Ladder.NYT:
+        return viewer.say("Post your result in {channel}.", channel=channel) if channel else None
+    if waiting.can_play_in_dm:
+        return viewer.say("Press **Play**, and type your guesses here.")
+    if channel:
+        return viewer.say("Send `/daily` in {channel}.", channel=channel)
+    return viewer.say("Send `/daily` there.")
+
+
+def _play_button(waiting: Waiting, viewer: Viewer) -> Button | None:
+    if waiting.scope.personal:
+        return PLAY_DAILY.button(viewer)
+    if waiting.puzzle is Ladder.DAILY and waiting.can_play_in_dm:
+        return Button(viewer.say("Play"), PLAY_DAILY_IN_DM.on(waiting.scope.owner_id), "primary")
+    return None
 
 
 def stopped(scope: Scope) -> Notice:
@@ -67,7 +92,7 @@ def hour_label(hour: int) -> Markup:
 
 
 def reminder_lines(reminder: Reminder | None, clock: WallClock, viewer: Viewer) -> str:
-    if reminder is None or reminder.stopped is Stopped.BY_PLAYER:
+    if reminder is None or reminder.stopped in (Stopped.BY_PLAYER, Stopped.LEFT_SERVER):
         return viewer.say("Reminder here: **off**")
     if reminder.stopped:
         why = (

@@ -19,7 +19,7 @@ async def load(database: Database, scope: Scope, user_id: UserId) -> Reminder | 
 
 
 async def hours(database: Database, scope: Scope) -> list[int]:
-    """Those at which anyone in the scope is reminded."""
+    """The hours at which anyone in the scope is reminded."""
     sql = f"SELECT DISTINCT hour FROM reminders WHERE {_RUNNING}"
     return await database.read_column(sql, scope=scope_key(scope))
 
@@ -27,7 +27,7 @@ async def hours(database: Database, scope: Scope) -> list[int]:
 async def one_due(
     database: Database, scope: Scope, day: date, hour: int, clock: WallClock
 ) -> Reminder | None:
-    """A day has one, whether it is told by the daily's date or by the clock."""
+    """A reminder for that hour that has not been sent today, by the daily's date or by the clock."""
     return await _find(
         database,
         scope,
@@ -64,7 +64,7 @@ def ask(scope: Scope, user_id: UserId, hour: int, channel_id: ChannelId, now: in
 
 
 def stop(scope: Scope, user_id: UserId, why: Stopped) -> Statement:
-    """Its row stays, so that asking again brings no second reminder that day."""
+    """Stops a reminder. Its row stays, so that asking again brings no second reminder that day."""
     return _update(scope, user_id, stopped=why.value)
 
 
@@ -81,6 +81,11 @@ def note_sent(reminder: Reminder, now: int) -> Statement:
         unanswered=reminder.unanswered,
         dm_channel_id=reminder.dm_channel_id,
     )
+
+
+def note_not_sent(reminder: Reminder) -> Statement:
+    """Undoes `note_sent`, given the reminder as it was before."""
+    return note_sent(reminder, 0)
 
 
 def _update(scope: Scope, user_id: UserId, **columns: object) -> Statement:

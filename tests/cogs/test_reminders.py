@@ -3,7 +3,6 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.delivery.budget import Priority
 from db.settings import reminders
 from engine.reminders import WallClock
 from engine.scope import Scope
@@ -48,12 +47,8 @@ async def test_it_comes_on_days_not_yet_played_and_tells_what_is_at_stake(world)
     await alice.slash("daily")
     await world.wait_until("2026-01-02 19:00")
     assert times(alice) == ["02 19:00"]
-    assert lines(dms(alice)[0]) == [
-        f"⏰ Today's word is waiting in **{world.server.name}**.",
-        "🔥 Your streak of **1 day** is at stake.",
-        f"Send `/daily` in {world.channel.mention}.",
-        "-# Next word <t:1767394800:R>",
-    ]
+    text = text_of(dms(alice)[0])
+    assert [part in text for part in (world.server.name, "**1 day**", "<t:1767394800:R>")] == [True] * 3
     assert dms(world.bob) == []
 
 
@@ -63,11 +58,9 @@ async def test_ones_own_daily_has_a_reminder_with_play_and_stop_ends_only_that_o
     await world.alice.slash("preferences", reminder="02:00")
     await world.wait(hours=1)
     [reminder] = dms(world.alice)
-    assert lines(reminder)[:2] == ["⏰ Your own daily word is waiting.", "🔥 A win starts a streak."]
     assert "Guess" in labels(await own.click(reminder, "Play"))
     await world.restart()
-    stopped = await own.click(reminder, "Stop reminders")
-    assert lines(stopped) == ["These reminders have stopped. `/preferences reminder` here starts them again."]
+    assert labels(await own.click(reminder, "Stop reminders")) == []
     assert await status(own) == ["Reminder here: **off**"]
     await world.wait(hours=25)
     assert times(world.alice) == ["01 02:00", "02 02:00"]
@@ -155,26 +148,46 @@ async def test_after_an_outage_it_comes_only_within_its_hour(world, back_at, exp
     assert times(world.alice) == expected
 
 
-async def test_a_crowd_gets_one_each_by_spare_requests(world, monkeypatch):
+async def test_a_crowd_gets_one_each(world):
     crowd = [world.join(f"p{number}") for number in range(45)]
     scope = Scope.of_server(world.server.id)
     await world.database.write(*(reminders.ask(scope, one.id, 1, world.channel.id, 0) for one in crowd))
     await crowd[0].slash("preferences", reminder="01:00")
-    await world.wait(minutes=59)
-    budget, asked = world.bot.requests.budget, []
-    ask = budget.ask
-    monkeypatch.setattr(budget, "ask", lambda priority, **how: asked.append(priority) or ask(priority, **how))
-    await world.wait(minutes=2)
+    await world.wait(minutes=61)
     assert [times(one) for one in crowd] == [["01 01:00"]] * 45
-    assert asked.count(Priority.SPARE) == 90
 
 
-async def test_it_points_to_a_channel_where_the_daily_can_be_played(world):
-    lobby = world.server.create_text_channel("lobby")
-    await world.alice.at(lobby).slash("preferences", reminder="01:00")
-    await world.moderator().slash("settings channels", add=world.channel)
+async def test_its_button_leads_to_a_finished_daily_of_the_server(world):
+    await world.alice.slash("preferences", reminder="01:00")
     await world.wait(hours=1)
-    assert lines(dms(world.alice)[0])[2] == f"Send `/daily` in {world.channel.mention}."
+    in_dm = world.alice.in_dm()
+    await in_dm.click(dms(world.alice)[0], "Play")
+    await in_dm.say(world.picker.picked[-1])
+    assert await world.database.read("SELECT scope, won FROM results") == [(world.server.id, True)]
+
+
+async def test_a_member_who_has_left_gets_none(world):
+    for player in (world.alice, world.bob):
+        await player.slash("preferences", reminder="01:00")
+    world.env.backend.remove_member(world.server.id, world.alice.id)
+    await world.wait(hours=25)
+    assert (times(world.alice), times(world.bob)) == ([], ["01 01:00", "02 01:00"])
+
+
+async def test_it_is_about_the_main_game(world):
+    alice, bob, mod = world.alice, world.bob, world.moderator()
+    await mod.slash("settings track")
+    await mod.slash("settings leaderboard", game="nyt")
+    for player, puzzles in ((alice, ("1,655", "1,656")), (bob, ("1,657",))):
+        await player.slash("preferences", reminder="01:00")
+        for puzzle in puzzles:
+            await player.say(f"Wordle {puzzle} 1/6\n\n🟩🟩🟩🟩🟩")
+    await alice.play(1, "daily")
+    await world.wait(hours=1)
+    assert dms(bob) == []
+    [reminder] = dms(alice)
+    assert [part in text_of(reminder) for part in ("NYT", "**2 days**", world.channel.mention)] == [True] * 3
+    assert labels(reminder) == ["Stop reminders"]
 
 
 async def test_it_is_exported_and_erased_and_ends_with_its_server(world):

@@ -53,5 +53,6 @@ async def test_a_reminder_that_one_process_sends_is_stopped_through_another(post
         )
         [reminder] = await in_dm.until("is waiting")
         assert await in_dm.rest() == []
+        assert "`/daily`" in reminder.text, "a press of Play would reach the process that lacks this server"
         await in_dm.click(reminder, "Stop")
         assert "Reminder here: **off**" in (await alice.slash("preferences")).text.splitlines()
