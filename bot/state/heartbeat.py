@@ -24,12 +24,7 @@ class Outage(NamedTuple):
     def seconds(self) -> int:
         return self.end - self.start
 
-    @property
-    def leap(self) -> int:  # OLD
-        return self.seconds if self.seconds > clock.DAY_SECONDS else 0
 
-
-Gap = Outage  # OLD
 OutageListener = Callable[[Outage, Changes], Awaitable[None]]
 
 
@@ -43,8 +38,6 @@ class Heartbeat:
     def on_outage(self, listener: OutageListener) -> Undo:
         """Calls the listener once for each outage. What it adds to the changes is stored with the beat."""
         return add_to(self._listeners, listener)
-
-    on_gap = on_outage  # OLD
 
     async def catch_up(self) -> None:
         """Beats if it has not yet this hour, which deals with an outage that has just ended."""

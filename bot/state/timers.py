@@ -44,7 +44,7 @@ class Timers(DataKeeper):
         self.heartbeat = Heartbeat(database)
         self.every_hour(lambda _: self.heartbeat.catch_up())
 
-    def handle(self, kind: str, handler: Handler[Key], *, is_the_deadline: bool = False) -> Undo:  # OLD
+    def handle(self, kind: str, handler: Handler[Key]) -> Undo:
         """Runs the handler for each stored timer of that kind, when it is due."""
         queue = self._queues[kind] = _Queue(self._database, kind, handler)  # type: ignore[arg-type]
         stop_job = self.repeat(queue.start_what_is_due, queue.alarm)
@@ -82,8 +82,6 @@ class Timers(DataKeeper):
             return clock.next_hour(now)
 
         return self.repeat(job)
-
-    prune_hourly = every_hour  # OLD
 
     def start(self) -> None:
         if self._is_stopped:  # the bot was told to stop just as it became ready

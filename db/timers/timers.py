@@ -21,7 +21,7 @@ class Timer(NamedTuple):
 
 
 async def earliest(database: Database, kind: str, most: int) -> list[Timer]:
-    """Of those that belong to this process."""
+    """The timers of that kind that are due first, among those that belong to this process."""
     return await database.read_as(
         Timer,
         f"""
@@ -80,16 +80,6 @@ def shift(shards: Shards, kind: str, seconds: int) -> Statement:
         WHERE kind = :kind AND {shards.own("scope")}
         """,
         {"kind": kind, "seconds": seconds},
-    )
-
-
-def pull_back(shards: Shards, kind: str, *, later_than: int, to: int) -> Statement:
-    return Statement(
-        f"""
-        UPDATE timers SET due_at = :due_at, version = version + 1
-        WHERE kind = :kind AND due_at > :later_than AND {shards.own("scope")}
-        """,
-        {"kind": kind, "later_than": later_than, "due_at": to},
     )
 
 
