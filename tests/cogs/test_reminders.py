@@ -178,15 +178,14 @@ async def test_it_is_about_the_main_game(world):
     alice, bob, mod = world.alice, world.bob, world.moderator()
     await mod.slash("settings track")
     await mod.slash("settings leaderboard", game="nyt")
-    for player, puzzles in ((alice, ("1,655", "1,656")), (bob, ("1,657",))):
+    for player, puzzle in ((alice, "1,656"), (bob, "1,657")):
         await player.slash("preferences", reminder="01:00")
-        for puzzle in puzzles:
-            await player.say(f"Wordle {puzzle} 1/6\n\n🟩🟩🟩🟩🟩")
-    await alice.play(1, "daily")
+        await player.say(f"Wordle {puzzle} 1/6\n\n🟩🟩🟩🟩🟩")
+    await alice.play(7, "daily")
     await world.wait(hours=1)
     assert dms(bob) == []
     [reminder] = dms(alice)
-    assert [part in text_of(reminder) for part in ("NYT", "**2 days**", world.channel.mention)] == [True] * 3
+    assert [part in text_of(reminder) for part in ("NYT", "**1 day**", world.channel.mention)] == [True] * 3
     assert labels(reminder) == ["Stop reminders"]
 
 

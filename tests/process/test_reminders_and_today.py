@@ -20,7 +20,7 @@ async def test_a_kill_while_the_today_post_is_on_its_way_leaves_one(standin, ali
 
     def posts():
         texts = map(visible_text, standin.messages.values())
-        return [text.splitlines()[1] for text in texts if text.startswith("🧩")]
+        return [text for text in texts if "🧩" in text]
 
     bot = await standin.launch(GUILDLE_WORDS="one.csv")
     await mod.slash("settings today", channel=alice.channel)
@@ -35,8 +35,8 @@ async def test_a_kill_while_the_today_post_is_on_its_way_leaves_one(standin, ali
     await bob.rest()
     await bob.slash("daily")
     await bob.slash("guess", word="abide")
-    await eventually(lambda: "-# 2 players have finished" in posts())
-    assert (posts(), standin.violations) == (["-# 2 players have finished"], [])
+    await eventually(lambda: any("bob" in post for post in posts()))
+    assert (len(posts()), standin.violations) == (1, [])
 
 
 async def test_a_reminder_that_one_process_sends_is_stopped_through_another(postgres_url):

@@ -55,7 +55,7 @@ async def test_a_race_whose_deadline_meets_an_outage_still_gets_its_result(
 ):
     bot = await launch()
     post = await start_race(alice, bob)
-    assert "You won in 1" in (await alice.slash("guess", word="abide")).text
+    assert "🟩🟩🟩🟩🟩" in (await alice.slash("guess", word="abide")).text
     await stop_for_two_days(standin, bot)
 
     standin.failures += failures
@@ -78,16 +78,17 @@ async def test_a_race_whose_deadline_meets_an_outage_still_gets_its_result(
 
 
 async def test_timers_of_one_kind_that_are_stuck_hold_up_no_other_kind(standin, alice, bob, launch):
-    setter = alice.at(standin.add_channel())
+    channel = standin.add_channel()
     bot = await launch()
     # They are more than the bot runs at once, so the rest of their kind has to wait.
-    challenges = [await setter.submit(await setter.slash("challenge"), "crane") for _ in range(20)]
+    setters = [Player(standin, channel, f"setter{number}", patience=alice.patience) for number in range(20)]
+    challenges = [await setter.submit(await setter.slash("challenge"), "crane") for setter in setters]
     await stop_for_two_days(standin, bot)
 
     def revealed():
         return sum("CRANE" in visible_text(standin.messages[post.message["id"]]) for post in challenges)
 
-    with standin.holding(setter.channel):
+    with standin.holding(channel):
         await launch()
         await eventually(lambda: standin.held)
         await start_race(alice, bob)
