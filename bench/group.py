@@ -112,7 +112,7 @@ class Group:
             self.not_counted["no winner"] += 1
 
     def _count(self, day: date, player: Player, played: Played) -> None:
-        """It is called in the order of posting, so the earliest stays."""
+        """Notes a result. A paste comes before the activity's word, and stays where they agree."""
         self.truth.setdefault((player.user["id"], day), played)
 
     def _paste(self, day: date, player: Player, score: int) -> None:

@@ -1,26 +1,16 @@
-"""Imports 100,000 messages while another server gives commands, and times the reading of hostile texts."""
+"""Imports 100,000 messages while another server gives commands."""
 
 import asyncio
 import time
-from timeit import repeat
 
 from bench.group import Group
 from bench.meters import Figures, Meter, Table, launch, milliseconds, percentile
 from bench.wire.archive import Archive
 from bench.wire.output import Output
 from bench.wire.player import Player
-from engine.tracking.activity import read_playing, read_recap, read_share
-from engine.tracking.pastes import read_paste
 
 MESSAGES, DAYS = 100_000, 730
 PACED_MESSAGES = 3000  # at five pages in five seconds, all of them would take 17 minutes
-_STREAK = "**Your group is on a 9 day streak!** 🔥 Here are yesterday's results:\n"
-# How each begins, and what it then repeats.
-HOSTILE = [
-    *(("Wordle 1/6 ", unit) for unit in ("Wordle ", "Wordle 1 ", "1", " ", "*", "🟩", "\n", "> ", "||")),
-    *(("", unit) for unit in ("Wordle 1 1/6\n", "Wordle 1 1/6\n🟩🟩🟩🟩🟩\n", "Archive Wordle 1 1/6 ")),
-    *((f"{_STREAK}3/6: ", unit) for unit in ("@", " @", " @a", "<@", "<@1>", "\\", "\n3/6: @a")),
-]
 
 
 async def summary_shown(moderator: Player) -> Output:
@@ -66,17 +56,3 @@ async def importing() -> Table:
         "No limit on pages": await an_import(MESSAGES, rate_limit=False),
         "Five pages in 5 s": await an_import(PACED_MESSAGES, rate_limit=True),
     }
-
-
-def _seconds_to_read(text: str) -> float:
-    readers = read_paste, read_recap, read_share, read_playing
-    return min(repeat(lambda: [read(text) for read in readers], number=1, repeat=3))
-
-
-async def hostile_texts() -> Table:
-    """A message has at most 4,000 characters. If the time is linear, a longer one costs the same for each."""
-    table = {}
-    for length in 4000, 40_000, 400_000:
-        slowest = max(_seconds_to_read((start + unit * length)[:length]) for start, unit in HOSTILE)
-        table[f"{length:,} characters"] = {"The slowest hostile text, µs a character": slowest / length * 1e6}
-    return table

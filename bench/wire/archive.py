@@ -1,7 +1,7 @@
 """A stand-in whose channels have a past."""
 
 import asyncio
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -25,11 +25,15 @@ class Archive(Standin):
         self._authors: dict[str, Json] = {}  # by id. All of them are still members
         self._last_page_before_pause: int | None = None
         self._pause_over, self.paused = asyncio.Event(), asyncio.Event()
+        self.reactions: list[str] = []  # the ids of the messages that the bot has reacted to
+        self.gateway.search_members = self._search_members
 
     def set_past(self, channel_id: str, messages: Iterable[Json]) -> None:
         in_channel = (message | {"channel_id": channel_id} for message in messages)
         self._pasts[channel_id] = sorted(in_channel, key=_id_of)
         self._authors |= {message["author"]["id"]: message["author"] for message in self._pasts[channel_id]}
+        if channel_id in self.channels and self._pasts[channel_id]:
+            self.channels[channel_id]["last_message_id"] = self._pasts[channel_id][-1]["id"]
 
     def pause_after(self, pages: int) -> None:
         """After so many more, requests for history wait until `go_on`."""
@@ -41,9 +45,18 @@ class Archive(Standin):
         self._last_page_before_pause = None
         self._pause_over.set()
 
+    def _search_members(self, query: str) -> list[Json]:
+        """Finds members by the start of their username, since none here has a nickname."""
+        return [
+            p.member(user) for user in self._authors.values() if user["username"].startswith(query.lower())
+        ]
+
     async def _route(
         self, request: web.Request, path: list[str], body: Any, files: list[bytes]
     ) -> web.Response | None:
+        if request.method == "PUT" and "reactions" in path:
+            self.reactions.append(path[3])
+            return web.Response(status=204)
         if path[0] == "guilds" and path[-2] == "members":
             return answer(p.member(self._authors[path[-1]]))
         if request.method == "GET" and path[0] == "channels":
@@ -61,6 +74,9 @@ class Archive(Standin):
         if not self.gives_history:
             return []
         past, limit = self._pasts.get(channel, []), int(query["limit"])
+        if "after" in query:  # the oldest that follow it, which come newest first like any page
+            start = bisect_right(past, int(query["after"]), key=_id_of)
+            return past[start : start + limit][::-1]
         end = bisect_left(past, int(query.get("before", 1 << 63)), key=_id_of)
         old = past[max(0, end - limit) : end][::-1]
         if not self.gateway.message_content:

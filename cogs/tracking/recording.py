@@ -47,8 +47,8 @@ class Recorder:
         ]
         if same := next((one for one in alike if one.posted == post.posted), None):
             await self._confirm(same)
-        elif any(one.posted < post.posted and one.import_id in (None, self._import_id) for one in alike):
-            self.known += 1  # a second try, which no Undo could make the first
+        elif any(one.posted < post.posted and (self._import_id or not one.import_id) for one in alike):
+            self.known += 1  # a second try. A live one is kept behind an imported first, in case of Undo
         else:
             self._note_person(post.player)
             report = Report(

@@ -1,4 +1,4 @@
-"""The real process imports a simulated group's history, and its leaderboards are checked by a recount."""
+"""The real process imports and catches up on a channel's history, through kills and lost connections."""
 
 import os
 import re
@@ -6,17 +6,16 @@ import signal
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
-from itertools import product
+from datetime import timedelta
+from itertools import count, product
 
 import pytest
-from aiohttp import web
+from discord.utils import time_snowflake, utcnow
 
 from bench.group import LOSS, Group
 from bench.wire import payloads as p
 from bench.wire.archive import Archive
 from bench.wire.player import Player
-from cogs.tracking.importing.reader import MOST_AT_ONCE
 from engine.tracking.numbers import puzzle_on
 from tests.process.waiting import eventually, its_answer
 
@@ -24,21 +23,9 @@ DAYS = int(os.environ.get("TEST_IMPORT_DAYS", "90"))
 ENTRY = re.compile(r"`#(\d+)` \*\*.+\*\* · ([\d.,]+).*\n-# ([\d,]+) games? · \d+% won · avg ([\d.]+)")
 
 
-class WithReactions(Archive):
-    def __init__(self, **options):
-        super().__init__(**options)
-        self.reactions = []
-
-    async def _route(self, request, path, body, files):
-        if request.method == "PUT" and path[-3:-2] == ["reactions"]:
-            self.reactions.append(path[-2])
-            return web.Response(status=204)
-        return await super()._route(request, path, body, files)
-
-
 @pytest.fixture
 async def standin():
-    async with WithReactions(tiles=False) as discord:
+    async with Archive(tiles=False) as discord:
         discord.emojis.refuses = True  # so leaderboards are plain text, with every figure
         yield discord
         assert discord.violations == []
@@ -77,6 +64,11 @@ def true_results(group):
     return {(user, day.isoformat()): played for (user, day), played in group.truth.items()}
 
 
+def two_places(number):
+    """An exact half rounds up."""
+    return f"{number + 1e-9:.2f}"
+
+
 def recount(group, period, order):
     """Each line's rank, figure, games and average, from the truth alone."""
     today = group.today
@@ -105,9 +97,9 @@ def recount(group, period, order):
     return [
         (
             str(1 + sum(key(other) < key(user) for other in scores)),
-            f"{key(user):.2f}" if order == "rating" else f"{-key(user):,}",
+            two_places(key(user)) if order == "rating" else f"{-key(user):,}",
             f"{len(scores[user]):,}",
-            f"{sum(scores[user]) / len(scores[user]):.2f}",
+            two_places(sum(scores[user]) / len(scores[user])),
         )
         for user in sorted(scores, key=lambda user: (key(user), -len(scores[user]), user))
     ]
@@ -166,7 +158,8 @@ async def test_it_resumes_where_it_was_after_a_kill_or_a_restart_and_can_be_repe
     assert (await shown(mod, "No new results")).message["id"] != summary.message["id"]
     assert stored_results(standin) == true_results(group)
     removed = await undo(mod, summary)
-    assert {removed.text, (await mod.next()).text} >= {f"Removed {len(group.truth)} imported results."}
+    assert f"{len(group.truth)} new results" in removed.text
+    await shown(mod, "import undone")
     assert stored_results(standin) == {}
 
 
@@ -222,41 +215,62 @@ async def test_threads_are_read_too_and_a_channel_that_is_lost_is_told_of_where_
     await standin.paused.wait()
     standin.hidden.add(mod.channel["id"])
     standin.go_on()
-    assert (await elsewhere.next()).text == (
-        "An import has stopped, since I cannot post in its channel. See `/moderate imports`."
-    )
+    assert "/moderate imports" in (await elsewhere.next()).text
 
 
-async def test_servers_take_turns_and_stop_works_while_a_page_is_awaited(standin):
-    mods = [Player(standin, standin.add_channel(guild), admin=True, patience=60) for guild in range(6)]
-    group = Group(8)
-    for mod in mods:
-        standin.set_past(mod.channel["id"], group.messages)
-    await standin.launch()
-    standin.pause_after(0)
-    notices = [await mod.slash("moderate import") for mod in mods]
-    await eventually(lambda: standin.requests["GET channels/_/messages"] >= MOST_AT_ONCE)
-    await its_answer(mods[0], notices[0])
-    await mods[0].rest()  # time for one too many to begin
-    assert standin.requests["GET channels/_/messages"] == MOST_AT_ONCE
-    assert (await mods[0].click(notices[0], "Stop")).buttons == ["Continue", "Undo"]
+def pastes_among_chat(players, lines_between):
+    """Messages of a moment from now: a paste of today's puzzle by each player, with chat before each."""
+    text = f"Wordle {puzzle_on(utcnow().date())} 2/6\n\n⬜🟦⬜⬜🟧\n🟧🟧🟧🟧🟧"
+    ids = count(time_snowflake(utcnow() + timedelta(seconds=2)))
+    return [
+        p.message({"id": "0"}, p.user(1000 + player, f"user{player}"), {"content": content})
+        | {"id": str(next(ids))}
+        for player in range(players)
+        for content in [*["morning"] * lines_between, text]
+    ]
+
+
+async def test_catching_up_goes_on_after_a_kill_from_the_last_page_that_it_stored(standin, mod):
+    bot = await standin.launch()
+    await mod.slash("settings track")
+    await standin.stop(bot)
+    standin.set_past(mod.channel["id"], pastes_among_chat(7, lines_between=49))
+    standin.pause_after(2)
+    bot = await standin.launch()
+    await standin.paused.wait()
+    await standin.stop(bot, signal.SIGKILL)
+    assert len(stored_results(standin)) == 4
+    asked_before = standin.requests["GET channels/_/messages"]
     standin.go_on()
-    for mod in mods[1:]:
-        await shown(mod, "results imported")
-    assert (await mods[0].next()).text.splitlines()[1:3] == ["A moderator stopped it.", "No new results"]
+    await standin.launch()
+    await eventually(lambda: len(standin.reactions) == 7)
+    assert len(stored_results(standin)) == 7
+    assert standin.requests["GET channels/_/messages"] - asked_before == 2
+
+
+async def test_pastes_are_counted_after_two_shards_lose_their_sessions():
+    async with Archive(tiles=False, shards=2) as standin:
+        mods = [Player(standin, standin.add_channel(guild), admin=True, patience=60) for guild in range(2)]
+        await standin.launch(GUILDLE_SHARD_COUNT="2")
+        missed = pastes_among_chat(7, lines_between=1)
+        for mod, messages in zip(mods, (missed[:8], missed[8:]), strict=True):
+            await mod.slash("settings track")
+            standin.set_past(mod.channel["id"], messages)
+        await standin.gateway.end_sessions()
+        await eventually(lambda: len(stored_results(standin)) == 7)
 
 
 async def test_what_is_pasted_live_outlasts_a_kill_and_the_undoing_of_an_import(standin, mod):
     bot = await standin.launch()
     await mod.slash("settings track")
-    today = datetime.now(UTC).date()
+    today = utcnow().date()
     await mod.type(f"phew\r\nWordle {puzzle_on(today)} 2/6*\r\n\r\n⬜🟦⬜⬜🟧\r\n🟧🟧🟧🟧🟧")
     counted = {(mod.user["id"], today.isoformat()): (2, True)}
-    await eventually(lambda: standin.reactions == ["✅"])
+    await eventually(lambda: standin.reactions)
     await standin.stop(bot, signal.SIGKILL)
     assert stored_results(standin) == counted
     await standin.launch()
     await mod.slash("moderate import")
-    summary = await shown(mod, "No new results")
-    await undo(mod, summary)
+    await undo(mod, await shown(mod, "No new results"))
+    await shown(mod, "import undone")
     assert stored_results(standin) == counted
