@@ -5,6 +5,7 @@ with a live message, the next reading finds it.
 """
 
 import logging
+from collections.abc import AsyncIterator
 
 import discord
 
@@ -117,40 +118,50 @@ class Watching(Cog):
     async def _catch_up(self, now: int) -> int:
         """Reads each tracked channel from its mark, and returns when to do so again."""
         again_at = clock.next_hour(now)
-        for mark in await marks.of_this_process(self._database) if self.bot.intents.message_content else ():
+        if not self.bot.intents.message_content:  # history would be blank
+            return again_at
+        for mark in await marks.of_this_process(self._database):
             try:
                 await self._read_from(mark)
-            except FAILURES as failure:
-                log.warning("Could not read the history of channel %d: %s", mark.channel_id, failure)
+            except Exception as failure:  # which must not keep the other channels waiting
+                is_a_bug = not isinstance(failure, FAILURES)
+                log.warning(
+                    "Could not catch up on channel %d: %s", mark.channel_id, failure, exc_info=is_a_bug
+                )
                 if not isinstance(failure, discord.Forbidden):
                     again_at = min(again_at, clock.now() + _RETRY_SECONDS)
         return again_at
 
     async def _read_from(self, mark: Mark) -> None:
-        """Reads a channel and its threads. Discord tells of each one's newest message, so quiet is free."""
+        """Reads a channel's threads and then the channel, which all share its mark."""
+        unread = self._with_unread_messages(mark)
+        newest = max((place.last_message_id or 0 for place in unread), default=0)
+        for place in unread:
+            async for page in self._pages(place, mark.read_to):
+                for message in page:
+                    await self._count(message)
+                if place is unread[-1]:
+                    read_to = min(page[-1].id, newest) if len(page) == _PAGE_SIZE else newest
+                    await self._database.write(marks.advance(mark, read_to))
+
+    def _with_unread_messages(self, mark: Mark) -> list[_HasHistory]:
+        """Returns the places worth a request. Discord tells the bot of each one's newest message."""
         guild = self.bot.get_guild(mark.server_id)
         channel = guild.get_channel(mark.channel_id) if guild else None
         if channel is None or not channel.permissions_for(channel.guild.me).read_message_history:
-            return
+            return []
         places = [one for one in (*getattr(channel, "threads", ()), channel) if isinstance(one, _HasHistory)]
-        unread = [place for place in places if (place.last_message_id or 0) > mark.read_to]
-        newest = max((place.last_message_id or 0 for place in unread), default=0)
-        for place in unread:
-            after = mark.read_to
-            while page := await self._page(place, after):
-                for message in page:
-                    await self._count(message)
-                after = page[-1].id
-                if len(page) < _PAGE_SIZE:
-                    break
-                if place is unread[-1]:
-                    await self._database.write(marks.advance(mark, min(after, newest)))
-        if unread:
-            await self._database.write(marks.advance(mark, newest))
+        return [place for place in places if (place.last_message_id or 0) > mark.read_to]
 
-    async def _page(self, place: _HasHistory, after: int) -> list[discord.Message]:
-        await self.bot.budget.take()
-        return [message async for message in place.history(limit=_PAGE_SIZE, after=discord.Object(after))]
+    async def _pages(self, place: _HasHistory, after: int) -> AsyncIterator[list[discord.Message]]:
+        """Yields the messages after that id, oldest first. The last page is short, and may be empty."""
+        while True:
+            await self.bot.budget.take()
+            page = [message async for message in place.history(limit=_PAGE_SIZE, after=discord.Object(after))]
+            yield page
+            if len(page) < _PAGE_SIZE:
+                return
+            after = page[-1].id
 
     # The time zone
 

@@ -87,8 +87,8 @@ async def fill(world, subject):
     await subject.guess("otter")
     for player in (subject, bob):
         await player.slash("coop")
-    await subject.guess("birds")
-    await bob.guess("lamps")
+    await subject.say("birds")
+    await bob.say("lamps")
     await test_reminders.leave_rows(world, subject)
     await erased.slash("daily")
     await erase(erased)
