@@ -48,7 +48,7 @@ async def test_writes_go_on_during_a_backup_and_the_name_goes_when_it_ends(path)
     async with open_sqlite(path) as database:
         with backup_reading(path):
             await erase(database)
-            await database.write(players.save(SERVER, 8, players.Player("bob", None)))
+            await database.write(players.save(SERVER, 8, "bob", None))
             assert holds_the_name(path)
         await eventually(lambda: not holds_the_name(path))
 

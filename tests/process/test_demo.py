@@ -50,7 +50,7 @@ async def test_two_players_in_the_sandbox_at_phone_width(monkeypatch, tmp_path):
             await sandbox.click("Guess")
             await sandbox.submit("abide")
             await sandbox.shows("You won in 1")
-            await sandbox.shows("1 player has finished")
+            await sandbox.shows("👑")
             times = await sandbox.messages.locator("time.message-time").evaluate_all(
                 "times => times.map(time => Date.parse(time.dateTime))"
             )
