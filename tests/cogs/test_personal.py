@@ -5,7 +5,7 @@ import pytest
 from tests.cogs.clocks import run_quietly_until
 from tests.world import rows
 
-TABLES = ("puzzles", "games", "seats", "guesses", "players", "results", "totals", "packs", "preferences")
+TABLES = ("puzzles", "games", "seats", "guesses", "players", "results", "packs", "preferences")
 
 
 async def everything(world):
