@@ -24,13 +24,6 @@ class Directory:
     def is_connected(self) -> bool:
         return self._client.is_ready() and bool(self.shards_up())
 
-    def server_ids(self) -> set[ServerId]:
-        """The servers that have the bot, even those in an outage."""
-        return {ServerId(guild.id) for guild in self._client.guilds}
-
-    def has_server(self, server_id: ServerId) -> bool:
-        return self._client.get_guild(server_id) is not None
-
     def name_of(self, server_id: ServerId) -> str | None:
         """A server's name, or None while it is out of sight."""
         guild = self._client.get_guild(server_id)

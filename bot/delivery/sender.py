@@ -117,6 +117,7 @@ class Sender:
         Cancelling one that sleeps on a global 429 would also leave discord.py's global lock held for good.
         """
         loop = asyncio.get_running_loop()
+        check: asyncio.TimerHandle
 
         def give_up_unless_told_to_wait() -> None:
             nonlocal check
