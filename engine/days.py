@@ -1,11 +1,9 @@
 """A server's calendar: which day it is, when days end, and how they make a streak."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
-
-from engine.stats import Streak
 
 DAY = timedelta(days=1)
 GRACE_SECONDS = 3600  # a begun board stays open this long after its day ends
@@ -58,19 +56,3 @@ class Calendar:
             return plain, list(days_from(today, plain.today(now)))
         until = max(self.ends(today), plain.ends(today))
         return Calendar(zone, today, until), plain.days_spoiled(plain.ends(today), until)
-
-
-def daily_streak(won: Mapping[date, bool], excused: Container[date], oldest_open: date) -> Streak:
-    """`won` holds the days that were played. Any other day ends a run, unless it is excused or open."""
-    if not won:
-        return Streak(0, 0)
-    days = days_from(min(won), max(max(won) + DAY, oldest_open))
-    return Streak.of(won.get(day, False) for day in days if day in won or day not in excused)
-
-
-def last_day_that_had_to_be_won(excused: Container[date], oldest_open: date) -> date:
-    """A streak whose last win is before this day has ended."""
-    day = oldest_open - DAY
-    while day in excused:
-        day -= DAY
-    return day

@@ -50,7 +50,8 @@ def app(context: click.Context) -> None:
 @app.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="The port to serve on.")
 @click.option("--browser/--no-browser", default=True, help="Open the page in a browser.")
-def demo(port: int | None, browser: bool) -> None:
+@click.option("--dm", is_flag=True, help="Type a server's daily word in a DM.")
+def demo(port: int | None, browser: bool, dm: bool) -> None:
     """Try the bot in a browser sandbox, with no Discord account."""
     if not find_spec("simcord"):
         fail('The sandbox is an extra: run `make demo` or `pip install ".[demo]"` in Guildle\'s folder.')
@@ -60,7 +61,7 @@ def demo(port: int | None, browser: bool) -> None:
 
     bank = WordBank.load(Settings.load().words)
     try:
-        asyncio.run(serve_demo(bank, port=port, open_browser=browser and sys.stdout.isatty()))
+        asyncio.run(serve_demo(bank, port=port, open_browser=browser and sys.stdout.isatty(), in_dm=dm))
     except SetupError as error:
         fail(f"Cannot start the sandbox ({error}): try another --port.")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,9 +31,13 @@ _DIRECTIONS = """\
   Press Play, and type five-letter words in the chat.
   Finish the Daily to start the Today post, and send /tomorrow for its recap.
   "Viewing as" switches player, for the Daily, /race, /coop and /challenge.
+  After switching, press "jump to latest" to follow the chat again.
   For a command, pick it from the list that / opens, then press Send.
-
-Ctrl-C stops it and keeps nothing."""
+  The page shows one channel. To try Play in DM, run `guildle demo --dm`.
+"""
+_DIRECTIONS_IN_DM = """\
+  Red has opened the server's daily word and pressed Play in DM. Type five-letter words.
+"""
 
 
 class DemoBot(Guildle):
@@ -68,7 +72,7 @@ async def tomorrow(interaction: Interaction) -> None:
     bot.skip_to(max(calendar.closes(today), calendar.at(today + DAY, hour)) + 1)
 
 
-async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -> None:
+async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool, in_dm: bool) -> None:
     cancel_on_signals()
     with TemporaryDirectory(prefix="guildle-demo-") as folder, suppress(asyncio.CancelledError):
         async with (
@@ -78,14 +82,18 @@ async def serve_demo(words: WordBank, *, port: int | None, open_browser: bool) -
             # simcord wraps the handler, and takes whatever reaches it for a crash, even a refusal.
             del bot.tree.on_error
             channel, players = await _make_server(sandbox)
+            viewers: Sequence[simcord.MemberActor | simcord.UserHandle] = players
+            if in_dm:
+                channel, viewers = await _bring_daily_to_dm(players[0], channel), [players[0].user]
             async with sandbox.preview(
-                channel, viewers=players, layout="channel", assets=bot.emoji_files, port=port
+                channel, viewers=viewers, layout="channel", assets=bot.emoji_files, port=port
             ) as preview:
                 serve_tiles_directly(preview, (image for _, image in bot.emoji_files.values()))
                 clock = RunningClock(sandbox, preview)
                 bot.skip_to = clock.skip_to
                 click.echo(f"Guildle is running in a sandbox on this machine:\n\n{preview.url}\n")
-                click.echo(_DIRECTIONS)
+                click.echo(_DIRECTIONS_IN_DM if in_dm else _DIRECTIONS)
+                click.echo("Ctrl-C stops it and keeps nothing.")
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 async with asyncio.TaskGroup() as tasks:
@@ -105,7 +113,15 @@ async def _make_server(sandbox: simcord.Env) -> tuple[simcord.ChannelHandle, lis
         server.add_member(sandbox.create_user(name), roles=[moderators]) for name in ("Host", *PLAYERS)
     )
     await add_bot_to(sandbox, server)
-    await host.slash(
-        channel, "settings recap", channel=channel
-    )  # the answer is private, so no player sees it
+    # The answer is private, so no player sees it.
+    await host.slash(channel, "settings recap", channel=channel)
     return channel, players
+
+
+async def _bring_daily_to_dm(
+    player: simcord.MemberActor, channel: simcord.ChannelHandle
+) -> simcord.ChannelHandle:
+    board = (await player.slash(channel, "daily")).response
+    assert board
+    await player.click(board, label="Play in DM")
+    return player.user.dm_channel

@@ -96,8 +96,9 @@ class Mode(DataKeeper, ABC):
     async def draw(self, board: Board, reader: Reader) -> Message:
         game, viewer = board.game, reader.viewer
         hidden = self.is_hidden_from(board.puzzle, reader.caller)
+        server = plain(reader.server_name) if reader.server_name else None
         heading = lines(
-            dotted(bold_name(reader.caller.name, viewer), draw.hard_mode_tag(game, viewer)),
+            dotted(bold_name(reader.caller.name, viewer), server, draw.hard_mode_tag(game, viewer)),
             small(await self._subtitle(board, reader)),
         )
         if game.over:
@@ -122,7 +123,6 @@ class Mode(DataKeeper, ABC):
         pack = draw.pack_tag(board.puzzle, reader.usual_pack, viewer)
         return dotted(
             viewer.show(await self.title(board.puzzle)),
-            reader.server_name and plain(reader.server_name),
             draw.rules_tag(board.puzzle, viewer),
             pack,
             unranked,

@@ -33,7 +33,7 @@ class Contests(ServerCog):
                 self.bot.games.add_mode(mode), self.bot.timers.handle(mode.name, mode.on_timer)
             )
 
-    @app_commands.command(description=translatable("Race others to the same word, on private boards"))
+    @app_commands.command(description=translatable("Race others to the same word"))
     @app_commands.describe(
         opponent=translatable("Someone to invite, who is pinged once. Others can join too")
     )
@@ -64,7 +64,7 @@ class Contests(ServerCog):
             await self._post(interaction, entry.shown.board.puzzle.id, entry.post)
         await self.replies(interaction).answer(entry.shown)
 
-    @app_commands.command(description=translatable("Set a secret word for others to find"))
+    @app_commands.command(description=translatable("Set a word for others"))
     @in_servers
     async def challenge(self, interaction: Interaction) -> None:
         _require_posting(interaction)

@@ -23,7 +23,7 @@ class CoopCommands(ServerCog):
             self.bot.games.add_mode(self.mode), self.bot.timers.handle(self.mode.name, self.mode.on_timer)
         )
 
-    @app_commands.command(description=translatable("Play one board together in this channel"))
+    @app_commands.command(description=translatable("Play one board together"))
     @app_commands.describe(hard=HARD)
     @with_game_options
     @in_servers

@@ -32,9 +32,7 @@ class DailyCommands(Cog):
             bot.timers.heartbeat.on_outage(partial(excuse_days, bot.database, bot.settings)),
         )
 
-    @app_commands.command(
-        description=translatable("Play today's word, the same for everyone here, on a private board")
-    )
+    @app_commands.command(description=translatable("Play today's word"))
     @app_commands.describe(hard=HARD)
     async def daily(self, interaction: Interaction, hard: bool | None = None) -> None:
         await self.replies(interaction).answer(await self.mode.start(caller_of(interaction), hard))

@@ -23,7 +23,7 @@ class Wordle(Cog):
         await super().cog_load()
         self.until_unloaded(self.bot.games.add_mode(self._mode))
 
-    @app_commands.command(description=translatable("Start a game, or show the one you have open"))
+    @app_commands.command(description=translatable("Start or resume a game"))
     @app_commands.describe(
         hard=HARD,
         pack=translatable("The list the word comes from"),

@@ -41,9 +41,7 @@ class Controls(Cog):
             board = await editor.own_board((here or games)[0].board.id)
         await respond(interaction, await self.replies(interaction).draw_in_private(Shown(board)))
 
-    @app_commands.command(
-        description=translatable("End the game that you last played as a loss, and see the word")
-    )
+    @app_commands.command(description=translatable("Give up and see the word"))
     async def giveup(self, interaction: Interaction) -> None:
         async with Editor(self.bot.games, caller_of(interaction)) as editor:
             games = await self.bot.guessing.candidates(editor, "")

@@ -30,7 +30,7 @@ class Guess(Cog):
         super().__init__(bot)
         self._offers = offers
 
-    @app_commands.command(description=translatable("Guess a word in the game that you last played"))
+    @app_commands.command(description=translatable("Guess in your latest game"))
     @app_commands.describe(word=translatable("Your guess"))
     async def guess(self, interaction: Interaction, word: str) -> None:
         caller = caller_of(interaction)

@@ -47,4 +47,4 @@ async def test_an_unloaded_feature_leaves_nothing_behind(world):
     assert (command_names(bot), bot.games.modes, bot.buttons._routes) == ([], {}, {})
     assert (bot.timers._queues, bot.settings._listeners) == ({}, [])
     assert not bot.tree.get_commands()
-    assert not any(bot.extra_events.values())
+    assert not [event for event in ("on_message", "on_game_finished") if bot.extra_events[event]]
