@@ -35,6 +35,8 @@ from engine.days import Calendar
 log = logging.getLogger("guildle")
 
 _SECONDS_TO_STOP = 4.3  # so that the process is gone within five
+# A guess takes the interpreter back from a busy thread a dozen times, which by default costs 5 ms apiece.
+_THREAD_SWITCH_SECONDS = 0.00005
 _BACKUP_CHECK_SECONDS = 3600
 _MOST_NOTES_LOGGED = 10
 _NO_MESSAGE_CONTENT = (
@@ -44,6 +46,7 @@ _NO_MESSAGE_CONTENT = (
 
 
 def run_bot(settings: Settings) -> None:
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     words = WordBank.load(settings.words)
     discord.utils.setup_logging()
     logging.getLogger("discord").setLevel(logging.WARNING)
