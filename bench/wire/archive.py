@@ -12,8 +12,6 @@ from bench.wire.payloads import Json
 from bench.wire.rest import answer, refuse
 from bench.wire.standin import Standin
 
-_WITHHELD: Json = {"content": "", "embeds": [], "attachments": [], "components": []}
-
 
 class Archive(Standin):
     def __init__(self, **options: Any) -> None:
@@ -79,8 +77,6 @@ class Archive(Standin):
             return past[start : start + limit][::-1]
         end = bisect_left(past, int(query.get("before", 1 << 63)), key=_id_of)
         old = past[max(0, end - limit) : end][::-1]
-        if not self.gateway.message_content:
-            old = [message | _WITHHELD for message in old]
         return [*super()._history(channel, query), *old][:limit]
 
 

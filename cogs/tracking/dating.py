@@ -11,7 +11,7 @@ from engine.ids import ChannelId, MessageId
 from engine.settings import ScopeSettings
 from engine.tracking.recap_days import SeenRecap, place_recaps
 
-RECAPS_AT_ONCE = 20  # which make a short write
+_RECAPS_AT_ONCE = 20  # which make a short write
 
 
 async def date_recaps(store: ReportStore, settings: ScopeSettings) -> None:
@@ -22,9 +22,9 @@ async def date_recaps(store: ReportStore, settings: ScopeSettings) -> None:
         await recaps.support(store.database, scope),
     )
     moves = list(_moves(stored, support, zone))
-    for start in range(0, len(moves), RECAPS_AT_ONCE):
+    for start in range(0, len(moves), _RECAPS_AT_ONCE):
         async with store.editing(scope) as edit:
-            for message_id, puzzle in moves[start : start + RECAPS_AT_ONCE]:
+            for message_id, puzzle in moves[start : start + _RECAPS_AT_ONCE]:
                 await _move(edit, message_id, puzzle)
 
 

@@ -16,7 +16,8 @@ from cogs.tracking.matching import give_lines
 from cogs.tracking.names_screen import ASSIGN_NAME, BACK_TO_NAME, SKIP_TO_NAME, UNASSIGN_NAME, PlainName
 from cogs.tracking.posts import Person, chosen_person
 from cogs.tracking.store import ReportStore
-from db.tracking import names, tracked, tracked_players
+from db.games import players
+from db.tracking import names, tracked
 from engine.scope import Scope
 from engine.tracking.reports import NOBODY
 
@@ -109,8 +110,8 @@ class NameCommands(ModeratorCog):
         if name is None or not (name.waiting or name.owner):
             return names_screen.none_waiting(viewer)
         seen = (await names.users_of(self._database, scope, name.name)).seen
-        players = [one for one in seen if await tracked_players.name_of(self._database, scope, one)]
-        return names_screen.about(name, players, waiting, viewer)
+        known = [one for one in seen if await players.name_of(self._database, scope, one)]
+        return names_screen.about(name, known, waiting, viewer)
 
     async def _assign(self, interaction: Interaction, name: PlainName, player: Person | None) -> Message:
         """Gives a name to a player, or to nobody, and shows what was done above the next name that waits.

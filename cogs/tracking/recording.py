@@ -47,7 +47,7 @@ class Recorder:
         ]
         if same := next((one for one in alike if one.posted == post.posted), None):
             await self._confirm(same)
-        elif any(one.posted < post.posted and (self._import_id or not one.import_id) for one in alike):
+        elif any(one.posted < post.posted and (self._import_id or not one.imported) for one in alike):
             self.known += 1  # a second try. A live one is kept behind an imported first, in case of Undo
         else:
             self._note_person(post.player)
@@ -106,7 +106,7 @@ class Recorder:
     async def _confirm(self, stored: Report) -> None:
         """Counts a report as known. If tracking finds what an import read first, Undo will leave it."""
         self.known += 1
-        if stored.import_id and self._import_id is None:
+        if stored.imported and self._import_id is None:
             await self._edit.replace(stored, stored._replace(import_id=None))
 
     def _note_person(self, person: Person) -> None:

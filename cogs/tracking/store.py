@@ -13,6 +13,7 @@ from cogs.tracking.name_lookups import LOOKUP_TIMER
 from cogs.tracking.posts import Person
 from db.changes import Changes
 from db.database import Database
+from db.games import players
 from db.tracking import exclusions, names, tracked, tracked_players
 from db.tracking.exclusions import Exclusion
 from engine.ids import UserId
@@ -88,7 +89,7 @@ class ReportStore:
 
     async def clear(self, changes: Changes, scope: Scope, user_id: UserId) -> None:
         """Deletes a player's reports and results in a server. Commit it with their exclusion."""
-        if name := await tracked_players.name_of(self.database, scope, user_id):
+        if name := await players.name_of(self.database, scope, user_id):
             changes.add(names.note_cleared(scope, name, user_id))
         await self._ledger.clear(changes, scope, user_id, Ladder.NYT)
         changes.add(tracked.remove_player(scope, user_id), tracked_players.drop_if_unused(scope, user_id))
@@ -119,7 +120,7 @@ class ReportStore:
         await self._ledger.set_days(changes, scope, user_id, Ladder.NYT, days, now)
         if None in days.values():
             changes.add(tracked_players.drop_if_unused(scope, user_id))
-        if user_id not in edit.people and not await tracked_players.name_of(self.database, scope, user_id):
+        if user_id not in edit.people and not await players.name_of(self.database, scope, user_id):
             self._timers.schedule(changes, LOOKUP_TIMER, scope.owner_id, scope, now)
 
     async def _clear_the_newly_excluded(self, edit: Edit) -> None:

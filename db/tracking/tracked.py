@@ -7,10 +7,9 @@ from db import personal
 from db.columns import day_text, scope_from, scope_key
 from db.database import Database, Row, Statement
 from db.personal import Batches
-from engine import ranking
 from engine.ids import UserId
 from engine.outcome import Outcome
-from engine.ranking import Ladder
+from engine.ranking import DayResult, Ladder
 from engine.scope import Scope
 from engine.tracking.numbers import TURNS, day_of, puzzle_on
 from engine.tracking.reports import NOBODY, Report, Source, standing
@@ -24,15 +23,6 @@ _OF_PLAYER = f"({_KEY}) IN (SELECT {_KEY} FROM tracked_reports WHERE {_PLAYER})"
 _WITH_NAME = f"""
     ({_KEY}) IN (SELECT {_KEY} FROM tracked_reports WHERE scope = :scope AND name <> '' AND name = :name)
 """
-
-
-class DayResult(NamedTuple):
-    user_id: UserId
-    name: str
-    outcome: Outcome
-    hard: bool
-    rows: tuple[str, ...]
-    imported: bool = False
 
 
 class NameUse(NamedTuple):
@@ -79,11 +69,6 @@ async def of_message(database: Database, scope: Scope, puzzle: int, message_id: 
     return await _where(database, scope, condition, puzzle=puzzle, message=message_id)
 
 
-async def unmatched_in_import(database: Database, scope: Scope, import_id: int) -> list[Report]:
-    condition = f"scope = :scope AND import_id = :import_id AND user_id = {NOBODY}"
-    return await _where(database, scope, condition, import_id=import_id)
-
-
 async def has_had_name(database: Database, scope: Scope, user_id: UserId, name: str) -> bool:
     """Whether a recap's line with that plain name has gone to that player."""
     sql = f"SELECT 1 FROM tracked_reports WHERE {_PLAYER} AND name <> '' AND name = :name LIMIT 1"
@@ -96,15 +81,11 @@ async def has_activity_recap(database: Database, scope: Scope, day: date) -> boo
     return bool(await database.read(sql, scope=scope_key(scope), puzzle=puzzle_on(day)))
 
 
-async def ranked_result(
-    database: Database, scope: Scope, user_id: UserId, puzzle: int
-) -> ranking.DayResult | None:
+async def ranked_result(database: Database, scope: Scope, user_id: UserId, puzzle: int) -> DayResult | None:
     """Returns the result that the leaderboard has for a player on a puzzle."""
     sql = f"SELECT won, guesses, hard FROM results WHERE {_PLAYER} AND ladder = '{Ladder.NYT}' AND day = :day"
     rows = await database.read(sql, scope=scope_key(scope), user=user_id, day=day_text(day_of(puzzle)))
-    results = (
-        ranking.DayResult(Outcome(bool(won), guesses, TURNS), bool(hard)) for won, guesses, hard in rows
-    )
+    results = (DayResult(Outcome(bool(won), guesses, TURNS), bool(hard)) for won, guesses, hard in rows)
     return next(results, None)
 
 
@@ -112,31 +93,11 @@ async def with_name(database: Database, scope: Scope, name: str) -> list[Report]
     return await _where(database, scope, _WITH_NAME, name=name)
 
 
-async def results_on(database: Database, scope: Scope, day: date) -> list[DayResult]:
-    """Returns a day's results, the best first and then in the order that they were posted."""
+async def results_on(database: Database, scope: Scope, day: date) -> list[Report]:
+    """Returns the reports that count on a day, the best first and then in the order that they were posted."""
     puzzle = puzzle_on(day)
     results = standing(await on_puzzles(database, scope, puzzle, puzzle)).values()
-    names = await database.read(
-        """
-        SELECT p.user_id, p.name FROM tracked_reports r
-        JOIN players p ON p.scope = r.scope AND p.user_id = r.user_id
-        WHERE r.scope = :scope AND r.puzzle = :puzzle
-        """,
-        scope=scope_key(scope),
-        puzzle=puzzle,
-    )
-    name_of: dict[UserId, str] = dict(names)
-    return [
-        DayResult(
-            one.user_id,
-            name_of.get(one.user_id, ""),
-            one.outcome,
-            one.hard,
-            tuple(one.squares.split()),
-            one.import_id is not None,
-        )
-        for one in sorted(results, key=lambda one: (one.score, one.posted, one.user_id))
-    ]
+    return sorted(results, key=lambda one: (one.score, one.posted, one.user_id))
 
 
 async def name_uses(database: Database, scope: Scope) -> list[NameUse]:

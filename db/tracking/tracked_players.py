@@ -13,12 +13,6 @@ async def nameless(database: Database, scope: Scope) -> list[UserId]:
     return [user_id for (user_id,) in await database.read_bulk(sql, scope=scope_key(scope))]
 
 
-async def name_of(database: Database, scope: Scope, user_id: UserId) -> str:
-    """Returns a player's name, which is empty if they have none here."""
-    sql = f"SELECT name FROM players WHERE {_PLAYER}"
-    return await database.read_value(sql, scope=scope_key(scope), user=user_id) or ""
-
-
 def show_as(scope: Scope, user_id: UserId, name: str, *, replace: bool) -> Statement:
     """Names a player. Someone with no result or game here stays unknown."""
     outdated = "name <> :name" if replace else "name = ''"

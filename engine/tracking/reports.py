@@ -42,6 +42,14 @@ class Report(NamedTuple):
         return Outcome(self.score <= TURNS, min(self.score, TURNS), TURNS)
 
     @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(self.squares.split())
+
+    @property
+    def imported(self) -> bool:
+        return self.import_id is not None
+
+    @property
     def is_waiting(self) -> bool:
         return self.user_id == NOBODY or not self.dated
 

@@ -196,6 +196,17 @@ async def test_it_says_that_it_lacks_the_intent(world, mod):
     assert "Message Content" in text_of(await mod.slash("moderate import"))
 
 
+async def test_an_import_stops_if_the_intent_is_lost_and_can_continue_once_it_is_back(world, mod):
+    await world.alice.say(paste(4))
+    await start_and_stall(world, mod)
+    await world.restart(message_content=False)
+    await world.wait(minutes=1)
+    assert "Message Content" in text_of(notice(world.channel))
+    await world.restart()
+    await mod.click(notice(world.channel), "Continue")
+    assert await scores(world) == [(world.alice.id, 4)]
+
+
 async def test_nothing_is_read_if_the_channel_cannot_be_told(world, mod):
     await world.alice.say(paste(4))
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=160005)

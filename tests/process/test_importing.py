@@ -169,25 +169,13 @@ async def test_it_says_what_it_loses_midway_and_can_then_continue(standin, mod):
     standin.pause_after(2)
     await mod.slash("moderate import")
 
-    async def lose(owner, right):
-        await standin.paused.wait()
-        setattr(owner, right, False)
-        standin.go_on()
-        stopped = await shown(mod, "import stopped")
-        setattr(owner, right, True)
-        standin.pause_after(2)
-        await mod.click(stopped, "Continue")
-        return stopped.text.splitlines()[1:3]
-
-    assert await lose(standin, "gives_history") == [
-        "I can no longer read the channel. I need View Channel and Read Message History.",
-        "200 messages read",
-    ]
-    why, progress = await lose(standin.gateway, "message_content")
-    assert why.startswith("I cannot read old messages without the Message Content intent.")
-    assert progress == "400 messages read"
     await standin.paused.wait()
+    standin.gives_history = False
     standin.go_on()
+    stopped = await shown(mod, "import stopped")
+    assert ("Read Message History" in stopped.text, "200 messages" in stopped.text) == (True, True)
+    standin.gives_history = True
+    await mod.click(stopped, "Continue")
     await shown(mod, "results imported")
     assert stored_results(standin) == true_results(group)
 

@@ -1,8 +1,6 @@
 """What an import has done to a server's results, and the undoing of it."""
 
-from collections.abc import AsyncIterator
 from datetime import date
-from itertools import groupby
 from typing import NamedTuple
 
 from cogs.tracking.store import ReportStore
@@ -30,7 +28,7 @@ class Effects(NamedTuple):
 async def effects_of(database: Database, job: Import) -> Effects:
     added, changed = set[tuple[UserId, int]](), set[tuple[UserId, int]]()
     waiting_names, undated = set[str](), set[int]()
-    async for first, last in _stretches(database, job):
+    for first, last in await stretches_of(database, job):
         reports = await tracked.on_puzzles(database, job.scope, first, last)
         own = [report for report in reports if report.import_id == job.id]
         now, without = standing(reports), standing(one for one in reports if one.import_id != job.id)
@@ -47,8 +45,8 @@ async def undo_import(store: ReportStore, job: Import) -> None:
     """Removes an import's reports, so that what they displaced stands again. It may be run again."""
     database, scope = store.database, job.scope
     # A recap may be dated meanwhile, and take its lines to a stretch that is done.
-    while await tracked.puzzles_of_import(database, scope, job.id):
-        async for first, last in _stretches(database, job):
+    while stretches := await stretches_of(database, job):
+        for first, last in stretches:
             async with store.editing(scope) as edit:
                 for report in await tracked.on_puzzles(database, scope, first, last):
                     if report.import_id == job.id:
@@ -57,9 +55,8 @@ async def undo_import(store: ReportStore, job: Import) -> None:
         edit.changes.add(recaps.drop_those_without_lines(scope), names.undo_import(scope, job.id))
 
 
-async def _stretches(database: Database, job: Import) -> AsyncIterator[tuple[int, int]]:
-    """Yields the first and last puzzle of each short stretch that holds some of an import's reports."""
+async def stretches_of(database: Database, job: Import) -> list[tuple[int, int]]:
+    """Returns the first and last puzzle of each short stretch that holds some of an import's reports."""
     puzzles = await tracked.puzzles_of_import(database, job.scope, job.id)
-    for _, group in groupby(puzzles, lambda puzzle: puzzle // _PUZZLES_AT_ONCE):
-        stretch = list(group)
-        yield stretch[0], stretch[-1]
+    firsts = sorted({puzzle - puzzle % _PUZZLES_AT_ONCE for puzzle in puzzles})
+    return [(first, first + _PUZZLES_AT_ONCE - 1) for first in firsts]

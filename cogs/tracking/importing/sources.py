@@ -1,11 +1,11 @@
 """Checks that a channel may be imported: that both the moderator and the bot can read it."""
 
-from typing import Any
-
 import discord
+from discord import Permissions
 from discord.abc import GuildChannel
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.client import Interaction
 from bot.delivery import permissions
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text
@@ -17,69 +17,48 @@ from engine.ids import ChannelId
 Chosen = AppCommandChannel | AppCommandThread
 
 
-def readable_channel(
-    interaction: discord.Interaction[Any], chosen: Chosen | GuildChannel | None
-) -> ChannelId:
+def readable_channel(interaction: Interaction, chosen: Chosen | GuildChannel | None) -> ChannelId:
     """Returns the chosen channel, or else the command's own, or refuses and says what is missing."""
     permissions.require_bot(interaction)
     if not interaction.client.intents.message_content:
         raise Refused(NEEDS_INTENT)
+    channel = chosen or interaction.channel
+    assert channel
     if chosen is None or chosen.id == interaction.channel_id:
-        assert interaction.channel_id
-        channel_id, is_thread = (
-            ChannelId(interaction.channel_id),
-            isinstance(interaction.channel, discord.Thread),
+        moderators, bots = interaction.permissions, interaction.app_permissions
+    else:
+        moderators, bots = _permissions_in(chosen, interaction)
+    link = channel_link(channel_id := ChannelId(channel.id))
+    if not (moderators.administrator or (moderators.view_channel and moderators.read_message_history)):
+        raise Refused(Text("You cannot import {channel}: you may not read its history.", channel=link))
+    is_thread = isinstance(channel, discord.Thread | AppCommandThread)
+    if missing := _lacking(bots, is_thread=is_thread):
+        raise Refused(
+            Text("I cannot import {channel}: I lack {permission} there.", channel=link, permission=missing)
         )
-        _require_moderator_reads(channel_id, interaction.permissions)
-        _require_bot_reads(channel_id, interaction.app_permissions, is_thread=is_thread)
-        return channel_id
-    channel_id, is_thread = ChannelId(chosen.id), isinstance(chosen, AppCommandThread)
-    assert isinstance(interaction.user, discord.Member)
-    allowed = chosen.permissions if isinstance(chosen, Chosen) else chosen.permissions_for(interaction.user)
-    _require_moderator_reads(channel_id, allowed)
-    # Permissions do not say who has been let into one.
-    if chosen.type is discord.ChannelType.private_thread:
-        raise Refused(Text("To import a private thread, use this command in it."))
-    _require_bot_reads(channel_id, _bots_permissions(interaction, chosen), is_thread=is_thread)
     return channel_id
 
 
-def _bots_permissions(
-    interaction: discord.Interaction[Any], chosen: Chosen | GuildChannel
-) -> discord.Permissions:
-    """Returns what the bot may do in a channel. A thread has the permissions of its channel."""
-    assert interaction.guild
-    channel_id = chosen.parent_id if isinstance(chosen, AppCommandThread) else chosen.id
-    channel = interaction.guild.get_channel(channel_id)
-    return channel.permissions_for(interaction.guild.me) if channel else discord.Permissions.none()
-
-
-def _reads(allowed: discord.Permissions) -> bool:
-    return allowed.administrator or (allowed.view_channel and allowed.read_message_history)
-
-
-def _require_moderator_reads(channel_id: ChannelId, allowed: discord.Permissions) -> None:
-    if not _reads(allowed):
-        raise Refused(
-            Text(
-                "You cannot import {channel}: you may not read its history.", channel=channel_link(channel_id)
-            )
-        )
-
-
-def _require_bot_reads(channel_id: ChannelId, allowed: discord.Permissions, *, is_thread: bool) -> None:
-    if not _reads(allowed):
-        missing = Text("Read Message History") if allowed.view_channel else Text("View Channel")
-    elif is_thread and not allowed.send_messages_in_threads:
-        missing = Text("Send Messages in Threads")
-    elif not is_thread and not allowed.send_messages:
-        missing = Text("Send Messages")
-    else:
-        return
-    raise Refused(
-        Text(
-            "I cannot import {channel}: I lack {permission} there.",
-            channel=channel_link(channel_id),
-            permission=missing,
-        )
+def _permissions_in(
+    chosen: Chosen | GuildChannel, interaction: Interaction
+) -> tuple[Permissions, Permissions]:
+    """Returns what the moderator and the bot may do in another channel. A thread goes by its channel."""
+    if chosen.type is discord.ChannelType.private_thread:  # permissions do not say who has been let in
+        raise Refused(Text("To import a private thread, use this command in it."))
+    member = interaction.user
+    assert isinstance(member, discord.Member)
+    channel = member.guild.get_channel(
+        chosen.parent_id if isinstance(chosen, AppCommandThread) else chosen.id
     )
+    moderators = chosen.permissions if isinstance(chosen, Chosen) else chosen.permissions_for(member)
+    return moderators, channel.permissions_for(member.guild.me) if channel else Permissions.none()
+
+
+def _lacking(allowed: Permissions, *, is_thread: bool) -> Text | None:
+    if not allowed.view_channel:
+        return Text("View Channel")
+    if not allowed.read_message_history:
+        return Text("Read Message History")
+    if is_thread:
+        return None if allowed.send_messages_in_threads else Text("Send Messages in Threads")
+    return None if allowed.send_messages else Text("Send Messages")

@@ -8,18 +8,17 @@ import discord
 from bot import clock
 from bot.client import Guildle
 from bot.delivery.requests import FAILURES
-from cogs.tracking.dating import RECAPS_AT_ONCE, date_recaps
-from cogs.tracking.importing.effects import undo_import
-from cogs.tracking.importing.history import HistoryPage, Unreadable, fetch_page
+from cogs.tracking.dating import date_recaps
+from cogs.tracking.importing.effects import stretches_of, undo_import
+from cogs.tracking.importing.history import cursors_after, fetch_page
 from cogs.tracking.importing.notice import redraw_notice
 from cogs.tracking.matching import give_lines, match_name
 from cogs.tracking.posts import read_post
 from cogs.tracking.recording import Recorder
 from cogs.tracking.store import ReportStore
-from db.database import Statement
 from db.tracking import imports, tracked
 from db.tracking.imports import Cursor, Import, State
-from engine.ids import EventId
+from engine.ids import EventId, UserId
 from engine.tracking.reports import NOBODY
 
 log = logging.getLogger(__name__)
@@ -36,8 +35,6 @@ class ImportWorker:
         """Does what the import's state asks for, redraws its notice, and returns when to run again."""
         try:
             await self._read_for_a_while(import_id)
-        except Unreadable as unreadable:
-            await self._database.write(imports.end_reading(import_id, unreadable.state))
         except FAILURES as failure:
             log.warning("An import could not go on, and will try again: %s", failure)
             return clock.now() + _RETRY_SECONDS
@@ -63,48 +60,47 @@ class ImportWorker:
             job = await imports.get(self._database, import_id)
             if job is None or job.state is not State.READING:
                 return
-            guild = self._bot.get_guild(job.scope.owner_id)
-            if guild is None:
-                raise Unreadable(State.NO_ACCESS)
-            if cursor := await imports.next_cursor(self._database, job.id):
-                await self._store_page(
-                    job, guild, cursor, await fetch_page(self._bot, cursor, job.channel_id)
-                )
-            else:
-                await self._match_names(job, guild)
-                await self._database.write(imports.end_reading(job.id, State.DONE))
+            if ending := await self._read_on(job):
+                await self._database.write(imports.end_reading(job.id, ending))
 
-    async def _store_page(self, job: Import, guild: discord.Guild, cursor: Cursor, page: HistoryPage) -> None:
+    async def _read_on(self, job: Import) -> State | None:
+        """Reads the next page, or returns the state in which the import ends."""
+        guild = self._bot.get_guild(job.scope.owner_id)
+        if guild is None:
+            return State.NO_ACCESS
+        if not self._bot.intents.message_content:
+            return State.NO_INTENT
+        cursor = await imports.next_cursor(self._database, job.id)
+        if cursor is None:
+            await self._match_names(job, guild)
+            return State.DONE
+        page = await fetch_page(self._bot, cursor)
+        # Discord gives an empty page to a bot that may not read, but the channel holds at least the notice.
+        if not page and not await fetch_page(self._bot, Cursor(job.channel_id, None)):
+            return State.NO_ACCESS
+        await self._store_page(job, guild, cursor, page)
+        return None
+
+    async def _store_page(
+        self, job: Import, guild: discord.Guild, cursor: Cursor, page: list[discord.Message]
+    ) -> None:
         """Commits a page's results with the counts and cursors, so a crash neither loses nor repeats it."""
         zone = (await self._bot.settings.get(job.scope)).calendar.zone
         async with self._store.editing(job.scope) as edit:
             recorder = Recorder(edit, guild, zone, job.id)
-            for message in reversed(page.messages):
+            for message in reversed(page):
                 await recorder.record(read_post(message))
             job.skipped.update({reason.value: count for reason, count in recorder.skipped.items()})
-            counted = job._replace(
-                messages=job.messages + len(page.messages), known=job.known + recorder.known
-            )
-            edit.changes.add(imports.save_counts(counted), *_cursors_after(job, cursor, page))
+            counted = job._replace(messages=job.messages + len(page), known=job.known + recorder.known)
+            edit.changes.add(imports.save_counts(counted), *cursors_after(job, cursor, page))
 
     async def _match_names(self, job: Import, guild: discord.Guild) -> None:
         """Matches the plain names in the import's recaps, now that it has seen who goes by each."""
-        unmatched = await tracked.unmatched_in_import(self._database, job.scope, job.id)
-        owners = {
-            name: await match_name(self._database, guild, name) for name in {one.name for one in unmatched}
-        }
-        puzzles = sorted({line.puzzle for line in unmatched})
-        for start in range(0, len(puzzles), RECAPS_AT_ONCE):
-            batch = puzzles[start : start + RECAPS_AT_ONCE]
+        owners: dict[str, UserId] = {}
+        for first, last in await stretches_of(self._database, job):
             async with self._store.editing(job.scope) as edit:
-                reports = await tracked.on_puzzles(self._database, job.scope, batch[0], batch[-1])
+                reports = await tracked.on_puzzles(self._database, job.scope, first, last)
                 lines = [one for one in reports if one.import_id == job.id and one.user_id == NOBODY]
-                await give_lines(edit, {line: owners.get(line.name, NOBODY) for line in lines})
-
-
-def _cursors_after(job: Import, cursor: Cursor, page: HistoryPage) -> list[Statement]:
-    threads = page.threads() - {job.channel_id} if cursor.channel_id == job.channel_id else set()
-    statements = [imports.put_cursor(job.id, Cursor(thread_id, None)) for thread_id in threads]
-    if page.is_last:
-        return [*statements, imports.drop_cursor(job.id, cursor.channel_id)]
-    return [*statements, imports.put_cursor(job.id, cursor._replace(before_id=page.oldest_id))]
+                for name in {line.name for line in lines} - owners.keys():
+                    owners[name] = await match_name(self._database, guild, name)
+                await give_lines(edit, {line: owners[line.name] for line in lines})
