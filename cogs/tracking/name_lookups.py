@@ -7,7 +7,7 @@ import discord
 
 from bot.cog import Cog
 from bot.delivery.events import name_of
-from bot.delivery.requests import FAILURES
+from bot.delivery.outcome import FAILURES
 from db.tracking import tracked_players
 from engine.ids import ServerId, UserId
 from engine.scope import Scope

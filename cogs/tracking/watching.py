@@ -12,7 +12,7 @@ import discord
 from bot import clock
 from bot.client import Guildle
 from bot.cog import Cog
-from bot.delivery.requests import FAILURES
+from bot.delivery.outcome import FAILURES
 from bot.state.alarm import Alarm
 from bot.state.settings import SettingsChanged
 from cogs.tracking import messages

@@ -5,10 +5,6 @@ A new table fails these tests until `fill` puts rows in it, or it is listed as h
 
 import json
 import re
-from collections import Counter, defaultdict
-from datetime import date
-from itertools import product
-from operator import itemgetter
 from types import SimpleNamespace
 
 import pytest
@@ -16,10 +12,10 @@ import pytest
 from db.database import Statement
 from db.games import dailies
 from db.timers import timers
-from engine.ranking import Period
 from engine.scope import Scope
 from tests.cogs import ladders, test_imports, test_reminders, tracked
 from tests.cogs.clocks import run_quietly_until
+from tests.cogs.tracked import erase
 from tests.db.stored import all_rows
 from tests.world import World, labels
 
@@ -39,11 +35,7 @@ NEVER_A_PLAYERS = NOBODYS | {
 }
 NEVER_A_PLAYERS |= {"pools", "imports", "import_cursors", "tracked_recaps", "tracked_marks"}
 MARKS = {"played_marks", "entry_marks"}  # only someone who has been erased has these
-BARS = {"tracked_bars", "tracked_names"}  # which keep an import from bringing them back
-
-
-async def erase(person):
-    await person.click(await person.slash("privacy erase"), "Erase")
+EXCLUSIONS = {"tracked_bars", "tracked_names"}  # which keep an import from bringing them back
 
 
 async def fill(world, subject):
@@ -159,7 +151,7 @@ async def test_an_erased_player_leaves_only_marks_and_those_until_their_words_cl
     traces = {carol.id, NAME, HINT, carol.in_dm().channel.id, *events_of(world, carol) - shared}
     after = await all_rows(world.database)
     left = rows_holding(after, traces)
-    assert left.keys() == MARKS | BARS
+    assert left.keys() == MARKS | EXCLUSIONS
     assert {(mark["scope"], mark["day"]) for mark in left["played_marks"]} == {
         (world.server.id, "2026-01-02"),
         (-carol.id, "2026-01-02"),
@@ -184,7 +176,7 @@ async def test_an_erased_player_leaves_only_marks_and_those_until_their_words_cl
 
     await run_quietly_until(world, "2026-01-03 10:00")
     await world.wait(seconds=1)
-    assert rows_holding(await all_rows(world.database), traces).keys() == BARS
+    assert rows_holding(await all_rows(world.database), traces).keys() == EXCLUSIONS
 
 
 # Erasing a server
@@ -308,22 +300,6 @@ def missing_from(export, stored, person):
     return missing
 
 
-def recount(results):
-    """The totals that exported results add up to."""
-    totals = defaultdict(Counter)
-    for result in filter(lambda result: result["ranked"] and result["server"] != "personal", results):
-        score = result["guesses"] if result["won"] else result["turns"] + 1
-        names = [result["ladder"], *["all"] * (result["ladder"] != "nyt")]
-        for ladder, period in product(
-            [*names, *(f"hard {name}" for name in names if result["hard"])], Period
-        ):
-            start = str(period.start(date.fromisoformat(result["day"])))
-            totals[result["server"], result["season"], ladder, period, start].update(
-                games=1, wins=int(result["won"]), score=score, points=result["turns"] + 1 - score
-            )
-    return totals
-
-
 async def test_the_export_holds_all_that_is_stored_about_a_player_but_no_open_answer(world, carol):
     await fill(world, carol)
     export, tables = await export_of(world, carol), await all_rows(world.database)
@@ -335,18 +311,10 @@ async def test_the_export_holds_all_that_is_stored_about_a_player_but_no_open_an
     secrets = (OPEN_ANSWER, "a library", "LAMPS", "bob", str(world.bob.id), "alice", str(world.alice.id))
     assert [secret for secret in secrets if secret in json.dumps(export)] == []
 
-    # Totals are not exported, being only sums of the results. tests/db recounts their streaks.
-    del stored["summaries"]  # likewise
     stored["timers"] = [row for row in stored["timers"] if row["kind"] != "reminder"]  # her reminder's hour
-    totals = [as_exported("totals", row, carol) for row in stored.pop("totals")]
-    key, sums = (
-        itemgetter("server", "season", "ladder", "period", "start"),
-        ("games", "wins", "score", "points"),
-    )
-    assert {key(row): {name: row[name] for name in sums} for row in totals} == recount(export["results"])
 
     await erase(carol)
     marks = rows_about(await all_rows(world.database), carol)
-    assert marks.keys() == MARKS | BARS
+    assert marks.keys() == MARKS | EXCLUSIONS
     assert missing_from(await export_of(world, carol), marks, carol) == []
     assert missing_from(export, stored, carol) == []

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.outcome import Outcome
-from engine.tracking.activity import Recap, read_playing, read_recap, read_share
+from engine.tracking.activity import DELETED_USER_ID, Recap, read_playing, read_recap, read_share
 from engine.tracking.numbers import day_of, puzzle_on, timing_fault
 from engine.tracking.pastes import SharedResult, read_paste
 from engine.tracking.recap_days import SeenRecap, place_recaps, possible_puzzles
@@ -132,7 +132,12 @@ names = st.text("aZ9 _*~|:.\\é🙂@", min_size=1, max_size=32).filter(
 
 
 @given(
-    st.dictionaries(st.one_of(st.integers(1, 2**63 - 1), names), outcomes, min_size=1, max_size=8),
+    st.dictionaries(
+        st.one_of(st.integers(1, 2**63 - 1).filter(DELETED_USER_ID.__ne__), names),
+        outcomes,
+        min_size=1,
+        max_size=8,
+    ),
     st.integers(1, 2000),
     st.sampled_from(["a", "an"]),
     st.sampled_from(["🔥", "🔥🔥🔥"]),

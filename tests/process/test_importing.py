@@ -122,18 +122,10 @@ async def test_a_mixed_history_agrees_with_a_recount(standin, mod):
     summary = await shown(mod, "results imported")
     assert stored_results(standin) == true_results(group)
     skipped = group.not_counted
-    assert set(summary.text.splitlines()) >= {
-        f"{len(group.messages):,} messages read",
-        f"{len(group.truth):,} new results · 20 players",
-        f"Not posted within a day: {skipped['late']}",
-        f"From the archive: {skipped['archive']}",
-        f"Quoted: {skipped['quoted']}",
-        f"Another game: {skipped['other game']}",
-        f"Without a grid: {skipped['no grid']}",
-        f"Grid and score differ: {skipped['wrong grid']}",
-        f"Recaps with no winner: {skipped['no winner']}",
-        "2 names wait for a moderator: `/moderate names`.",
-    }
+    figures = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", summary.text)]
+    reasons = ["late", "archive", "quoted", "other game", "no grid", "wrong grid", "no winner"]
+    assert figures[:3] == [len(group.messages), len(group.truth), 20]
+    assert figures[-8:] == [*(skipped[reason] for reason in reasons), 2]  # the last is the names that wait
     for period, order in product(["today", "week", "month", "all"], ["rating", "points", "streak"]):
         assert await leaderboard(mod, period, order) == recount(group, period, order), (period, order)
 

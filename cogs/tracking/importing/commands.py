@@ -9,7 +9,7 @@ from bot import clock
 from bot.client import Guildle, Interaction
 from bot.cog import ModeratorCog, handles
 from bot.delivery.events import caller_of
-from bot.delivery.letters import Sent
+from bot.delivery.outcome import Sent
 from bot.delivery.replies import respond, take_time, update
 from bot.locks import Locks
 from bot.ui.actions import IMPORT

@@ -1,7 +1,7 @@
 """An import's one public message. It is in the imported channel, so only that channel's readers see it."""
 
 from bot.client import Guildle
-from bot.delivery.letters import Delivery, Sent, Undelivered
+from bot.delivery.outcome import Delivery, Sent, Undelivered
 from bot.ui.message import Message
 from cogs.tracking.importing import messages
 from cogs.tracking.importing.effects import effects_of

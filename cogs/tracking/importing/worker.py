@@ -7,7 +7,7 @@ import discord
 
 from bot import clock
 from bot.client import Guildle
-from bot.delivery.requests import FAILURES
+from bot.delivery.outcome import FAILURES
 from cogs.tracking.dating import date_recaps
 from cogs.tracking.importing.effects import stretches_of, undo_import
 from cogs.tracking.importing.history import cursors_after, fetch_page
