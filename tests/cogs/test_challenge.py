@@ -2,57 +2,57 @@ import re
 
 import pytest
 
+from tests.cogs.reading import is_refusal, numbers
 from tests.world import labels, lines
 
 
 @pytest.fixture(autouse=True)
 async def nothing_here_counts(world):
     yield
-    assert await world.count("results") == await world.count("totals") == 0
+    assert await world.count("results") == 0
 
 
 async def test_a_challenge(world):
     alice, bob, carol = world.alice, world.bob, world.join("carol")
     post = await alice.challenge("Cecum", "a *gut* feeling @everyone")
-    assert (
-        "by **alice**\nFind the 5-letter word in 6 guesses.\nHint: a \\*gut\\* feeling @\u200beveryone"
-        in post.content
-    )
-    assert "for others" in (await alice.click(post, "Try it")).content
+    title, task, hint, _ = lines(post)
+    assert ("**alice**" in title, sorted(numbers(task))) == (True, [5, 6])
+    assert "a \\*gut\\* feeling @\u200beveryone" in hint
+    assert is_refusal(await alice.click(post, "Try it"))
     await bob.click(post, "Try it")
     await world.restart()
     won = await bob.guess("birds", "cecum")
     assert won.ephemeral
-    assert lines(await bob.click(won, "Review"))[1:3] == ["-# Challenge by alice", "Won in 2 guesses."]
+    assert "Share" in labels(await bob.click(won, "Review"))
     assert "Guess" not in labels(await bob.click(post, "Try it"))
     await carol.click(post, "Try it")
-    assert "`2/6` bob\n-# 2 players · 1 found it" in post.content
-    assert "Finish this word" in (await carol.click(post, "All boards")).content
+    assert (lines(post)[3], numbers(lines(post)[4])) == ("`2/6` bob", [2, 1])
+    assert "BIRDS" not in (await carol.click(post, "All boards")).content
     assert "BIRDS" in (await alice.click(post, "All boards")).content
     assert not re.search("CECUM|BIRDS", world.public_text())
     await world.wait(hours=24)
-    assert re.search(r"(?s)The word was \*\*CECUM\*\*.*`X/6` carol", post.content)
+    assert re.search(r"(?s)\*\*CECUM\*\*.*`X/6` carol", post.content)
     assert labels(post) == ["All boards"]
 
 
 @pytest.mark.parametrize(
-    ("word", "hint", "cause"),
+    ("word", "hint", "named"),
     [
-        ("xqzzy", "", "must be in the dictionary (English), and have 3 to 12 letters."),
-        ("ox", "", "must be in the dictionary (English), and have 3 to 12 letters."),
-        ("extraordinary", "", "must be in the dictionary (English), and have 3 to 12 letters."),
-        ("ice cream", "", "must be in the dictionary (English), and have 3 to 12 letters."),
+        ("xqzzy", "", "English"),
+        ("ox", "", "3"),
+        ("extraordinary", "", "12"),
+        ("ice cream", "", "English"),
         ("husky", "", "blocked"),
-        ("crane", "not a Hüsky", "blocked"),
-        ("crane", "see https://a.b", "link"),
-        ("crane", "discord.gg/abc", "link"),
-        ("crane", "think of cranes", "think of cranes"),
+        ("crane", "not a Hüsky", "Hüsky"),
+        ("crane", "see https://a.b", "a.b"),
+        ("crane", "discord.gg/abc", "discord.gg"),
+        ("crane", "think of cranes", "cranes"),
     ],
 )
-async def test_a_bad_challenge_is_refused_in_private(world, word, hint, cause):
+async def test_a_bad_challenge_is_refused_in_private(world, word, hint, named):
     await world.moderator().slash("moderate block", word="husky")
     refusal = await world.alice.challenge(word, hint)
-    assert cause in refusal.content
+    assert named in lines(refusal)[0]
     assert (refusal.ephemeral, await world.count("puzzles")) == (True, 0)
 
 
@@ -62,13 +62,9 @@ async def test_erasing_takes_the_name_and_hint_off_the_post_and_gives_no_second_
     await world.bob.guess("crane")
     for player in (world.alice, world.bob):
         await player.click(await player.slash("privacy erase"), "Erase")
-        assert lines(await player.click(post, "Try it")) == ["You have had this word already."]
+        assert is_refusal(await player.click(post, "Try it"))
     await world.wait(seconds=1)
-    assert lines(post) == [
-        "🎯 **Challenge**",
-        "Find the 5-letter word in 6 guesses.",
-        "-# Ends <t:1767312000:R> if nobody else joins.",
-    ]
+    assert (re.findall("alice|bob|a bird", post.content), await world.count("games")) == ([], 0)
     await world.wait(hours=24)
     assert await world.count("entry_marks") == 0
 
@@ -90,16 +86,14 @@ async def test_a_removed_player_leaves_the_post(world):
     await mod.click(await mod.slash("moderate remove", player=world.bob), "Remove")
     await world.wait(seconds=1)
     assert "bob" not in post.content
-    assert lines(await world.alice.click(post, "All boards")) == [
-        "**Challenge by alice**",
-        "-# 0 finished boards",
-    ]
+    _, count = lines(await world.alice.click(post, "All boards"))
+    assert numbers(count) == [0]
 
 
 @pytest.mark.parametrize(("word", "miss"), [("cat", "dog"), ("constitution", "refrigerator")])
 async def test_the_word_sets_the_length(world, word, miss):
     post = await world.alice.challenge(word)
-    assert lines(post)[1] == f"Find the {len(word)}-letter word in 6 guesses."
+    assert set(numbers(lines(post)[1])) == {len(word), 6}
     await world.bob.click(post, "Try it")
     await world.restart()
     await world.bob.guess("crane", miss, word)

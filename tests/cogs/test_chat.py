@@ -3,6 +3,7 @@ import logging
 import discord
 import pytest
 
+from tests.cogs.reading import numbers
 from tests.world import labels, lines, rows
 
 
@@ -154,7 +155,7 @@ async def test_small_talk_that_fits_every_clue_is_a_guess(world, answer):
     world.picker.queued.append(answer)
     await world.alice.slash("wordle", pack="full")
     await world.alice.say("might")
-    assert labels(await world.alice.say("sorry")) == ["Guess SORRY"]
+    assert labels(await world.alice.say("sorry")) == ["Guess SORRY"], "it goes against a clue"
     assert rows(await world.alice.say("night"))[-1] == ("GGGGG" if answer == "NIGHT" else "-GGGG")
 
 
@@ -184,7 +185,7 @@ async def test_small_talk_that_is_meant_as_a_guess_however_idle_the_board(world,
     alice = world.alice.in_dm() if way == "dm" else world.alice
     if way == "dm":
         await alice.slash("wordle")
-    await world.wait(days=2)
+    await world.wait(hours=25)
     options = {"reply_to": board} if way == "reply" else {}
     await alice.say(f"{world.mention} great" if way == "mention" else "great", **options)
     assert await words_played(world) == ["GREAT"]
@@ -295,7 +296,7 @@ async def test_a_mention_without_a_game_says_how_to_start(world):
 async def test_a_dm_explains_a_word_of_another_length_and_lets_talk_be_after_the_game(world):
     dm = world.alice.in_dm()
     await dm.slash("wordle")
-    assert "6" in lines(await dm.say("cranes"))[0]
+    assert sorted(numbers(lines(await dm.say("cranes"))[0])) == [5, 6]
     assert rows(await dm.say("abide")) == ["GGGGG"]
     assert await dm.say("great") is None
 
@@ -354,3 +355,15 @@ async def test_a_bug_in_a_listener_costs_no_guess(world, board, caplog):
     assert await world.count("results") == 1
     assert [type(error) for error in world.env.errors] == [ZeroDivisionError]
     caplog.clear()
+
+
+async def test_a_reply_to_a_board_that_was_deleted_still_plays(world, board):
+    alice = world.alice
+    old = await alice.say("crane")
+    await alice.say("birds")
+    assert not is_shown(world, old)
+    # simcord's players cannot reply to a message that has gone, as one who began before it went does.
+    reference = {"message_id": str(old.id), "channel_id": str(world.channel.id)}
+    world.env.backend.create_message(world.channel.id, alice.id, "sorry", reference=reference)
+    await world.env.settle()
+    assert len(rows(world.channel.last_message)) == 3

@@ -1,12 +1,19 @@
+import re
+
 import pytest
 
+from tests.cogs.reading import endings, hard_modes, is_refusal
 from tests.world import labels, lines, rows
 
 
 @pytest.fixture(autouse=True)
 async def nothing_here_counts(world):
     yield
-    assert await world.count("results") == await world.count("totals") == 0
+    assert await world.count("results") == 0
+
+
+def crew(board):
+    return re.findall("alice|bob|carol", lines(board)[1])
 
 
 async def test_a_coop(world):
@@ -14,28 +21,29 @@ async def test_a_coop(world):
     board = await alice.slash("coop", hard=True)
     assert await bob.say("hello") is None
     assert labels(await bob.click(board, "Guess")) == ["Join"]
-    assert "Playing: alice, bob" in (await bob.click(board, "Join")).content
+    assert crew(await bob.click(board, "Join")) == ["alice", "bob"]
     await alice.say("crane")
     await world.restart()
-    assert "Hard mode: the 5th letter must be E." in lines(await bob.say("audio"))
-    assert "Press Leave" in (await bob.slash("giveup")).content
+    assert "5th" in (await bob.say("audio")).content
+    assert "Give up" not in labels(await bob.slash("giveup"))
     await world.wait(seconds=5)
     won = await bob.say("abide")
     assert "`CRANE` alice\n🟩🟩🟩🟩🟩 `ABIDE` bob" in won.content
-    assert "\nSkill **" in (await alice.click(won, "Review")).content
+    assert "Share" in labels(await alice.click(won, "Review"))
     assert await alice.say("great") is None
-    assert "hard mode" in (await bob.click(won, "Play again")).content
+    await bob.click(won, "Play again")
+    assert await hard_modes(world) == [True, True]
 
 
 async def test_a_channel_has_one_coop_and_leaving_stops_the_guesses(world):
     alice, bob = world.alice, world.bob
     await alice.slash("coop")
     board = await bob.slash("coop")
-    assert "Playing: alice, bob" in board.content
+    assert crew(board) == ["alice", "bob"]
     assert (
         world.channel.mention in (await bob.at(world.server.create_text_channel("b")).guess("crane")).content
     )
-    assert "Playing: alice\n" in (await bob.click(board, "Leave")).content
+    assert crew(await bob.click(board, "Leave")) == ["alice"]
     assert await bob.say("crane") is None
     assert labels(await bob.guess("crane")) == ["Join"]
     await bob.click(board, "Join")
@@ -47,7 +55,8 @@ async def test_a_coop_form_opened_before_the_latest_board_is_handed_back(world):
     await world.alice.slash("coop")
     form = await world.bob.click(await world.bob.slash("coop"), "Guess")
     await world.alice.say("crane")
-    assert "changed before BIRDS arrived" in (await world.bob.submit(form, "birds")).content
+    refusal = await world.bob.submit(form, "birds")
+    assert (is_refusal(refusal), "BIRDS" in refusal.content) == (True, True)
     assert await world.count("guesses") == 1
 
 
@@ -61,7 +70,8 @@ async def test_an_abandoned_coop_ends_by_itself(world):
     await world.wait(minutes=29)
     assert "ABIDE" not in world.public_text()
     await world.wait(minutes=1)
-    assert lines(world.channel.last_message)[:2] == ["The co-op timed out.", "The word was **ABIDE**."]
+    assert "**ABIDE**" in world.channel.last_message.content
+    assert await endings(world) == ["out of time"] * 2
     assert len(quiet.channel.history()) == 1
     assert rows(await world.alice.slash("coop")) == []
 
@@ -72,7 +82,8 @@ async def test_erasing_leaves_a_coop_to_its_other_players(world):
     live = await world.alice.say("crane")
     await world.alice.click(await world.alice.slash("privacy erase"), "Erase")
     await world.wait(seconds=1)
-    assert lines(world.as_it_is_now(live))[1:3] == ["-# Playing: bob", "⬜⬜🟨⬜🟩 `CRANE`"]
+    redrawn = world.as_it_is_now(live)
+    assert (crew(redrawn), lines(redrawn)[2]) == (["bob"], "⬜⬜🟨⬜🟩 `CRANE`")
     assert await world.database.read("SELECT word, user_id, event_id FROM guesses") == [("CRANE", None, None)]
     board = await world.bob.say("birds")
     assert (len(rows(board)), "alice" in board.content) == (2, False)
@@ -83,15 +94,16 @@ async def test_joining_and_leaving_on_an_old_message_show_on_the_newest_board(wo
     old = await world.alice.slash("coop")
     await world.alice.say("crane")
     await world.bob.click(old, "Join")
-    assert lines(world.channel.last_message)[1] == "-# Playing: alice, bob"
+    assert crew(world.channel.last_message) == ["alice", "bob"]
     await world.alice.click(old, "Leave")
-    assert lines(world.channel.last_message)[1] == "-# Playing: bob"
+    assert crew(world.channel.last_message) == ["bob"]
 
 
 async def test_play_again_on_an_old_board_joins_the_open_coop_as_it_is(world):
     old = await world.alice.play(1, "coop", hard=True)
     await world.bob.slash("coop")
-    assert lines(await world.alice.click(old, "Play again"))[:2] == ["🤝 **Co-op**", "-# Playing: alice, bob"]
+    assert crew(await world.alice.click(old, "Play again")) == ["alice", "bob"]
+    assert await hard_modes(world) == [True, False]
 
 
 async def test_a_finished_coop_belongs_to_those_who_guessed(world):

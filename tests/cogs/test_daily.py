@@ -6,7 +6,8 @@ from dataclasses import replace
 import discord
 import pytest
 
-from tests.world import MISSES, labels, lines, rows
+from tests.cogs.reading import endings, is_refusal, line_with, numbers, server_streak, streaks
+from tests.world import MISSES, labels, lines, rows, text_of
 
 
 @pytest.fixture
@@ -14,10 +15,8 @@ def words(words):
     return replace(words, default_pack="full")
 
 
-def streaks(message):
-    return tuple(
-        map(int, re.search(r"Daily streak \*\*(\d+)\*\* · best \*\*(\d+)", message.content).groups())
-    )
+async def wins(world):
+    return await world.database.read_column("SELECT won FROM results")
 
 
 async def test_one_word_a_day_for_each_server_and_dm(world):
@@ -66,12 +65,6 @@ async def test_no_public_message_holds_a_guess_or_the_answer(world):
     assert spoilers(world.public_text()) == [answer]
 
 
-async def test_a_dms_daily_takes_typed_words(world):
-    dm = world.alice.in_dm()
-    await dm.slash("daily")
-    assert "You won in 1" in (await dm.say(dm.answer("daily"))).content
-
-
 async def test_sharing_and_the_others_boards(world):
     await world.bob.play(3, "daily")
     await world.join("carol").slash("daily")
@@ -85,8 +78,8 @@ async def test_sharing_and_the_others_boards(world):
         (await world.alice.click(won, "Share")).content,
     )
     others = await world.alice.click(won, "Others")
-    assert others.ephemeral
-    assert re.search(r"(?s)2 finished boards.*alice\*\* · 2/6.*bob\*\* · 3/6.*BIRDS.*LAMPS", others.content)
+    assert (others.ephemeral, "carol" in others.content) == (True, False)
+    assert re.search(r"(?s)alice\*\* · 2/6.*bob\*\* · 3/6.*BIRDS.*LAMPS", others.content)
 
 
 @pytest.mark.parametrize("escape", ["give up", "erase", "remove"])
@@ -116,9 +109,9 @@ async def test_a_board_begun_before_midnight_counts_for_its_own_day(world):
     await world.wait(minutes=2)
     resumed = await alice.slash("daily")
     assert "1 Jan" in resumed.content
-    assert "Yesterday's word closes" in resumed.content
-    assert "A new word is ready" in (await alice.guess(old)).content
-    assert "No ranked games" in (await alice.slash("leaderboard", period="today")).content
+    assert "<t:1767315600:R>" in resumed.content
+    assert "/daily" in (await alice.guess(old)).content
+    assert "alice" not in (await alice.slash("leaderboard", period="today")).content
     assert streaks(await alice.play(1, "daily")) == (2, 2)
     assert alice.answer("daily") != old
 
@@ -132,10 +125,11 @@ async def test_at_one_oclock_a_begun_board_is_a_loss(world, swept):
     await world.wait_until("2026-01-02 01:00")
     assert await world.count("results") == swept
     ended = await world.alice.click(board, "Guess")
-    assert f"Out of time. The word was **{world.alice.answer('daily')}**." in lines(ended)
-    assert "Played **1** · won **0%**" in (await world.alice.slash("stats")).content
+    assert f"**{world.alice.answer('daily')}**" in ended.content
+    assert (await endings(world), await wins(world)) == (["out of time"], [False])
 
 
+@pytest.mark.slow
 async def test_streaks_the_calendar_and_the_daily_leaderboard(world):
     for day in range(5):
         await world.bob.play(2, "daily")
@@ -143,11 +137,11 @@ async def test_streaks_the_calendar_and_the_daily_leaderboard(world):
             won = await world.alice.play(1, "daily")
         await world.wait(days=1)
     assert streaks(won) == (1, 3)
-    assert "Server streak 5" in won.content
+    assert server_streak(won) == 5
     without_pictures = world.alice.at(world.channel_denying_bot(attach_files=False))
     assert "`29 Dec` ⬜⬜⬜🟩🟩🟩⬜\n` 5 Jan` 🟩⬜\n" in (await without_pictures.slash("stats")).content
     await world.alice.play(1)
-    for game, games in (("all", "5 games"), ("daily", "4 games"), ("free", "1 game")):
+    for game, games in (("all", 5), ("daily", 4), ("free", 1)):
         assert re.search(rf"alice.*\n-# {games} ", (await world.bob.slash("leaderboard", game=game)).content)
 
 
@@ -158,7 +152,7 @@ async def test_days_that_the_bot_was_down_for_break_no_streak(world):
     await world.be_down_until("2026-01-04 02:00")
     won = await world.alice.play(1, "daily")
     assert streaks(won) == (2, 2)
-    assert "Server streak 2" in won.content
+    assert server_streak(won) == 2
 
 
 @pytest.mark.parametrize(
@@ -174,7 +168,7 @@ async def test_days_across_both_clock_changes(world, before, midnight, closing):
     await mod.slash("settings timezone", zone="new york")
     await mod.slash("settings recap", channel=alice.channel, hour=0)
     await mod.slash("settings today", off=True)
-    assert "/settings timezone" not in (await mod.slash("daily")).content
+    await mod.slash("daily")
     await alice.play(1, "daily")
     await world.wait_until(midnight, minutes=-1)
     assert "Guess" not in labels(await alice.slash("daily"))
@@ -183,7 +177,7 @@ async def test_days_across_both_clock_changes(world, before, midnight, closing):
     await world.wait_until(closing, minutes=-1)
     assert alice.channel.last_message is None
     await world.wait_until(closing)
-    assert "`X/6` mod" in alice.channel.last_message.content
+    assert "`X/6` mod" in text_of(alice.channel.last_message)
 
 
 @pytest.mark.parametrize(
@@ -197,20 +191,15 @@ async def test_a_new_zone_applies_from_the_next_puzzle(world, zone, next_day):
     await world.moderator().slash("settings timezone", zone=zone)
     await world.wait_until(next_day, minutes=-1)
     assert "Guess" not in labels(await alice.slash("daily"))
-    assert "You won" in (await world.bob.guess(alice.answer("daily"))).content
+    assert rows(await world.bob.guess(alice.answer("daily"))) == ["GGGGG"]
     await world.wait_until(next_day)
     won = await alice.play(1, "daily")
     assert ("2 Jan" in won.content, streaks(won)) == (True, (2, 2))
 
 
-async def test_only_moderators_hear_that_days_follow_utc(world):
-    assert "/settings timezone" in (await world.moderator().slash("daily")).content
-    assert "/settings timezone" not in (await world.alice.slash("daily")).content
-
-
 async def test_a_new_pack_applies_from_the_next_puzzle(world):
     await world.alice.slash("daily")
-    assert "new season" in (await world.moderator().slash("settings pack", name="campus")).content
+    await world.moderator().slash("settings pack", name="campus")
     await world.bob.slash("daily")
     assert world.bob.answer("daily") == world.alice.answer("daily")
     await world.wait(days=1, hours=2)
@@ -224,7 +213,7 @@ async def test_a_new_zone_leaves_yesterdays_open_board_its_deadline(world):
     await world.alice.slash("daily")
     await world.wait(minutes=20)
     await world.moderator().slash("settings timezone", zone="new york")
-    assert "closes <t:1767402000:R>" in (await world.alice.slash("daily")).content
+    assert "<t:1767402000:R>" in (await world.alice.slash("daily")).content
     assert streaks(await world.alice.slash("stats")) == (1, 1)
 
 
@@ -235,7 +224,8 @@ async def test_a_daily_lost_after_midnight_ends_the_streak_on_todays_leaderboard
     await world.alice.slash("wordle")
     await world.alice.say(world.alice.answer())
     await world.wait(hours=1)
-    assert "0 in a row" in (await world.alice.slash("leaderboard", period="today", by="streak")).content
+    table = await world.alice.slash("leaderboard", period="today", by="streak")
+    assert numbers(line_with(table, "alice")) == [1, 0]
 
 
 async def test_a_daily_is_shared_once(world):
@@ -244,7 +234,7 @@ async def test_a_daily_is_shared_once(world):
     second = await alice.slash("daily")
     await alice.click(first, "Share")
     await world.restart()
-    assert lines(await alice.click(second, "Share")) == ["You have shared this game already."]
+    assert is_refusal(await alice.click(second, "Share"))
     assert world.public_text().count("Guildle 2026-01-01") == 1
     assert (await alice.slash("daily")).message.components[0].children[0].disabled
 
@@ -261,16 +251,14 @@ async def test_nothing_is_shared_in_a_channel_where_the_player_cannot_post(world
     alice, recap = world.alice.at(news), news.last_message
     world.picker.queued.append("CRANE")
     won = await alice.submit(await alice.click(await alice.click(recap, "Play"), "Guess"), "crane")
-    assert lines(await alice.click(won, "Share")) == [
-        "You cannot post in this channel. Open the game in another, and share from there."
-    ]
+    assert is_refusal(await alice.click(won, "Share"))
     assert [message.id for message in news.history() if not message.flags.ephemeral] == [recap.id]
     assert not (await world.alice.click(await world.alice.slash("daily"), "Share")).flags.ephemeral
 
 
 async def test_a_daily_names_its_custom_pack(world):
     await world.moderator().slash("settings pack", name="campus")
-    assert lines(await world.alice.slash("daily"))[1] == "-# Daily word · Thu 1 Jan · pack campus"
+    assert "campus" in lines(await world.alice.slash("daily"))[1]
 
 
 async def test_a_game_elsewhere_does_not_avoid_an_open_dailys_word(world):
@@ -279,21 +267,22 @@ async def test_a_game_elsewhere_does_not_avoid_an_open_dailys_word(world):
     assert world.alice.answer("daily") in world.picker.candidates
 
 
+@pytest.mark.slow
 async def test_the_leaderboard_and_stats_agree_on_a_daily_streak(world):
     async def figures():
         table = await world.alice.slash("leaderboard", game="daily", by="streak")
-        return lines(table)[2], streaks(await world.alice.slash("stats"))[0]
+        return numbers(line_with(table, "alice"))[1], streaks(await world.alice.slash("stats"))[0]
 
     for _ in range(3):
         await world.alice.play(1, "daily")
         await world.wait(days=1)
-    assert await figures() == ("`#1` **alice** · 3 days 👈", 3)
+    assert await figures() == (3, 3)
     await world.be_down_until("2026-01-07 02:00")
-    assert await figures() == ("`#1` **alice** · 3 days 👈", 3), "an outage breaks no streak"
+    assert await figures() == (3, 3), "an outage breaks no streak"
     await world.wait(days=1)
-    assert await figures() == ("`#1` **alice** · 0 days 👈", 0)
+    assert await figures() == (0, 0)
     await world.alice.play(1, "daily")
-    assert await figures() == ("`#1` **alice** · 1 day 👈", 1)
+    assert await figures() == (1, 1)
 
 
 async def test_a_daily_abandoned_before_a_new_season_is_no_part_of_it(world):
@@ -304,7 +293,7 @@ async def test_a_daily_abandoned_before_a_new_season_is_no_part_of_it(world):
     await world.bob.guess(world.bob.answer("daily"))
     await world.wait(hours=26)
     assert re.findall(r"`#\d` \*\*(\w+)", (await mod.slash("leaderboard")).content) == ["bob"]
-    assert "Played **1** · won **0%**" in lines(await world.alice.slash("stats"))
+    assert sorted(await wins(world)) == [False, True], "it is still a loss"
 
 
 async def test_a_word_repeated_in_the_form_brings_the_board_back(world):

@@ -5,6 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.ui import actions
+from tests.cogs.reading import streaks
 from tests.world import labels, lines, rows, text_of
 
 
@@ -63,7 +64,7 @@ async def test_it_is_still_the_servers_game(world):
     await dm.guess("hours")
     won = await dm.say("abide")
     assert (len(rows(won)), await results(world)) == (5, [(world.server.id, "daily", True)])
-    assert "**1**" in text_of(won), "the server's streak"
+    assert streaks(won) == (1, 1)
     await world.wait(minutes=2)
     assert "alice" in world.public_text(), "the Today post"
     assert "alice" in text_of(await dm.click(won, "Others"))
@@ -83,7 +84,7 @@ async def test_a_word_goes_to_the_board_that_came_last(world):
     await bring_to_dm(world, other)
     assert "Another" in text_of(await dm.say("abide"))
     assert world.server.name in text_of(await dm.say("birds"))
-    assert world.server.name not in text_of(await dm.slash("daily")), "that is the player's own"
+    assert world.server.name not in text_of(await dm.slash("wordle")), "that is the player's own"
     assert len(rows(await dm.say("lamps"))) == 1
 
 
@@ -99,7 +100,7 @@ async def test_closed_dms_leave_the_board_as_it_was(world):
     before = lines(board)
     world.env.inject_error("POST", f"/channels/{alice.in_dm().channel.id}/messages", status=403, code=50007)
     refusal = await alice.click(board, "Play in DM")
-    assert (refusal.ephemeral, "privacy" in refusal.content, lines(board)) == (True, True, before)
+    assert (refusal.ephemeral, "/@me/" in refusal.content, lines(board)) == (True, False, before)
     assert await world.database.read_column("SELECT in_dm FROM seats") == [False]
 
 

@@ -1,7 +1,8 @@
 """Which game a word in a DM goes to, once a server's games can be there."""
 
+from tests.cogs.reading import played
 from tests.cogs.test_dm import bring_to_dm
-from tests.cogs.test_several_games import DAILY, played
+from tests.cogs.test_several_games import DAILY
 from tests.world import labels, rows, text_of
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from db.games import pools
+from tests.cogs.reading import endings
 from tests.world import labels, lines
 
 RHYMES = b"word,definition\nbatch,a lot\ncatch,to take\nhatch,a small door\n"
@@ -42,7 +43,7 @@ async def test_giving_up_shows_a_word_that_fits_and_is_not_blocked(world, mod):
     await world.alice.slash("wordle", variant="evasive")
     await world.alice.say("batch")
     await world.alice.click(await world.alice.slash("giveup"), "Give up")
-    assert "Gave up. The word was **CATCH**." in lines(world.channel.last_message)
+    assert "**CATCH**" in world.channel.last_message.content
 
 
 async def test_games_from_the_same_words_store_them_once(world, mod):
@@ -56,4 +57,6 @@ async def test_racers_can_end_on_different_words(world, mod):
     await world.alice.guess("batch", "catch", "hatch")
     await world.bob.guess("hatch", "catch", "batch")
     await world.wait(seconds=1)
-    assert "The word dodged each racer in its own way." in lines(world.channel.last_message)
+    result = world.channel.last_message
+    assert (await endings(world), "Rematch" in labels(result)) == (["won", "won"], True)
+    assert "ATCH" not in result.content, "no one word was the answer"

@@ -2,39 +2,37 @@
 
 import pytest
 
-from tests.world import labels, lines, parts, text_of
-
-
-def menu_of(message):
-    [menu] = [part for part in parts(message) if getattr(part, "options", None)]
-    return menu
-
-
-async def choose(person, message, topic):
-    return (await person.actor.select(message, [topic], custom_id=menu_of(message).custom_id)).response
+from tests.cogs.reading import choose, menu_values
+from tests.world import labels, lines, rows, text_of
 
 
 async def test_the_help_is_a_short_lesson_and_its_topics_name_every_command(world):
     mod = world.moderator()
     lesson = await mod.slash("help")
     assert (len(lines(lesson)) <= 8, labels(lesson)) == (True, ["Play", "Daily", "Set up"])
-    topics = [text_of(await choose(mod, lesson, option.value)) for option in menu_of(lesson).options]
+    topics = [text_of(await choose(mod, lesson, topic)) for topic in menu_values(lesson)]
     names = {command.name for command in await world.bot.tree.fetch_commands() if command.description}
     assert {name for name in names if f"`/{name}" not in "".join(topics)} == {"help"}
 
 
 async def test_a_topic_chosen_from_a_public_help_is_shown_in_private(world):
     public = await world.alice.say(f"{world.mention} help")
-    assert "moderators" not in [option.value for option in menu_of(public).options]
+    assert "moderators" not in menu_values(public)
     assert (await choose(world.bob, public, "scores")).ephemeral
     assert text_of(world.as_it_is_now(public)) == text_of(public)
 
 
-async def test_it_does_not_say_to_type_to_a_player_who_has_turned_chat_off(world):
-    assert "in chat" in text_of(await world.alice.slash("help"))
+async def test_it_teaches_with_an_example_and_starts_a_game(world):
+    lesson = await world.alice.slash("help")
+    assert rows(lesson) == ["GY-Y-"]
+    assert "Guess" in labels(await world.alice.click(lesson, "Play"))
+
+
+async def test_it_tells_a_player_who_has_turned_chat_off_another_way_to_guess(world):
+    usual = text_of(await world.alice.slash("help"))
     await world.alice.slash("preferences", chat=False)
     for shown in (await world.alice.slash("help"), await world.alice.say(f"{world.mention} help")):
-        assert "in chat" not in text_of(shown)
+        assert ("Guess" in text_of(shown), text_of(shown) == usual) == (True, False)
 
 
 @pytest.mark.parametrize(

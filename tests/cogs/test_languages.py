@@ -5,7 +5,8 @@ import unicodedata
 import pytest
 
 from engine.languages import LANGUAGES
-from tests.world import labels, lines, parts, text_of
+from tests.cogs.reading import is_refusal, menu_values, numbers, played
+from tests.world import labels, lines, text_of
 
 # An answer, as it is typed and as it is revealed, and an inflected guess with its row.
 GAMES = {
@@ -27,10 +28,6 @@ async def choose(world, code):
     return await world.moderator().slash("settings language", language=code)
 
 
-def menu_values(message):
-    return [option.value for part in parts(message) for option in getattr(part, "options", ())]
-
-
 # Words
 
 
@@ -38,25 +35,23 @@ def menu_values(message):
 async def test_a_game_is_typed_in_chat_and_ends_in_the_true_spelling(world, code):
     answer, typed, spelling, guess, row = GAMES[code]
     board = await start(world.alice, answer, language=code)
-    assert lines(board)[1] == f"-# Wordle · {LANGUAGES[code].name} · unranked"
+    assert LANGUAGES[code].name in lines(board)[1]
     await world.restart()
     if row:
         assert lines(await world.alice.say(guess))[2] == row
     won = await world.alice.say(typed)
     assert f"🟩🟩🟩🟩🟩 `{answer}`" in lines(won)
     assert lines(won)[-1].startswith(f"> **{spelling}**: [Wiktionary](<https://{code}.wiktionary.org/wiki/")
-    assert "Skill **" in text_of(await world.alice.click(won, "Review"))
+    assert "Share" in labels(await world.alice.click(won, "Review"))
 
 
 async def test_a_loss_and_its_review_reveal_the_accents(world):
     await start(world.alice, "ARBOL", language="es")
     await world.alice.guess("mujer")
     lost = await world.alice.click(await world.alice.slash("giveup"), "Give up")
-    assert lines(lost)[-2:] == [
-        "Gave up. The word was **ÁRBOL**.",
-        "> **árbol**: [Wiktionary](<https://es.wiktionary.org/wiki/%C3%A1rbol>)",
-    ]
-    assert "The word was **ÁRBOL**." in lines(await world.alice.click(lost, "Review"))
+    assert "**ÁRBOL**" in lines(lost)[-2]
+    assert lines(lost)[-1] == "> **árbol**: [Wiktionary](<https://es.wiktionary.org/wiki/%C3%A1rbol>)"
+    assert "**ÁRBOL**" in text_of(await world.alice.click(lost, "Review"))
 
 
 async def test_an_evasive_word_has_its_spelling_too(world):
@@ -70,8 +65,8 @@ async def test_an_evasive_word_has_its_spelling_too(world):
 async def test_each_language_has_its_own_letters_and_words(world, form):
     alice = world.alice
     await start(alice, "SUEÑO", language="es")
-    assert lines(await alice.guess("crane"))[1] == "Not in the word list: CRANE."
-    assert lines(await alice.guess("слово"))[1] == "A guess is one word, in the letters A to Z, Ñ."
+    assert "CRANE" in lines(await alice.guess("crane"))[1]
+    assert "Ñ" in lines(await alice.guess("слово"))[1]
     assert lines(await alice.guess("sueno"))[2] == "🟩🟩🟩⬜🟩 `SUENO`"
     assert "🟩🟩🟩🟩🟩 `SUEÑO`" in lines(await alice.say(unicodedata.normalize(form, "sueño")))
 
@@ -103,24 +98,21 @@ async def test_play_again_and_the_menu_keep_the_language(world):
     await start(world.alice, "ARBOL", language="es")
     won = await world.alice.guess("árbol")
     assert menu_values(won) == ["double es", "quad es", "evasive es"]
-    assert lines(await world.alice.click(won, "Play again"))[1] == "-# Wordle · Español · unranked"
+    assert "Español" in lines(await world.alice.click(won, "Play again"))[1]
 
 
 async def test_an_unplayed_game_takes_another_language_and_a_begun_one_does_not(world):
     alice = world.alice
     await alice.slash("wordle", pack="full", length=7)
-    assert lines(await alice.slash("wordle", language="ru"))[1] == "-# Wordle · Русский · unranked"
-    await alice.guess("домой")
-    assert lines(await alice.slash("wordle", language="en"))[-1].startswith("Options are fixed")
+    assert "Русский" in lines(await alice.slash("wordle", language="ru"))[1]
+    begun = await alice.guess("домой")
+    assert lines(await alice.slash("wordle", language="en"))[:-1] == lines(begun)
 
 
 async def test_options_that_a_language_lacks_are_refused_with_the_cause(world):
-    assert lines(await world.alice.slash("wordle", language="es", length=7)) == [
-        "The pack classic (es) has no 7-letter words. Its words have 5 letters."
-    ]
-    assert lines(await world.alice.slash("wordle", language="es", pack="campus")) == [
-        "The pack campus is in another language: English."
-    ]
+    assert sorted(numbers(text_of(await world.alice.slash("wordle", language="es", length=7)))) == [5, 7]
+    assert "English" in text_of(await world.alice.slash("wordle", language="es", pack="campus"))
+    assert await world.count("games") == 0
 
 
 @pytest.mark.parametrize("server", ["en", "es"])
@@ -128,7 +120,7 @@ async def test_a_blocked_word_is_blocked_in_its_own_alphabet(world, server):
     await choose(world, server)
     mod = world.moderator()
     for word, answer, code in [("sueño", "SUEÑO", "es"), ("актёр", "АКТЕР", "ru")]:
-        assert f"{answer} will not be an answer" in text_of(await mod.slash("moderate block", word=word))
+        assert answer in text_of(await mod.slash("moderate block", word=word))
         await world.alice.slash("wordle", language=code)
         assert answer not in world.picker.candidates
         await mod.slash("moderate unblock", word=word)
@@ -138,7 +130,7 @@ async def test_a_blocked_word_is_blocked_in_its_own_alphabet(world, server):
 
 async def test_a_block_spares_the_word_that_differs_by_a_letter_of_the_servers(world):
     await choose(world, "de")
-    assert text_of(await world.moderator().slash("moderate block", word="schön")).startswith("SCHÖN will not")
+    await world.moderator().slash("moderate block", word="schön")
     await world.alice.slash("wordle")
     assert {"SCHÖN", "SCHON"} & set(world.picker.candidates) == {"SCHON"}
 
@@ -158,17 +150,16 @@ async def test_the_today_post_changes_language_at_once(world):
     await world.moderator().slash("settings today", channel=world.channel)
     await world.alice.play(2, "daily")
     await world.wait(minutes=1)
+    assert "Spielen" not in labels(world.channel.last_message)
     await choose(world, "de")
     await world.wait(minutes=1)
-    assert "Heute" in world.public_text()
+    assert "Spielen" in labels(world.channel.last_message)
 
 
 @pytest.mark.parametrize(("code", "typed", "spelling"), [("de", "Bäume", "Bäume"), ("es", "árból", "árbol")])
 async def test_a_challenge_is_revealed_in_its_true_spelling(world, code, typed, spelling):
     await choose(world, code)
-    assert text_of(await world.alice.challenge(typed, "baeume, arbol")).startswith(
-        "The hint gives the word away"
-    )
+    assert is_refusal(await world.alice.challenge(typed, "baeume, arbol")), "the hint gives it away"
     post = await world.alice.challenge(typed)
     await world.bob.click(post, labels(post)[0])
     assert f"> **{spelling}**" in text_of(await world.bob.guess(typed))
@@ -199,9 +190,7 @@ async def test_races_coops_and_challenges_follow_the_server(world):
     for player, command in [(world.alice, "coop"), (world.join("carol"), "race")]:
         await start(player, "АКТЕР", command)
         assert "🟩🟩🟩🟩🟩 `АКТЕР`" in text_of(await player.guess("актёр"))
-    assert lines(await world.alice.challenge("crane")) == [
-        "The secret word must be in the dictionary (Русский), and have 5 letters."
-    ]
+    assert "Русский" in text_of(await world.alice.challenge("crane"))
     post = await world.alice.challenge("актер")
     await world.bob.click(post, labels(post)[0])
     assert "> **актёр**" in text_of(await world.bob.guess("актер"))
@@ -210,14 +199,9 @@ async def test_races_coops_and_challenges_follow_the_server(world):
 async def test_the_default_pack_is_in_the_servers_language(world):
     mod = world.moderator()
     await mod.slash("settings pack", name="campus")
-    assert lines(await choose(world, "fr"))[:2] == [
-        "Language: **Français**",
-        "Default pack: **classic (fr)**",
-    ]
-    assert lines(await mod.slash("settings pack", name="campus")) == [
-        "The pack campus is in another language: English. Choose that with `/settings language` first."
-    ]
-    assert lines(await choose(world, "en"))[1] == "Default pack: **classic**"
+    assert "**classic (fr)**" in text_of(await choose(world, "fr"))
+    assert "/settings language" in text_of(await mod.slash("settings pack", name="campus"))
+    assert "**classic**" in text_of(await choose(world, "en"))
 
 
 async def test_set_up_offers_the_moderators_own_language(world):
@@ -226,7 +210,7 @@ async def test_set_up_offers_the_moderators_own_language(world):
     set_up = await mod.click(lesson, labels(lesson)[-1])
     assert "4. Português" not in labels(await mod.click(set_up, "4. Português"))
     await world.restart()
-    assert "Language: **Português**" in lines(await mod.speaking("en-GB").slash("settings show"))
+    assert "**Português**" in text_of(await mod.speaking("en-GB").slash("settings show"))
 
 
 # Text
@@ -257,25 +241,19 @@ async def test_help_is_asked_for_in_english_or_in_the_servers_language(world):
     await choose(world, "es")
     await start(world.alice, "ARBOL")
     for word in ("ayuda", "help"):
-        assert "/wordle" in text_of(await world.alice.say(f"{world.mention} {word}"))
+        assert menu_values(await world.alice.say(f"{world.mention} {word}"))
+    assert await played(world) == []
 
 
 async def test_descriptions_are_translated_and_names_are_not(world):
-    world.env.http_requests.clear()
-    await world.restart()
-    [commands] = [request.json for request in world.env.http_requests if request.path.endswith("/commands")]
-    for command in commands:
-        assert not command.get("name_localizations")
-        if command.get("description"):
-            assert set(command["description_localizations"]) == {
-                "de",
-                "es-ES",
-                "es-419",
-                "fr",
-                "nl",
-                "pt-BR",
-                "ru",
-            }
+    [commands] = [
+        request.json
+        for request in world.env.http_requests
+        if request.method == "PUT" and request.path.endswith("/commands")
+    ]
+    assert not any(command.get("name_localizations") for command in commands)
+    locales = {locale for command in commands for locale in command.get("description_localizations") or ()}
+    assert locales == {"de", "es-ES", "es-419", "fr", "nl", "pt-BR", "ru"}
 
 
 # Tiles

@@ -8,12 +8,14 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from bench.wire.markdown import elements_in
 from bot.caller import Caller
 from bot.games.guessing import Shown
 from bot.games.presenter import draw_board, reader_for
 from bot.ui.board import ending, guess_form
 from bot.ui.board_picture import boards_chart
 from bot.ui.busy import board_line, merged
+from bot.ui.fitting import split_to_be_drawn
 from bot.ui.pictures.design import FILLS, Key, Look
 from bot.ui.reader import ChatAccess
 from bot.ui.share_text import share_text
@@ -26,9 +28,9 @@ from engine.preferences import Style
 from engine.rules import rules_named
 from engine.scope import Scope
 from engine.variants import VARIANTS
-from tests.world import lines, parts
+from tests.cogs.reading import line_with, numbers
+from tests.world import lines, parts, rows
 
-EMOJI = re.compile("<:\\w+:\\d+>|[\u2600-\u2bff\U0001f000-\U0001faff]")
 FOUR = ["CRANE", "GHOST", "BLIMP", "ABIDE"]
 
 
@@ -56,6 +58,7 @@ async def start_quad(person):
     return await person.slash("wordle", pack="full", variant="quad")
 
 
+@pytest.mark.slow
 async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch):
     async def long_name(*_):
         return {1: "*" * 32}
@@ -67,7 +70,7 @@ async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch)
 
     def check(text, longest):
         assert len(text.encode("utf-16-le")) // 2 <= longest, text
-        assert len(EMOJI.findall(text)) < 200, text
+        assert max(map(elements_in, split_to_be_drawn(text)), default=0) <= 199, text
 
     for length in LENGTHS:
         for variant in VARIANTS.values():
@@ -98,18 +101,11 @@ async def test_every_game_fits_in_every_style_at_its_fullest(world, monkeypatch)
 async def test_a_quad_is_one_picture_which_each_guess_replaces(world):
     alice = world.alice
     board = await start_quad(alice)
-    assert lines(board)[1:4] == [
-        "-# Wordle · Quad · pack full · unranked",
-        "A guess plays on 4 boards.",
-        "9 guesses left",
-    ]
+    assert ("Quad" in lines(board)[1], numbers(lines(board)[2])) == (True, [9])
     board = await alice.submit(await alice.click(board, "Guess"), "crane")
-    assert lines(board)[2] == "8 guesses left · 1/4 found"
+    assert numbers(lines(board)[2]) == [8, 1, 4]
     [picture] = pictures(board)
-    assert picture.description.startswith(
-        "Guessed: Crane. Word 1. Solved in 1. Word 2. No letter found. Word 3. No letter found. "
-        "Word 4. Placed: E at 5. Misplaced: A. Untried: B, D, F,"
-    )
+    assert re.search(r"Crane.* 1\b.* 2\b.* 3\b.* 4\b.* E\b.* 5\b.* A\b.* B, D, F,", picture.description)
     assert [one.filename for one in board.attachments] == ["board-1.png"]
 
 
@@ -134,23 +130,19 @@ async def test_without_attach_files_each_word_has_its_rows_and_letters(world):
     await start_quad(alice)
     board = await alice.say("crane")
     assert not board.attachments
-    assert lines(board)[8:14] == [
-        "**Word 4**",
-        "⬜⬜🟨⬜🟩 `CRANE`",
-        "Placed `_ _ _ _ E`",
-        "Misplaced `A`",
-        "8 guesses left",
-        "Untried `BDFGHIJKLMOPQSTUVWXYZ`",
-    ]
+    assert rows(board) == ["GGGGG", "-----", "-----", "--Y-G"]
+    assert re.findall("`(.+?)`", board.content)[-3:] == ["_ _ _ _ E", "A", "BDFGHIJKLMOPQSTUVWXYZ"]
 
 
-@pytest.mark.parametrize("route", ["/channels/*/messages", "/interactions/*/*/callback"])
-async def test_a_picture_that_discord_refuses_is_sent_as_text(world, route):
+@pytest.mark.parametrize(
+    ("method", "route"), [("POST", "/channels/*/messages"), ("PATCH", "/webhooks/*/*/messages/@original")]
+)
+async def test_a_picture_that_discord_refuses_is_sent_as_text(world, method, route):
     await start_quad(world.alice)
-    world.env.inject_error("POST", route, status=400, code=20009, times=1)
+    world.env.inject_error(method, route, status=400, code=20009, times=1)
     board = await (world.alice.say("crane") if "channels" in route else world.alice.guess("crane"))
     assert not board.attachments
-    assert lines(board)[2:4] == ["**Word 1**", "🟩🟩🟩🟩🟩 `CRANE`"]
+    assert "🟩🟩🟩🟩🟩 `CRANE`" in lines(board)
 
 
 async def test_an_edit_takes_the_picture_away(world):
@@ -168,7 +160,7 @@ async def test_a_race_names_its_variant_and_counts_words_found(world):
     post = await world.alice.slash("race", variant="quad")
     await world.alice.guess("crane")
     await world.wait(seconds=5)
-    assert lines(post)[1:3] == ["-# Quad", "`1/9` alice · 1/4 found"]
+    assert ("Quad" in lines(post)[1], numbers(line_with(post, "alice"))) == (True, [1, 9, 1, 4])
 
 
 async def test_a_race_on_a_long_word_counts_letters(world):
@@ -177,15 +169,15 @@ async def test_a_race_on_a_long_word_counts_letters(world):
     post = await world.alice.slash("race", length=8)
     await world.alice.guess("backward")
     await world.wait(seconds=5)
-    assert lines(post)[1:3] == ["-# 8 letters", "`1/6` [G]2 [Y]2 alice"]
+    assert (numbers(lines(post)[1]), lines(post)[2]) == ([8], "`1/6` [G]2 [Y]2 alice")
 
 
 def test_a_merged_line_has_the_last_row_of_each_board():
     caller, viewer = Caller(Scope.of_server(1), 1, "alice", 1, 1, 0), Viewer()
     line = board_line(caller, board_of(played("quad", FOUR, "CRANE", "GHOST")), viewer)
-    assert line.emojis == 20
-    assert merged([line]).text.splitlines() == [
-        "`GHOST` **alice** · 7 left",
+    heading, *boards = merged([line]).text.splitlines()
+    assert (heading.startswith("`GHOST` **alice**"), numbers(heading)) == (True, [7])
+    assert boards == [
         "🟩🟩🟩🟩🟩\u2003🟩🟩🟩🟩🟩",
         "⬜⬜⬜⬜⬜\u2003⬜⬜⬜⬜⬜",
     ]
@@ -202,9 +194,10 @@ def test_shared_boards_stand_side_by_side():
     ]
 
 
-@pytest.mark.parametrize(
-    ("misses", "praise"), [(0, "Unbelievable!"), (2, "Brilliant!"), (3, "Excellent!"), (5, "Just in time!")]
-)
-def test_praise_suits_the_variant(misses, praise):
-    board = board_of(played("quad", FOUR, *["BIRDS"] * misses, *FOUR))
-    assert ending(board, Viewer(), alone=True).splitlines()[0] == f"🎉 {praise} You won in {misses + 4}."
+@pytest.mark.parametrize(("misses", "classic_misses"), [(0, 0), (2, 1), (3, 2), (5, 5)])
+def test_a_quad_is_praised_as_the_classic_win_that_is_as_good(misses, classic_misses):
+    def praise(game):
+        return re.sub(r"\d", "", ending(board_of(game), Viewer(), alone=True).splitlines()[0])
+
+    classics = [praise(played("classic", ["ABIDE"], *["BIRDS"] * count, "ABIDE")) for count in range(6)]
+    assert classics.index(praise(played("quad", FOUR, *["BIRDS"] * misses, *FOUR))) == classic_misses

@@ -8,10 +8,18 @@ import pytest
 from bot.games.options import LENGTHS_ON_OFFER
 from engine.packs import Pack
 from engine.variants import VARIANTS
-from tests.world import labels, lines, parts
+from tests.cogs.reading import (
+    choose,
+    is_refusal,
+    line_with,
+    menu_values,
+    menus,
+    numbers,
+    server_streak,
+    streaks,
+)
+from tests.world import labels, lines
 
-FIXED = "Options are fixed after the first guess. Finish or `/giveup` first."
-NO_HARD_MODE = "-# Hard mode is only for games with one word."
 ANSWERS = ["ABIDE", "NORTH", "HUSKY", "SMILE", "PLANET", "GARDEN", "MOTH"]
 
 
@@ -35,26 +43,21 @@ async def give_up(person):
     return await person.click(await person.slash("giveup"), "Give up")
 
 
-def menus(message):
-    return [part for part in parts(message) if isinstance(part, discord.SelectMenu)]
+def has_note(board, usual):
+    """Whether it is the usual board with one more line."""
+    return lines(board)[:-1] == lines(usual)
 
 
-def offers(message):
-    [menu] = menus(message)
-    return [option.label for option in menu.options]
-
-
-async def choose(person, message, value):
-    [menu] = menus(message)
-    return (await person.actor.select(message, [value], custom_id=menu.custom_id)).response
+def explains_hard_mode(board):
+    return "hard mode" in lines(board)[-1].lower()
 
 
 @pytest.mark.parametrize("command", ["wordle", "coop", "race"])
 async def test_the_choices_name_every_game_with_its_true_turns(world, command):
     options = {option.name: option for option in world.bot.tree.get_command(command).parameters}
     assert [choice.value for choice in options["length"].choices] == list(LENGTHS_ON_OFFER)
-    assert [(choice.value, choice.name.split(", ")[-1]) for choice in options["variant"].choices] == [
-        (name, f"{variant.turns} guesses") for name, variant in VARIANTS.items()
+    assert [(choice.value, numbers(choice.name)[-1]) for choice in options["variant"].choices] == [
+        (name, variant.turns) for name, variant in VARIANTS.items()
     ]
 
 
@@ -65,19 +68,17 @@ async def test_options_change_an_open_game_until_its_first_guess(world):
     await alice.slash("wordle")
     assert await games(world) == [("free", 6, "double", False)]
     await alice.slash("wordle", length=4, variant="classic", hard=True)
-    await alice.say("lamp")
-    assert lines(await alice.slash("wordle", length=6))[-1] == FIXED
-    assert lines(await alice.slash("wordle", variant="quad"))[-1] == FIXED
-    assert FIXED not in lines(await alice.slash("wordle", length=4, variant="classic", hard=True))
+    begun = await alice.say("lamp")
+    assert has_note(await alice.slash("wordle", length=6), begun)
+    assert has_note(await alice.slash("wordle", variant="quad"), begun)
+    assert lines(await alice.slash("wordle", length=4, variant="classic", hard=True)) == lines(begun)
     assert await games(world) == [("free", 4, "classic", True)]
 
 
 async def test_a_game_that_the_pack_cannot_give_leaves_the_open_one_as_it_was(world):
     await world.alice.slash("wordle", length=6)
-    assert (await world.alice.slash("wordle", variant="quad")).content == (
-        "This game needs 4 words of one length, and the pack classic has too few to play. "
-        "Its words have 4 to 6 letters."
-    )
+    refusal = await world.alice.slash("wordle", variant="quad")
+    assert (is_refusal(refusal), "classic" in refusal.content) == (True, True)
     assert await games(world) == [("free", 6, "classic", False)]
 
 
@@ -106,10 +107,8 @@ async def test_a_coop_takes_options_until_its_first_guess_and_plays_them_again(w
     await alice.slash("coop", variant="double")
     await bob.slash("coop", length=6)
     first, second = world.picker.picked[-2:]
-    await alice.say(first)
-    assert lines(await bob.slash("coop", length=4))[-1] == (
-        "Options are fixed after the first guess. Finish this game first."
-    )
+    begun = await alice.say(first)
+    assert has_note(await bob.slash("coop", length=4), begun)
     await alice.click(await bob.say(second), "Play again")
     assert await games(world) == [("coop", 6, "double", False)] * 2
 
@@ -142,15 +141,12 @@ async def test_a_rematch_keeps_the_races_options(world):
 async def test_a_finished_board_offers_the_other_games_to_anyone(world):
     assert menus(await world.alice.slash("wordle")) == []
     over = await world.alice.guess(world.alice.answer())
-    assert offers(over) == [
-        *("4 letters", "6 letters", "7 letters", "8 letters"),
-        *("Double: two words at once", "Quad: four words at once", "Evasive: the word dodges you"),
-    ]
+    assert menu_values(over) == ["4", "6", "7", "8", "double", "quad", "evasive"]
     await world.restart()
     await choose(world.bob, over, "quad")
     await choose(world.alice, over, "6")
     assert (await games(world))[1:] == [("free", 5, "quad", False), ("free", 6, "classic", False)]
-    assert offers(await give_up(world.alice))[:3] == ["4 letters", "5 letters", "7 letters"]
+    assert menu_values(await give_up(world.alice))[:3] == ["4", "5", "7"]
 
 
 async def test_the_offer_keeps_a_game_private_or_shared(world):
@@ -176,26 +172,26 @@ async def test_dailies_races_and_challenges_offer_no_other_game(world):
 @pytest.mark.parametrize("command", ["wordle", "coop"])
 async def test_hard_mode_with_several_words_says_why_not(world, command):
     board = await world.alice.slash(command, variant="double", hard=True)
-    assert lines(board)[-1] == NO_HARD_MODE
+    assert explains_hard_mode(board)
     assert "Hard mode" not in labels(board)
     await world.alice.guess("birds")
-    assert lines(await world.alice.slash(command, hard=True))[-1] == NO_HARD_MODE
+    assert explains_hard_mode(await world.alice.slash(command, hard=True))
     assert await games(world) == [({"wordle": "free"}.get(command, command), 5, "double", False)]
 
 
 async def test_a_servers_hard_mode_gives_way_with_a_note(world):
     await world.moderator().slash("settings hard", required=True)
-    assert lines(await world.alice.slash("wordle", variant="quad"))[-1] == NO_HARD_MODE
-    assert NO_HARD_MODE not in lines(await world.alice.guess("birds"))
+    assert explains_hard_mode(await world.alice.slash("wordle", variant="quad"))
+    assert not explains_hard_mode(await world.alice.guess("birds"))
     post = await world.alice.slash("race", variant="double")
-    assert lines(world.alice.sequels[0])[-1] == NO_HARD_MODE
-    assert lines(await world.bob.click(post, "Join"))[-1] == NO_HARD_MODE
+    assert explains_hard_mode(world.alice.sequels[0])
+    assert explains_hard_mode(await world.bob.click(post, "Join"))
 
 
 async def test_a_preference_for_hard_mode_comes_back_with_one_word(world):
     await world.alice.slash("preferences", hard=True)
     classic = await world.alice.slash("wordle", private=True)
-    assert lines(await world.alice.slash("wordle", variant="double"))[-1] == NO_HARD_MODE
+    assert explains_hard_mode(await world.alice.slash("wordle", variant="double"))
     await world.alice.click(classic, "Normal mode")
     await world.alice.slash("wordle", variant="evasive")
     assert await games(world) == [("free", 5, "evasive", True)]
@@ -210,9 +206,9 @@ async def test_a_dm_takes_the_options(world):
 # The daily's length
 
 
-async def settings_lines(moderator):
-    shown = lines(await moderator.slash("settings show"))
-    return [line for line in shown if line.startswith(("Daily word", "-# You chose"))]
+async def daily_length(moderator):
+    """The numbers that the settings show for the daily word."""
+    return numbers(line_with(await moderator.slash("settings show"), "Daily word"))
 
 
 async def win_daily(person):
@@ -222,20 +218,15 @@ async def win_daily(person):
 
 async def test_the_dailys_length_changes_from_the_next_puzzle_and_breaks_no_streak(world):
     moderator = world.moderator()
-    assert await settings_lines(moderator) == ["Daily word: **5 letters**"]
+    assert await daily_length(moderator) == [5]
     await win_daily(world.alice)
-    assert lines(await moderator.slash("settings daily", length=6)) == [
-        "Daily word: **6 letters**",
-        "It applies from the next daily that nobody has opened. Streaks carry on.",
-    ]
+    await moderator.slash("settings daily", length=6)
     await world.bob.slash("daily")
     await world.wait(hours=24)
     await world.restart()
-    assert await settings_lines(moderator) == ["Daily word: **6 letters**"]
-    assert lines(await win_daily(world.alice))[-3:-1] == [
-        "🔥 Daily streak **2** · best **2**",
-        "-# Server streak 2 · best 2",
-    ]
+    assert await daily_length(moderator) == [6]
+    won = await win_daily(world.alice)
+    assert (streaks(won), server_streak(won)) == ((2, 2), 2)
     await world.alice.slash("wordle")
     assert [game[:2] for game in await games(world)] == [
         ("daily", 5),
@@ -243,22 +234,18 @@ async def test_the_dailys_length_changes_from_the_next_puzzle_and_breaks_no_stre
         ("daily", 6),
         ("free", 5),
     ]
-    assert lines(await moderator.slash("settings daily"))[0] == "Daily word: **5 letters**"
+    await moderator.slash("settings daily")
+    assert await daily_length(moderator) == [5]
 
 
 async def test_a_length_that_the_pack_lacks_is_refused_or_waits_for_it(world):
     moderator = world.moderator()
-    assert (await moderator.slash("settings daily", length=7)).content == (
-        "The pack classic has no 7-letter words. Its words have 4 to 6 letters."
-    )
+    assert sorted(numbers((await moderator.slash("settings daily", length=7)).content)) == [4, 6, 7]
     await moderator.slash("settings daily", length=6)
-    waiting = [
-        "Daily word: **3 to 7 letters**",
-        "-# You chose 6 letters, but the default pack has no such words.",
-    ]
-    assert lines(await moderator.slash("settings pack", name="trees"))[-2:] == waiting
-    assert await settings_lines(moderator) == waiting
+    *_, lengths, chosen = lines(await moderator.slash("settings pack", name="trees"))
+    assert (numbers(lengths), numbers(chosen)) == ([3, 7], [6])
+    assert await daily_length(moderator) == [3, 7]
     await world.alice.slash("daily")
     assert world.picker.candidates == ["OAK", "REDWOOD"]
     await moderator.slash("settings pack", name="classic")
-    assert await settings_lines(moderator) == ["Daily word: **6 letters**"]
+    assert await daily_length(moderator) == [6]

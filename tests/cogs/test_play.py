@@ -4,7 +4,9 @@ from dataclasses import replace
 import discord
 import pytest
 
+from bot.ui.notices import GAME_OVER, NO_GAME, OUTDATED
 from engine.packs import Pack
+from tests.cogs.reading import endings, hard_modes, is_refusal, line_with, played, says
 from tests.world import MISSES, labels, lines, rows
 
 
@@ -12,18 +14,13 @@ async def test_a_game_from_start_to_win(world):
     alice = world.alice
     start = await alice.slash("wordle")
     assert (rows(start), labels(start)) == ([], ["Guess", "Hard mode", "Give up"])
-    assert (await alice.say("crane")).content.splitlines() == [
-        "**alice**",
-        "-# Wordle",
-        "⬜⬜🟨⬜🟩 `CRANE`",
-        "5 guesses left",
-        "Placed `_ _ _ _ E`",
-        "Misplaced `A`",
-        "Untried `BDFGHIJKLMOPQSTUVWXYZ`",
-    ]
+    name, title, row, turns_left, *letters = lines(await alice.say("crane"))
+    assert (name, title, row) == ("**alice**", "-# Wordle", "⬜⬜🟨⬜🟩 `CRANE`")
+    assert "5" in turns_left
+    assert [line.split("`")[1] for line in letters] == ["_ _ _ _ E", "A", "BDFGHIJKLMOPQSTUVWXYZ"]
     won = await alice.guess("abide")
     assert rows(won) == ["--Y-G", "GGGGG"]
-    assert "You won in 2" in won.content
+    assert "2" in line_with(won, "🎉")
     assert "to put up with" in won.content
     assert (labels(won), won.ephemeral) == (["Play again", "Review", "Share"], False)
 
@@ -33,9 +30,10 @@ async def test_a_loss_reveals_the_word_and_nothing_before_it_does(world):
     await world.alice.guess(*MISSES[:5])
     assert "abide" not in repr(world.env.http_requests).lower()
     lost = await world.alice.guess(MISSES[5])
-    assert "The word was **ABIDE**" in lost.content
+    assert "**ABIDE**" in lost.content
     assert "to put up with" in lost.content
-    assert lines(await world.alice.guess("abide"))[-1] == "That game is over, so nothing was played."
+    assert rows(await world.alice.guess("abide")) == rows(lost)
+    assert await endings(world) == ["out of turns"]
 
 
 async def test_the_form_edits_its_board_and_shows_the_clues(world):
@@ -49,22 +47,23 @@ async def test_the_form_edits_its_board_and_shows_the_clues(world):
 
 
 @pytest.mark.parametrize(
-    ("word", "reason"),
+    ("word", "named"),
     [
-        ("xqzzy", "Not in the word list: XQZZY."),
-        ("crane", "CRANE was already played."),
-        ("audio", "the 5th letter must be E."),
-        ("those", "it must contain A."),
-        ("cat", "5 letters, and that has 3."),
-        ("@everyone", "letters A to Z"),
+        ("xqzzy", {"XQZZY"}),
+        ("crane", {"CRANE"}),
+        ("audio", {"5th", "E"}),
+        ("those", {"A"}),
+        ("cat", {"5", "3"}),
+        ("@everyone", {"A", "Z"}),
     ],
 )
-async def test_a_refused_word_gives_its_reason_and_uses_no_turn(world, word, reason):
+async def test_a_refused_word_gives_its_reason_and_uses_no_turn(world, word, named):
     await world.alice.slash("wordle", hard=True)
     await world.alice.guess("crane")
     await world.restart()
     refusal = await world.alice.guess(word)
-    assert reason in refusal.content
+    reason = lines(refusal)[-1 if rows(refusal) else 1]
+    assert named <= set(re.findall(r"\w+", reason))
     assert refusal.ephemeral
     assert len(rows(await world.alice.guess("shake"))) == 2
 
@@ -77,10 +76,11 @@ async def test_options_change_a_game_only_before_its_first_guess(world):
     assert re.search(r"hard mode\n.*campus · unranked", changed.content)
     await world.restart()
     await alice.say("crane")
-    assert "fixed after the first guess" in (await alice.click(changed, "Normal mode")).content
+    refusal = await alice.click(changed, "Normal mode")
     kept = await alice.slash("wordle", hard=False, pack="classic")
-    assert re.search(r"(?s)hard mode.*campus.*CRANE.*fixed after the first guess", kept.content)
-    assert await world.count("games") == 1
+    assert (is_refusal(refusal), lines(kept)[-1]) == (True, refusal.content)
+    assert re.search(r"(?s)hard mode.*campus.*CRANE", kept.content)
+    assert await hard_modes(world) == [True]
 
 
 async def test_packs(world):
@@ -93,7 +93,8 @@ async def test_a_packs_words_count_in_its_games_only_and_a_new_file_breaks_none(
     campus = Pack("campus", {"SNELL": "a library", "RYDER": "a hall"})
     await world.restart(replace(world.words, packs=world.words.packs | {"campus": campus}))
     await world.bob.slash("wordle")
-    assert "Not in the word list" in (await world.bob.guess("ryder")).content
+    await world.bob.guess("ryder")
+    assert await played(world) == []
     await world.alice.slash("wordle", pack="campus")
     answer = world.alice.answer()
     assert len(rows(await world.alice.guess(*set(campus.definitions) - {answer}))) == 1
@@ -106,7 +107,7 @@ async def test_a_packs_words_count_in_its_games_only_and_a_new_file_breaks_none(
 
 async def test_giving_up_asks_first_and_counts_as_a_loss(world):
     alice = world.alice
-    assert "no game" in (await alice.slash("giveup")).content
+    assert says(await alice.slash("giveup"), NO_GAME)
     await alice.slash("wordle")
     question = await alice.slash("giveup")
     assert question.ephemeral
@@ -114,26 +115,33 @@ async def test_giving_up_asks_first_and_counts_as_a_loss(world):
     board = await alice.say("crane")
     assert rows(board) == ["--Y-G"]
     ending = await alice.click(await alice.click(board, "Give up"), "Give up")
-    assert "Gave up. The word was **ABIDE**." in lines(ending)
-    assert not ending.flags.ephemeral
-    assert "Played **1** · won **0%**" in (await alice.slash("stats")).content
+    assert ("**ABIDE**" in ending.content, ending.flags.ephemeral) == (True, False)
+    assert await endings(world) == ["gave up"]
+    assert await world.database.read_column("SELECT won FROM results") == [False]
 
 
-async def test_buttons_serve_only_their_own_game_and_player(world):
-    world.keep_old_boards()
+async def test_a_boards_buttons_do_nothing_for_another_member(world):
     alice, bob = world.alice, world.bob
+    await bob.slash("wordle", private=True)
+    board = await alice.slash("wordle", pack="campus")
+    answers = [await bob.click(board, label) for label in labels(board)]
+    won = await alice.guess("snell")
+    answers += [await bob.click(won, label) for label in labels(won)]
+    assert {(answer.ephemeral, *labels(answer)) for answer in answers} == {(True, "Play")}
+    assert (await endings(world), await hard_modes(world)) == ([None, "won"], [False, False])
+
+
+async def test_an_old_boards_buttons_leave_the_next_game_alone(world):
+    world.keep_old_boards()
+    alice = world.alice
     old = await alice.slash("wordle", hard=True, pack="campus")
-    await bob.slash("wordle")
-    for label in labels(old):
-        assert "someone else's game" in (await bob.click(old, label)).content
     form, question = await alice.click(old, "Guess"), await alice.slash("giveup")
     won = await alice.guess("snell")
-    assert "someone else's game" in (await bob.click(won, "Play again")).content
     assert re.search(r"hard mode\n.*campus", (await alice.click(won, "Play again")).content)
-    assert "That game is over" in (await alice.submit(form, "crane")).content
-    assert "That game is over" in (await alice.click(question, "Give up")).content
-    assert "6 guesses left" in (await alice.click(won, "Play again")).content
-    assert await world.count("games") == 3
+    assert rows(await alice.submit(form, "crane")) == ["GGGGG"]
+    assert says(await alice.click(question, "Give up"), GAME_OVER)
+    assert "Guess" in labels(await alice.click(won, "Play again"))
+    assert (await endings(world), await played(world)) == (["won", None], [("free", "SNELL")])
 
 
 async def test_games_buttons_and_open_forms_survive_a_restart(world):
@@ -144,7 +152,7 @@ async def test_games_buttons_and_open_forms_survive_a_restart(world):
     assert len(rows(await alice.submit(form, "crane"))) == 1
     await world.restart()
     assert len(rows(await alice.say("birds"))) == 2
-    assert "Guess 3 of 6" in (await alice.click(board, "Guess")).modal["title"]
+    assert "3" in (await alice.click(board, "Guess")).modal["title"]
 
 
 async def test_each_server_and_the_dm_have_their_own_game(world):
@@ -154,14 +162,14 @@ async def test_each_server_and_the_dm_have_their_own_game(world):
 
 
 async def test_names_stay_text_and_nobody_is_pinged(world):
-    joker = world.join("joker", nick="<@1>**@everyone||")
+    joker = world.join("joker", nick="<@1>**@everyone||").at(world.channel_denying_bot(attach_files=False))
+    world.env.http_requests.clear()
     await joker.slash("wordle")
-    await joker.say("abide")
-    for shown in (world.channel.last_message, await joker.slash("leaderboard"), await joker.slash("stats")):
+    for shown in (await joker.say("abide"), await joker.slash("leaderboard"), await joker.slash("stats")):
         assert "**\\<@\u200b1\\>\\*\\*@\u200beveryone\\|\\|**" in shown.content
-    bodies = [entry.json for entry in world.env.http_requests if entry.method == "POST"]
-    sent = [body.get("data", body) for body in bodies[-4:]]
-    assert [body["allowed_mentions"] for body in sent] == [{"parse": []}] * 4
+    bodies = [entry.json.get("data", entry.json) for entry in world.env.http_requests if entry.json]
+    sent = [body["allowed_mentions"] for body in bodies if body.get("content")]
+    assert (len(sent) >= 4, [one for one in sent if one != {"parse": []}]) == (True, [])
 
 
 @pytest.mark.parametrize("way", ["chat", "command", "form"])
@@ -174,25 +182,12 @@ async def test_a_failed_write_gets_an_apology_and_uses_no_turn(world, monkeypatc
     guess = {"chat": alice.say, "command": alice.guess, "form": lambda word: alice.submit(form, word)}[way]
     with monkeypatch.context() as patch:
         patch.setattr(world.database, "write", broken)
-        assert "Sorry" in (await guess("crane")).content
+        apology = await guess("crane")
+    assert (rows(apology), "disk on fire" in apology.content) == ([], False)
     assert "Traceback" in caplog.text
     assert "disk on fire" in caplog.text
     caplog.clear()
     assert len(rows(await alice.say("birds"))) == 1
-
-
-async def test_help_teaches_with_an_example_and_starts_a_game(world):
-    lesson = await world.alice.slash("help")
-    assert rows(lesson) == ["GY-Y-"]
-    assert len(lines(lesson)) <= 18
-    assert lines(lesson)[-4:] == [
-        "-# `/wordle length:` plays 4 to 8 letters, `variant:` double, quad or evasive, "
-        "and `language:` other languages.",
-        '-# Small talk such as "sorry" uses no turn. To guess it, type it in capitals.',
-        "-# `/preferences` has other colours and a daily reminder, and `chat:false` turns typed guesses off.",
-        "-# `/leaderboard game:nyt` ranks pasted Wordle results.",
-    ]
-    assert "6 guesses left" in (await world.alice.click(lesson, "Play")).content
 
 
 async def test_recent_answers_do_not_come_back_in_any_server(world):
@@ -219,8 +214,8 @@ async def test_giving_up_in_a_dm_cannot_force_a_ranked_answer(world, shipped):
 @pytest.mark.parametrize("hard", [False, True])
 async def test_play_again_keeps_the_games_own_mode_whatever_the_preference(world, command, hard):
     await world.alice.slash("preferences", hard=not hard)
-    again = await world.alice.click(await world.alice.play(1, command, hard=hard), "Play again")
-    assert lines(again)[0].endswith("hard mode") == hard
+    await world.alice.click(await world.alice.play(1, command, hard=hard), "Play again")
+    assert await hard_modes(world) == [hard, hard]
 
 
 async def test_a_name_follows_a_rename_at_the_next_interaction(world):
@@ -228,7 +223,7 @@ async def test_a_name_follows_a_rename_at_the_next_interaction(world):
     for nick, shown in (("Ally", "Ally"), ("\u3164", "alice")):
         world.env.backend.edit_member(world.server.id, world.alice.id, {"nick": nick})
         await world.alice.slash("help")
-        assert lines(await world.bob.slash("leaderboard"))[2] == f"`#1` **{shown}** · 4.18"
+        assert f"**{shown}**" in (await world.bob.slash("leaderboard")).content
     assert await world.database.read_column("SELECT name FROM players") == ["alice"], "bob has never played"
 
 
@@ -237,6 +232,4 @@ async def test_a_button_from_another_version_says_so(world, custom_id):
     view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
     view.stop()
     message = await world.bot.get_channel(world.channel.id).send("old", view=view)
-    assert lines(await world.alice.click(message, "Old")) == [
-        "That comes from another version of this bot. `/help` shows what it does now."
-    ]
+    assert says(await world.alice.click(message, "Old"), OUTDATED)

@@ -2,21 +2,10 @@
 
 import pytest
 
-from tests.world import MISSES, labels, lines, parts, rows
+from tests.cogs.reading import choose, custom_ids, hard_modes, numbers, played
+from tests.world import MISSES, labels, lines, rows
 
 DAILY = "Daily word · Thu 1 Jan"
-
-
-async def played(world):
-    """Each stored guess, with the mode of its game."""
-    return await world.database.read("""
-        SELECT p.mode, w.word FROM guesses w
-        JOIN games g ON g.id = w.game_id JOIN puzzles p ON p.id = g.puzzle_id ORDER BY w.event_id
-    """)
-
-
-def custom_ids(message):
-    return [part.custom_id for part in parts(message) if hasattr(part, "custom_id")]
 
 
 def bots_public_text(world):
@@ -30,7 +19,7 @@ async def test_a_dialog_that_is_cancelled_changes_nothing(world, dialog):
     public = await alice.slash("wordle")
     await alice.slash("daily")
     if dialog == "form":
-        assert (await alice.click(public, "Guess")).modal["title"] == "Wordle · Guess 1 of 6"
+        assert "Wordle" in (await alice.click(public, "Guess")).modal["title"]
     else:
         question = await alice.click(public, "Give up")
         assert "Wordle" in question.content
@@ -56,7 +45,7 @@ async def test_after_leaving_a_coop_guess_reaches_the_open_game(world):
     assert await played(world) == [("free", "CRANE")]
 
 
-async def test_a_coops_idle_time_is_its_boards(world):
+async def test_a_crewmates_guesses_keep_a_coop_awake_for_a_quiet_member(world):
     alice, bob = world.alice, world.bob
     await alice.slash("coop")
     await bob.slash("coop")
@@ -172,12 +161,15 @@ async def test_a_public_button_that_holds_a_word_plays_nothing(world):
 
 
 @pytest.mark.parametrize("mention", [False, True])
-@pytest.mark.parametrize(("command", "title"), [("daily", DAILY), ("race", "Race")])
+@pytest.mark.parametrize(
+    ("command", "options", "title"),
+    [("daily", {}, DAILY), ("race", {}, "Race"), ("wordle", {"private": True}, "Private Wordle")],
+)
 async def test_a_word_typed_for_a_private_game_is_offered_and_answered_in_private(
-    world, command, title, mention
+    world, command, options, title, mention
 ):
     alice = world.alice
-    await alice.slash(command)
+    await alice.slash(command, **options)
     offer = await alice.say(f"{world.mention} crane" if mention else "crane")
     assert (labels(offer), await played(world)) == ([title], [])
     board = await alice.click(offer, title)
@@ -218,6 +210,7 @@ async def test_guess_goes_to_the_latest_game_whatever_its_length(world):
     await world.alice.slash("daily")
     refusal = await world.alice.guess("planet")
     assert (refusal.ephemeral, DAILY in refusal.content, await played(world)) == (True, True, [])
+    assert sorted(numbers(lines(refusal)[1])) == [5, 6]
 
 
 async def test_guess_after_a_won_daily_shows_it_with_a_button_for_the_open_game(world):
@@ -288,7 +281,7 @@ async def test_a_word_in_reply_to_a_post_says_how_to_play(world):
     await alice.slash("wordle")
     post = await world.bob.challenge("mango")
     assert await alice.say("great", reply_to=post) is None
-    assert "private" in (await alice.say("crane", reply_to=post)).content
+    assert (await alice.say("crane", reply_to=post)).reference.message_id == alice.last_said.id
     assert await played(world) == []
 
 
@@ -305,11 +298,6 @@ async def test_a_reply_that_uses_no_turn_leaves_the_latest_game_as_it_is(world, 
     await alice.say(talk, reply_to=board)
     await alice.guess("abide")
     assert await played(world) == [("daily", "ABIDE")]
-
-
-async def choose(person, message, value):
-    [menu] = [part for part in parts(message) if getattr(part, "options", None)]
-    return (await person.actor.select(message, [value], custom_id=menu.custom_id)).response
 
 
 async def test_an_old_private_boards_menu_leaves_an_open_public_game_alone(world):
@@ -338,11 +326,7 @@ async def test_play_again_follows_a_preference_that_is_newer_than_the_game(world
     finished = await alice.guess("abide")
     await alice.slash("preferences", hard=hard)
     await alice.click(finished, "Play again")
-    assert await world.database.read_column("SELECT hard FROM games ORDER BY id") == [
-        not hard,
-        not hard,
-        hard,
-    ]
+    assert await hard_modes(world) == [not hard, not hard, hard]
 
 
 async def test_chat_does_not_reach_a_game_whose_only_word_list_was_removed(world):

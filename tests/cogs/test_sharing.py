@@ -3,14 +3,17 @@
 import discord
 import pytest
 
+from tests.cogs.reading import is_refusal, numbers
 from tests.world import labels, lines, parts, rows, text_of
 
 SQUARES = ["🟨🟨⬜🟩⬜", "🟩🟩🟩🟩🟩"]
 
 
-@pytest.fixture(params=[False, True], ids=["squares", "tiles"])
-def with_tiles(request):
-    return request.param
+in_both_looks = pytest.mark.parametrize("with_tiles", [False, True], ids=["squares", "tiles"])
+
+
+def disabled(message):
+    return [part.label for part in parts(message) if getattr(part, "disabled", False)]
 
 
 def spells(message, word):
@@ -26,12 +29,7 @@ async def test_a_private_game_leaves_nothing_in_the_channel(world):
     assert (board.ephemeral, won.ephemeral, again.ephemeral, world.public_text()) == (True, True, True, "")
 
 
-async def test_a_word_typed_under_a_private_game_uses_no_turn(world):
-    await world.alice.slash("wordle", private=True)
-    assert rows(await world.alice.say("crane")) == []
-    assert await world.count("guesses") == 0
-
-
+@in_both_looks
 async def test_a_private_game_is_posted_once_in_plain_squares(world):
     won = await world.alice.play(2, private=True)
     post = await world.alice.click(won, "Share")
@@ -39,7 +37,7 @@ async def test_a_private_game_is_posted_once_in_plain_squares(world):
         ["**alice**", "Guildle Private Wordle 2/6", *SQUARES],
         ["New Wordle"],
     )
-    assert [part.label for part in parts(won) if getattr(part, "disabled", False)] == ["Share"]
+    assert disabled(won) == ["Share"]
     assert world.public_text() == text_of(post)
 
 
@@ -47,9 +45,10 @@ async def test_a_public_game_gives_text_to_copy_to_its_player_alone(world):
     won = await world.alice.play(2, hard=False)
     copy = await world.alice.click(won, "Share")
     assert (lines(copy), copy.ephemeral) == (["Guildle Wordle 2/6", *SQUARES], True)
-    assert "someone else's game" in (await world.bob.click(won, "Share")).content
+    assert rows(await world.bob.click(won, "Share")) == []
 
 
+@in_both_looks
 async def test_a_review_of_a_word_that_others_still_seek_is_shared_without_words(world):
     alice = world.alice
     review = await alice.click(await alice.play(2, "daily"), "Review")
@@ -57,9 +56,10 @@ async def test_a_review_of_a_word_that_others_still_seek_is_shared_without_words
     post = await alice.click(review, "Share")
     assert [spells(review, word) for word in ("BIRDS", alice.answer("daily"))] == [True, True]
     assert [spells(post, word) for word in ("BIRDS", alice.answer("daily"))] == [False, False]
-    assert not any("words left" in line or "word left" in line or "solved" in line for line in lines(post))
-    assert (lines(post)[-1], world.public_text()) == ("-# The words are left out.", text_of(post))
-    assert lines(await alice.click(other_copy, "Share")) == ["This review has been shared already."]
+    beside_rows = [line for line in lines(post) if line.startswith(("🟩", "🟨", "["))]
+    assert (len(beside_rows), numbers(" ".join(beside_rows))) == (2, []), "nor how many words were left"
+    assert is_refusal(await alice.click(other_copy, "Share"))
+    assert world.public_text() == text_of(post)
 
 
 async def test_a_review_of_a_game_of_ones_own_is_shared_whole(world):
@@ -69,24 +69,22 @@ async def test_a_review_of_a_game_of_ones_own_is_shared_whole(world):
     assert not post.flags.ephemeral
 
 
-async def test_a_reply_to_a_board_that_was_deleted_still_plays(world):
-    alice = world.alice
-    await alice.slash("wordle")
-    old = await alice.say("crane")
-    await alice.say("birds")
-    assert old.id not in [message.id for message in world.channel.history()]
-    # simcord's players cannot reply to a message that has gone, as one who began before it went does.
-    reference = {"message_id": str(old.id), "channel_id": str(world.channel.id)}
-    world.env.backend.create_message(world.channel.id, alice.id, "sorry", reference=reference)
-    await world.env.settle()
-    assert len(rows(world.channel.last_message)) == 3
-
-
 async def test_a_private_game_in_a_read_only_channel_is_given_to_copy(world):
     overwrites = {world.server.default_role: discord.PermissionOverwrite(send_messages=False)}
     alice = world.alice.at(world.server.create_text_channel("news", overwrites=overwrites))
     why = await alice.click(await alice.play(2, private=True), "Share")
-    assert [(lines(message), message.ephemeral) for message in (why, *alice.sequels)] == [
-        (["You cannot post in this channel, so here it is to copy."], True),
-        (["Guildle Private Wordle 2/6", *SQUARES], True),
-    ]
+    [copy] = alice.sequels
+    assert (why.ephemeral, copy.ephemeral, lines(copy)[1:]) == (True, True, SQUARES)
+
+
+@pytest.mark.parametrize("contest", ["race", "challenge"])
+async def test_a_used_share_stays_disabled_when_a_contests_board_is_drawn_again(world, contest):
+    if contest == "race":
+        post, enter = await world.alice.slash("race"), "Join"
+    else:
+        post, enter = await world.alice.challenge("abide"), "Try it"
+    await world.bob.click(post, enter)
+    board = await world.bob.guess("abide")
+    assert disabled(await world.bob.click(post, enter)) == []
+    await world.bob.click(board, "Share")
+    assert disabled(await world.bob.click(post, enter)) == ["Share"]

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.days import DAY, Calendar, daily_streak, days_from, last_day_that_had_to_be_won
+from engine.days import DAY, Calendar, days_from
+from engine.streaks import StreakRule
 
 HOUR = 3600
 ZONES = [
@@ -57,7 +58,8 @@ def test_streaks():
     def streak(days, today, excused=()):
         first = date(2027, 1, 1)
         won = {first + DAY * n: mark == "W" for n, mark in enumerate(days) if mark != "."}
-        return daily_streak(won, {first + DAY * n for n in excused}, first + DAY * today)
+        day = first + DAY * today
+        return StreakRule(day, day, {first + DAY * n for n in excused}).streak(won)
 
     assert streak("WWW.W", today=4) == (1, 3)
     assert streak("WWW.W", today=4, excused=[3]) == (4, 4)
@@ -82,5 +84,5 @@ some_days = st.sets(st.integers(0, 9).map(lambda ago: date(2027, 1, 10) - ago * 
 @given(some_days.filter(bool), some_days)
 def test_a_streak_is_alive_exactly_if_its_last_win_is_recent_enough(wins, excused):
     today = date(2027, 1, 10)
-    streak = daily_streak(dict.fromkeys(wins, True), excused, today)
-    assert bool(streak.current) == (max(wins) >= last_day_that_had_to_be_won(excused, today))
+    rule = StreakRule(today, today, excused)
+    assert bool(rule.streak(dict.fromkeys(wins, True)).current) == (max(wins) >= rule.last_required)
