@@ -1,6 +1,6 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11,\
-	$(shell $(name) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $(name))))
+	$(shell $(name) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' 2>/dev/null && echo $(name))))
 BIN := .venv/bin
 # More than the cores, since many tests wait for a process.
 WORKERS ?= 4
@@ -43,4 +43,4 @@ EXTRAS_dev := [demo,dev,metrics,postgres]
 	@touch $@
 
 $(BIN)/pip:
-	$(or $(PYTHON),$(error Guildle needs Python 3.11 or later)) -m venv .venv
+	$(or $(PYTHON),$(error Guildle needs Python 3.11 to 3.14)) -m venv .venv
