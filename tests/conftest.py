@@ -5,8 +5,10 @@ from contextlib import AsyncExitStack
 import pytest
 import simcord
 from hypothesis import settings
+from simcord.http import router
 
 from bench.postgres import scratch_database
+from bench.wire.payloads import undrawn_texts
 from bench.wire.standin import Standin
 from bot.client import Guildle
 from bot.words import WordBank
@@ -50,6 +52,19 @@ def request_faults(monkeypatch):
     faults = openapi.watch(monkeypatch) if openapi.FILE else []
     yield faults
     assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+@pytest.fixture(autouse=True)
+def drawn_in_full(monkeypatch, request_faults):
+    """A text with more elements than Discord's apps draw fails the test. simcord has no such limit."""
+    dispatch = router.dispatch
+
+    def checked_dispatch(backend, method, path, **request):
+        if isinstance(body := request.get("json"), dict):
+            request_faults.extend(undrawn_texts(body))
+        return dispatch(backend, method, path, **request)
+
+    monkeypatch.setattr(router, "dispatch", checked_dispatch)
 
 
 @pytest.fixture(autouse=True)
@@ -120,3 +135,4 @@ async def standin():
     """It fails the test if a bot logs an error, unless the test calls `expect_error`."""
     async with Standin() as discord:
         yield discord
+    assert not [fault for fault in discord.violations if "markdown elements" in fault]
