@@ -92,7 +92,7 @@ class Person:
 
     def __init__(self, world, actor, channel):
         self.world, self.actor, self.channel, self.id = world, actor, channel, actor.id
-        self._place = () if channel.guild is None else (channel,)
+        self.place = () if channel.guild is None else (channel,)
         self._scope = actor.id if channel.guild is None else channel.guild.id
         self.sequels = []
 
@@ -109,7 +109,7 @@ class Person:
 
     async def slash(self, command, /, **options):
         options = {name: getattr(value, "actor", value) for name, value in options.items()}
-        result = await self._noting_answer(command, self.actor.slash(*self._place, command, **options))
+        result = await self._noting_answer(command, self.actor.slash(*self.place, command, **options))
         first, *self.sequels = [result.response, *result.followups]
         return first
 
@@ -122,12 +122,12 @@ class Person:
 
     async def suggestions(self, command, option, typed):
         return [
-            choice["name"] for choice in await self.actor.autocomplete(*self._place, command, option, typed)
+            choice["name"] for choice in await self.actor.autocomplete(*self.place, command, option, typed)
         ]
 
     async def say(self, text, **options):
-        send = self.actor.send if self._place else self.actor.send_dm
-        self.last_said = await send(*self._place, text, **options)
+        send = self.actor.send if self.place else self.actor.send_dm
+        self.last_said = await send(*self.place, text, **options)
         answers = [message for message in self.channel.history() if message.id > self.last_said.id]
         first, *self.sequels = answers or [None]
         return first

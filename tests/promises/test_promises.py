@@ -1,14 +1,11 @@
-"""Seeded random walks through the real bot, which hold it to five promises after every step.
+"""Seeded random play against the real bot, which after every action must have kept these promises.
 
-1. Small talk never costs a turn or draws a public error.
-2. A word is never played in a game that the player did not mean.
-3. A word that was plausibly a guess never gets silence, and a hint comes once.
-4. Nothing meant for a private game is shown in public.
-5. A board is deleted only for a newer one. Finished boards and players' messages are never deleted.
+1. A word goes where the rule for guessing says, or is offered, refused or left alone as it says.
+2. A guess that costs a turn gets a new message with its row, or changes the board whose form sent it.
+3. Nobody can make the bot show a private word, or an answer that is still sought, in a server's channel.
+4. A button changes only its own game, and only for a player of that game.
 
-The usual walk plays five letters. The other mixes three lengths and every variant.
-
-TEST_WALKS=100 asks for more seeds. A walk that fails prints its steps, and the last is the one at fault.
+TEST_WALKS=30 asks for more seeds. A walk that fails prints its last actions, which end with the one at fault.
 """
 
 import os
@@ -16,38 +13,52 @@ import random
 
 import pytest
 
-from tests.promises.situations import REQUIRED, REQUIRED_WITH_OPTIONS
-from tests.promises.table import Table
-from tests.promises.vocabulary import SMALL_TALK, USUAL_LENGTH, Vocabulary
+from bot.words import WordBank
+from engine.packs import Pack
+from tests.promises.rule import OFFER, PRIVATE_REPLY, REPLY, ROW, SILENCE
 from tests.promises.walk import Walk
 
-SEEDS = range(int(os.environ.get("TEST_WALKS", "2")))
-FEWEST_STEPS, MOST_STEPS = 500, 4000
-WALKS = {"usual": ([USUAL_LENGTH], REQUIRED), "options": (list(SMALL_TALK), REQUIRED_WITH_OPTIONS)}
+STEPS, LENGTHS, PACK_SIZE = 600, (5, 6), 150
 
 
-@pytest.fixture(params=SEEDS, ids="seed{}".format)
+@pytest.fixture(params=range(int(os.environ.get("TEST_WALKS", "2"))), ids="seed{}".format)
 def chance(request):
     return random.Random(request.param)
 
 
 @pytest.fixture
-def vocabulary(shipped, chance, lengths):
-    return Vocabulary(shipped, chance, lengths)
+def unused_words(shipped, chance):
+    language = shipped.rules.language
+    reserved = {*language.small_talk, "LEAVE", "LASER", "RULES", "STATS", "DAILY"}  # the help's
+    words = {length: sorted(set(language.dictionary(length)) - reserved) for length in LENGTHS}
+    return {length: chance.sample(words[length], len(words[length])) for length in LENGTHS}
+
+
+class Dealer:
+    """Chooses the bot's answers, and none twice."""
+
+    def __init__(self):
+        self.picked = []
+
+    def __call__(self, candidates):
+        self.picked.append(min(set(candidates) - set(self.picked)))
+        return self.picked[-1]
 
 
 @pytest.fixture
-def words(vocabulary):
-    return vocabulary.bank
+def words(shipped, unused_words):
+    answers = [unused_words[length].pop() for length in LENGTHS for _ in range(PACK_SIZE)]
+    pack = Pack("classic", dict.fromkeys(answers, "a word"))
+    return WordBank(shipped.rules, {"classic": pack}, "classic", {}, [], Dealer())
 
 
-@pytest.mark.parametrize(("lengths", "required"), WALKS.values(), ids=WALKS)
-async def test_the_promises_hold(world, vocabulary, chance, required):
-    table = Table(world, vocabulary.dictionary)
-    walk = Walk(table, vocabulary, chance)
+async def test_the_promises_hold(world, chance, unused_words, shipped):
+    dictionary = {word for length in LENGTHS for word in shipped.rules.language.dictionary(length)}
+    walk = Walk(world, chance, unused_words, dictionary)
+    await walk.referee.wait(1)
     try:
-        while len(table.trace) < (MOST_STEPS if required - table.reached else FEWEST_STEPS):
-            await walk.go_on()
+        for _ in range(STEPS):
+            await walk.step()
     finally:
-        print(*table.trace, sep="\n")
-    assert required - table.reached == set()
+        print(*walk.referee.log[-100:], sep="\n")
+    assert set(walk.referee.seen) >= {ROW, OFFER, SILENCE.kind, REPLY.kind, PRIVATE_REPLY.kind}

@@ -1,344 +1,210 @@
-"""Chooses what the players do next, at random but so that several games are usually open."""
+"""Three people who do things at random, in two channels and in their DMs."""
 
-from typing import NamedTuple
+from itertools import permutations
 
-from tests.promises.model import DAY, HOUR, MINUTE, TURNS, Game, Player
-from tests.promises.rule import Answer, Due
-from tests.promises.screen import Button, Post
-from tests.promises.step import Step
-from tests.promises.vocabulary import NOISES, SENTENCES, SMALL_TALK, USUAL_LENGTH
+from simcord.results import ResponseMessage
 
-_WAITS = {2 * MINUTE: 4, 11 * MINUTE: 3, 29 * MINUTE: 2, 31 * MINUTE: 8, 3 * HOUR: 1, DAY: 1}
-_IN_SIGHT = 5  # posts
+from tests.promises.referee import Referee
+from tests.promises.rule import ASKS_FOR_HELP, CHATTER, NO_TURN, OFFER, PRIVATE_REPLY, SMALL_TALK
 
-
-class OpenForm(NamedTuple):
-    player: Player
-    channel: object
-    source: Post
-    game: Game
-    rows: int
-    shown: object  # simcord's handle on it
+# The actions of the controls that start or resume a game, and show its board.
+OPENING = ("play", "daily", "again", "another", "coop", "anothercoop", "enter", "rematch")
+TURNING = ("join", "hard")  # those that join or resume the game that they name
 
 
 class Walk:
-    def __init__(self, table, vocabulary, chance):
-        self._table, self._words, self._chance = table, vocabulary, chance
-        self._model, self._screen = table.model, table.screen
-        self._player = self._model.players[0]
-        self._forms, self._has_options = [], len(vocabulary.lengths) > 1
-        self._weights = {
-            self.open_a_game: 17,
-            self.try_another_game: 2 * self._has_options,
-            self.set_a_challenge: 1,
-            self.enter_a_contest: 4,
-            self.guess_by_command: 13,
-            self.type_a_word: 16,
-            self.make_small_talk: 6,
-            self.insist_on_small_talk: 2,
-            self.chatter: 3,
-            self.type_under_a_crewmates_board: 1.5,
-            self.reply: 7,
-            self.reply_to_a_refusal: 2,
-            self.mention: 5,
-            self.press_any_button: 9,
-            self.answer_a_question: 2,
-            self.open_a_form: 5,
-            self.submit_a_form: 3,
-            self.think_of_giving_up: 3,
-            self.review: 0.5,
-            self.switch_chat: 1,
-            self.wait: 3,
-            self.restart: 1,
+    def __init__(self, world, chance, unused_words, dictionary):
+        """`unused_words` has a list for each length. None is dealt twice, so a leak can be traced."""
+        self.world, self.chance, self.unused_words = world, chance, unused_words
+        self.channels = [world.channel, world.server.create_text_channel("lounge")]
+        self.people = [world.alice, world.bob, world.join("carol")]
+        self.referee = Referee(world, self.channels, dictionary)
+        self.rule, self.judge = self.referee.rule, self.referee.judge
+        self._person = world.alice
+        self._typo_endings = ((*three, "S") for three in permutations("ABCDEFGHIJKLMNOP", 3))
+        self._forms = []  # those that are open, each with its person, its board and its game at the time
+        self._offered = {}  # the words typed since the bot started, by their messages' ids
+
+    async def step(self):
+        while self.rule.is_on_the_edge():
+            await self.referee.wait(10)
+        if self.chance.random() < 0.3:
+            self._person = self._somebody()
+        weights = {
+            self.start: 12,
+            self.say: 30,
+            self.mention: 6,
+            self.reply: 5,
+            self.guess: 12,
+            self.press: 25,
+            self.submit: 4,
+            self.wait: 4,
+            self.restart: 0.5,
         }
+        [action] = self.chance.choices(list(weights), list(weights.values()))
+        await action(self._person)
 
-    async def go_on(self):
-        if self._happens(0.3):
-            self._player = self._chance.choice(self._model.players)
-        if self._happens(0.12):
-            self._player.channel = self._chance.choices(self._table.channels, [2, 1])[0]
-        newest_post = max(self._screen.posts, default=0)
-        await self._weighted(self._weights)()
-        offered = self._buttons("word", "share", "sharereview", "again", "coop", "rematch")
-        if self._happens(0.35):
-            await self._press_one_of([(post, button) for post, button in offered if post.id > newest_post])
+    def _somebody(self):
+        person = self.chance.choice(self.people)
+        [channel] = self.chance.choices([*self.channels, None], [6, 2, 2])
+        return person.at(channel) if channel else person.in_dm()
 
-    # Commands
+    def _word(self, person):
+        """Picks something to type, mostly of the length of one of their games."""
+        games = self.rule.open_games(person)
+        game = self.chance.choice(games) if games else None
+        fresh = self.unused_words[len(game.answer) if game else 5].pop()
+        typo = "QX" + "".join(next(self._typo_endings))[: len(fresh) - 2]
+        talk, chatter = self.chance.choice(SMALL_TALK), self.chance.choice(CHATTER)
+        answer = game.answer if game else fresh
+        [word] = self.chance.choices([fresh, answer, typo, talk, chatter], [9, 2, 2, 4, 1])
+        return word if self.chance.random() < 0.2 else word.lower()
 
-    async def open_a_game(self):
-        command, options = self._weighted({"wordle": 5, "coop": 4, "daily": 3, "race": 1.5}), {}
-        if self._has_options and command != "daily":
-            if self._happens(0.8):
-                options["length"] = self._any_length()
-            if self._happens(0.5):
-                options["variant"] = self._chance.choice(list(TURNS))
-        await self._slash(command, **options)
-
-    async def set_a_challenge(self):
-        form, word = await self._slash("challenge"), self._words.fresh(self._any_length())
-        step = Step(self._player, f"sets {word}", Due("a challenge"), drawn=(word,))
-        await self._table.take(step, self._player.actor.submit_modal(form, {"word": word}))
-
-    async def guess_by_command(self):
-        latest = self._latest_game()
-        is_sent_again = latest and latest.words and self._happens(0.4 if latest.is_over else 0.05)
-        word = latest.words[-1] if is_sent_again else self._word_for(self._game_in_mind())
-        step = Step(self._player, f"/guess {word}", self._rule.for_sent_word(word, by_mention=False), word)
-        await self._table.take(
-            step, self._player.actor.slash(self._player.channel, "guess", word=word.lower())
-        )
-
-    async def think_of_giving_up(self):
-        if self._happens(0.5):
-            await self._slash("giveup")
-        else:
-            await self._press_one_of(self._buttons("giveup"))
-        if self._happens(0.8):
-            await self._press_one_of(self._buttons("cancel" if self._happens(0.6) else "resign")[-1:])
-
-    async def review(self):
-        await self._slash("review")
-
-    async def switch_chat(self):
-        """Whoever has turned it off turns it on again, so that it is mostly on."""
-        self._player = next((one for one in self._model.players if not one.types_guesses), self._player)
-        self._player.types_guesses = not self._player.types_guesses
-        await self._slash("preferences", chat=self._player.types_guesses)
-        await self.type_a_word()
-
-    # The chat
-
-    async def type_a_word(self):
-        word = self._word_for(self._game_in_mind())
-        due = self._rule.at_length(len(word)).for_typed_word(is_typo=word not in self._words.dictionary)
-        await self._say(self._as_typed(word), due, word)
-
-    async def type_under_a_crewmates_board(self):
-        player, crewmate = self._player, self._someone_else()
-        await self._slash("coop")
-        await self._slash("wordle")
-        self._pass_to(crewmate)
-        await self._slash("coop")
-        self._pass_to(player)
-        await self._chance.choice([self.type_a_word, self.type_a_word, self.mention, self.guess_by_command])()
-
-    async def make_small_talk(self):
-        word = self._small_talk()
-        await self._say(self._as_typed(word), self._rule.at_length(len(word)).for_small_talk(), word)
+    def _private_word(self, person):
+        word = self._word(person).upper()
+        if word not in (*SMALL_TALK, *CHATTER):
+            self.referee.secrets.add(word)
         return word
 
-    async def insist_on_small_talk(self):
-        if self._happens(0.5):
-            word = text = self._small_talk()
-        else:
-            word = await self.make_small_talk()
-            text = word.lower()
-        await self._say(text, self._rule.at_length(len(word)).for_typed_word(), word)
+    async def start(self, person):
+        commands = [("wordle", {})] * 4 + [("daily", {})] * 2 + [("wordle", {"length": 6})]
+        if person.channel.guild:
+            commands += [("wordle", {"private": True}), ("wordle", {"private": False})]
+            commands += [("coop", {}), ("coop", {"length": 6}), ("race", {}), ("challenge", {})]
+        command, options = self.chance.choice(commands)
+        if command == "challenge":
+            return await self.judge(person, "/challenge", self._set_challenge(person))
+        action = person.actor.slash(*person.place, command, **options)
+        return await self.judge(person, f"/{command} {options}", action, opens=True)
 
-    async def chatter(self, lines=None):
-        for _ in range(lines or self._chance.randint(1, 4)):
-            text = self._chance.choice([*SENTENCES, *NOISES]).lower()
-            await self._say(text, Due("chatter", answer=Answer.SILENCE))
+    async def _set_challenge(self, person):
+        form = await person.actor.slash(person.channel, "challenge")
+        if form.modal:  # a member may post only so many
+            await person.submit(form, self.unused_words[5].pop(), "")
 
-    async def reply(self):
-        if boards := self._screen.public_boards(self._player.channel.id):
-            await self._reply_to(self._recent_or_any(boards[::-1]))
+    async def say(self, person):
+        if not person.channel.guild:
+            return await self.mention(person)
+        typed = self._word(person)
+        return await self._send(person, typed, typed, self.rule.in_chat(person, typed))
 
-    async def reply_to_a_refusal(self):
-        """A typo gets a message of its own only once chat has buried the board."""
-        await self._slash(self._chance.choice(["wordle", "coop"]))
-        await self.chatter(lines=3)
-        typo = self._words.typo(_length_of(self._latest_game()))
-        await self._say(typo.lower(), self._rule.at_length(len(typo)).for_typed_word(is_typo=True), typo)
-        newest = self._screen.posts[max(self._screen.posts)]
-        if newest.id in self._model.refusals:
-            if self._happens(0.6):
-                self._pass_to(self._someone_else())
-            await self._reply_to(newest)
-
-    async def _reply_to(self, post):
-        game = self._model.games.get(post.board_of) or self._model.refusals[post.id]
-        is_small_talk = self._happens(0.35)
-        meant = self._game_in_mind() if post.board_of and self._has_options and self._happens(0.4) else game
-        word = (
-            self._small_talk(game)
-            if is_small_talk
-            else self._good_word_for(meant if _length_of(meant) != game.length else game)
+    async def mention(self, person):
+        typed = (
+            self.chance.choice(ASKS_FOR_HELP).lower() if self.chance.random() < 0.1 else self._word(person)
         )
-        if len(word) != game.length:
-            due = Due("reply: a word of another length")
-        elif post.board_of or post.addressee_id == self._player.id:
-            due = self._rule.for_reply(game, is_small_talk=is_small_talk)
-        else:
-            due = Due("reply: someone else's refusal", answer=Answer.SILENCE)
-        await self._say(word.lower(), due, word, reply_to=post)
+        text = f"{self.world.mention} {typed}" if person.channel.guild else typed
+        await self._send(person, text, typed, self.rule.addressed(person, typed))
 
-    async def mention(self):
-        is_small_talk = self._happens(0.25)
-        word = self._small_talk() if is_small_talk else self._good_word_for(self._game_in_mind())
-        due = self._rule.for_sent_word(word, by_mention=True, is_small_talk=is_small_talk)
-        await self._say(f"{self._table.world.mention} {word.lower()}", due, word)
+    async def reply(self, person):
+        boards = [post for post in self._in_sight(person) if post.board_of and not post.only_for]
+        if boards and person.channel.guild:  # simcord has no replies in DMs
+            board, typed = self.chance.choice(boards[-3:]), self._word(person)
+            game = self.rule.games.get(board.board_of)
+            has_gone_private = game and game.is_private
+            expected = NO_TURN if has_gone_private else self.rule.in_its_own_game(person, game, typed.upper())
+            await self._send(person, typed, typed, expected, reply_to=self._message(board))
 
-    # Buttons and forms
+    async def _send(self, person, text, typed, expected, **options):
+        word = typed.upper()
+        if person.channel.guild and not any(game.is_private for game in self.rule.open_games(person)):
+            self.referee.published.add(word)
+        elif expected.kind == OFFER and word not in SMALL_TALK:
+            self.referee.secrets.add(word)
+        what = f"{text!r}, in reply to {options['reply_to'].id}" if options else repr(text)
+        await self.judge(person, what, person.say(text, **options), expected, word)
+        self._offered[person.last_said.id] = word
 
-    async def press_any_button(self):
-        await self._press_one_of(self._buttons())
+    async def guess(self, person):
+        word = self._private_word(person)
+        action = person.actor.slash(*person.place, "guess", word=word.lower())
+        await self.judge(person, f"/guess {word}", action, self.rule.by_command(person, word), word)
 
-    async def try_another_game(self):
-        player = self._player
-        posts = [post for post in self._screen.seen_by(player.id, player.channel.id) if post.menu]
+    async def press(self, person):
+        """Uses any button or menu that they can see, most often one of the last few."""
+        posts = [post for post in self._in_sight(person) if post.controls]
         if not posts:
             return
-        post = self._recent_or_any(posts)
-        playable = [value for value in post.menu.values if value in (*TURNS, *map(str, self._words.lengths))]
-        value, menu_id = self._chance.choice(playable), post.menu.custom_id
-        step = Step(
-            player, f"chooses {value} on {_briefly(post)}", Due("menu"), button=Button(value, menu_id, True)
+        post = self.chance.choice(posts[-self.chance.choice([1, 1, 1, 3, 8, len(posts)]) :])
+        custom_id = self.chance.choice(list(post.controls))
+        if values := post.controls[custom_id]:
+            lengths = [value for value in values if value in ("5", "6")]  # the games that the model knows
+            action = person.actor.select(
+                self._message(post), [self.chance.choice(lengths or values)], custom_id=custom_id
+            )
+        else:
+            action = person.actor.click(self._message(post), custom_id=custom_id)
+        name, *arguments = custom_id.split(":")
+        expected, word = self._outcome_of_press(person, name, arguments)
+        before = self.rule.games
+        game = before.get(int(arguments[0])) if name in (*TURNING, "dm", "sharereview") else None
+        result = await self.judge(
+            person,
+            f"[{custom_id}]",
+            action,
+            expected,
+            word,
+            opens=game if name in TURNING else name in OPENING,
+            reviews=game if name == "sharereview" else None,
         )
-        await self._table.take(
-            step, player.actor.select(self._screen.message(post), [value], custom_id=menu_id)
-        )
-
-    async def enter_a_contest(self):
-        await self._press_one_of(self._buttons("enter"))
-
-    async def answer_a_question(self):
-        await self._press_one_of(self._buttons("word"))
-
-    async def open_a_form(self):
-        await self._press_one_of(self._buttons("guess"))
-
-    async def submit_a_form(self):
-        # simcord cannot submit one whose message has been deleted, so tests/process does that.
-        self._forms = [form for form in self._forms if form.source.id in self._screen.posts]
-        if self._forms:
-            await self._submit(self._forms.pop(), "late form")
-
-    async def _press_one_of(self, choices):
-        if not choices:
-            return
-        post, button = self._recent_or_any(choices)
-        player, due, word = self._player, Due(f"button: {button.action}"), None
-        if button.action == "word":
-            game, word = self._model.games[button.subject], button.word
-            if len(word) == game.length:
-                due = self._rule.for_named_game(game, "button")
-        step = Step(player, f"presses [{button.label}] on {_briefly(post)}", due, word, button=button)
-        click = player.actor.click(self._screen.message(post), custom_id=button.custom_id)
-        result = await self._table.take(step, click)
+        self._check_other_games(person, custom_id, before)
+        if name == "dm" and game.is_open and person.id in game.players:
+            self.rule.turn_to(person.in_dm(), game)
         if result.modal:
-            game = self._model.games[button.subject]
-            form = OpenForm(player, player.channel, post, game, len(game.words), result)
-            if self._happens(0.5):
-                await self._submit(form, "form")
-            elif self._happens(0.6):
-                self._forms.append(form)
+            self._forms.append((person, result, post, self.rule.games[post.board_of]))
+            if self.chance.random() < 0.7:
+                await self.submit(person)
 
-    async def _submit(self, form, way):
-        self._player, form.player.channel = form.player, form.channel
-        word = self._word_for(form.game)
-        text, due = f"submits {word} from {_briefly(form.source)}", self._rule.for_named_game(form.game, way)
-        step = Step(form.player, text, due, word, rows_in_form=form.rows)
-        await self._table.take(step, form.player.actor.submit_modal(form.shown, {"word": word.lower()}))
+    def _outcome_of_press(self, person, name, arguments):
+        if name == "word":
+            game_id, word = arguments
+        elif name == "offer":
+            author_id, message_id, game_id = arguments
+            if int(author_id) != person.id or int(message_id) not in self._offered:
+                return PRIVATE_REPLY, None
+            word = self._offered[int(message_id)]
+        else:
+            return NO_TURN, None
+        return self.rule.in_its_own_game(person, self.rule.games.get(int(game_id)), word), word
 
-    def _buttons(self, *actions):
-        """Those that the player can press here, oldest first. Only the standard style's rows can be read."""
-        return [
-            (post, button)
-            for post in self._screen.seen_by(self._player.id, self._player.channel.id)
-            for button in post.buttons
-            if button.is_enabled and button.action != "style" and (not actions or button.action in actions)
-        ]
+    def _check_other_games(self, person, custom_id, before):
+        """A control changes only its own game, and nobody's but its presser's."""
+        for old in before.values():
+            new = self.rule.games.get(old.id)
+            is_theirs = str(old.id) in custom_id and person.id in old.players
+            if not is_theirs and old.is_open:
+                assert new, f"{old} is gone"
+                assert (new.is_private, new.is_hard) == (old.is_private, old.is_hard), f"{old} has changed"
+                assert new.ending != "gave up", f"{old} has ended"
+                assert new.players - {person.id} == old.players - {person.id}, f"{old} has other players"
 
-    # Time
+    async def submit(self, _):
+        if not self._forms:
+            return
+        person, form, board, game_then = self._forms.pop()
+        if board.id not in self.referee.posts:  # simcord cannot send the form of a deleted message
+            return
+        word, game = self._private_word(person), self.rule.games.get(game_then.id)
+        if len(word) > len(game_then.answer):
+            return
+        is_outdated = game and game.mode == "coop" and game.rows != game_then.rows
+        expected = NO_TURN if is_outdated else self.rule.in_its_own_game(person, game, word)
+        [box] = [part["component"]["custom_id"] for part in form.modal["components"] if "component" in part]
+        action = person.actor.submit_modal(form, {box: word})
+        await self.judge(person, f"form of {game} {word}", action, expected, word)
 
-    async def wait(self):
-        seconds = self._weighted(_WAITS)
-        step = Step(self._player, f"waits {seconds // MINUTE} minutes", Due("a wait"))
-        await self._table.take(step, self._table.world.env.advance_time(seconds))
+    async def wait(self, _):
+        [minutes] = self.chance.choices([2, 11, 31, 25 * 60], [3, 2, 5, 1])
+        self.referee.log.append(f"{minutes} minutes pass")
+        await self.referee.wait(60 * minutes)
 
-    async def restart(self):
-        await self._table.take(Step(self._player, "sees a restart", Due("a restart")), self._stop_and_start())
+    async def restart(self, _):
+        self.referee.log.append("the bot restarts")
+        self._offered.clear()
+        await self.referee.restart()
 
-    async def _stop_and_start(self):
-        """simcord's restart alone is a crash, which may lose track of the last minute's boards."""
-        await self._table.world.bot.close()
-        await self._table.world.restart()
+    def _in_sight(self, person):
+        here = (post for post in self.referee.posts.values() if post.channel_id == person.channel.id)
+        return [post for post in here if post.only_for in (None, person.id)]
 
-    # What the steps share
-
-    @property
-    def _rule(self):
-        return self._table.rule_for(self._player)
-
-    async def _slash(self, command, **options):
-        player = self._player
-        step = Step(player, f"/{command} {options or ''}", Due(f"/{command}"), command=command)
-        return await self._table.take(step, player.actor.slash(player.channel, command, **options))
-
-    async def _say(self, text, due, word=None, reply_to=None):
-        player = self._player
-        player.last_said[player.channel.id] = word
-        told = f"says {text!r}" + (f" in reply to {_briefly(reply_to)}" if reply_to else "")
-        sending = player.actor.send(
-            player.channel, text, reply_to=reply_to and self._screen.message(reply_to)
-        )
-        await self._table.take(Step(player, told, due, word, is_chat=True), sending)
-
-    def _someone_else(self):
-        return self._chance.choice([other for other in self._model.players if other is not self._player])
-
-    def _pass_to(self, player):
-        """The next step is theirs, in the same channel."""
-        player.channel, self._player = self._player.channel, player
-
-    def _latest_game(self):
-        return self._player.seats[0].game if self._player.seats else None
-
-    def _game_in_mind(self):
-        """The latest or, where a word's length can tell them apart, any open one."""
-        seats = self._player.open_seats
-        is_any = self._has_options and seats and self._happens(0.5)
-        return self._chance.choice(seats).game if is_any else self._latest_game()
-
-    def _any_length(self):
-        return self._chance.choice(self._words.lengths)
-
-    def _word_for(self, game):
-        return self._words.typo(_length_of(game)) if self._happens(0.12) else self._good_word_for(game)
-
-    def _good_word_for(self, game):
-        unfound = game.words_to_find if game in self._player.games else []
-        if unfound and self._happens(0.12 * len(game.puzzle.answers)):
-            return unfound[0]
-        return self._words.fresh(_length_of(game))
-
-    def _small_talk(self, about=None):
-        """Never what was just said or played, since a word that is sent again is no chat."""
-        games = [about] if about else [seat.game for seat in self._player.seats]
-        just_sent = [
-            self._player.last_said.get(self._player.channel.id),
-            *(game.words[-1] for game in games if game.words),
-        ]
-        talk = SMALL_TALK[about.length if about else self._any_length()]
-        return self._chance.choice([word for word in talk if word not in just_sent])
-
-    def _as_typed(self, word):
-        return self._chance.choice([word.lower(), word.lower(), word.capitalize(), f"{word.capitalize()}."])
-
-    def _recent_or_any(self, choices):
-        return self._chance.choice(choices[-_IN_SIGHT:] if self._happens(0.75) else choices)
-
-    def _weighted(self, weights):
-        return self._chance.choices(list(weights), list(weights.values()))[0]
-
-    def _happens(self, probability):
-        return self._chance.random() < probability
-
-
-def _length_of(game):
-    return game.length if game else USUAL_LENGTH
-
-
-def _briefly(post):
-    return f"<{'public' if post.is_public else 'private'} {post.heading!r}, {len(post.rows)} rows>"
+    def _message(self, post):
+        return ResponseMessage(self.world.env, self.world.env.backend.get_message(post.channel_id, post.id))
