@@ -48,7 +48,7 @@ def test_every_kind_of_text_is_found_even_in_an_f_string():
 Text("One", inner=catalogue.Text("Two"))
 translatable("Three " "parts")
 f"{viewer.say('Four {name}', name=name)} {other.count('A dog', '{count} dogs', 2):>9}"
-word.count("A"), text.count("A", 0, 9), text.count(letter, start, end)
+say(line), word.count("A"), text.count("A", 0, 9), text.count(letter, start, end)
 """
     found = [entry.id for entry in texts_of(source)][1:]
     assert found == ["One", "Two", "Three parts", "Four {name}", ("A dog", "{count} dogs")]
@@ -105,7 +105,7 @@ def test_a_plural_form_may_leave_out_its_number_if_that_can_only_be_one():
         ("ContextMenu(name=translatable('Go'))", 32),
         ("Button(viewer.say('Go') if ready else '', custom_id)", 80),
         ("Form(custom_id, title=viewer.say('Go'))", 45),
-        ("Button(say('Go')); TextBox(name, say('Go'))", 45),
+        ("Button(viewer.say('Go')); TextBox(name, viewer.say('Go'))", 45),
     ],
 )
 def test_a_translation_must_fit_where_discord_shows_it(source, limit):

@@ -23,9 +23,21 @@ READERS = str.maketrans(ascii_letters, "".join(chr(0x430 + ord(one) % 32) for on
 SERVERS = str.maketrans(ascii_letters, "".join(chr(0x3B0 + ord(one) % 24) for one in ascii_letters))
 IN_READERS, IN_SERVERS = re.compile("[\u0430-\u044f]{2}"), re.compile("[\u03b0-\u03c7]{2}")
 # Names, the words and packs of the tests, and what Discord draws otherwise: code, links, mentions and emojis.
-NAMES = ["Guildle", "bob", "mod", "classic", "campus", "full", "abide", "crane", "sorry", "to put up with"]
+NAMES = [
+    "Guildle",
+    "Test Guild",
+    "bob",
+    "mod",
+    "classic",
+    "campus",
+    "full",
+    "abide",
+    "crane",
+    "sorry",
+    "to put up with",
+]
 NAMES += [*LANGUAGES, *(language.name for language in LANGUAGES.values())]
-NEVER_TRANSLATED = re.compile(rf"`[^`]+`|<[^>]+>|/[a-z]+|\b({'|'.join(NAMES)})\b")
+NEVER_TRANSLATED = re.compile(rf"`[^`]+`|https://\S+|<[^>]+>|/[a-z]+|\b({'|'.join(NAMES)})\b")
 
 
 def made_up(code, letters, template):
@@ -59,7 +71,8 @@ def shown(world, monkeypatch):
             message = write(*arguments, **options)
             if message.author_id == world.bot.user.id:
                 text = "\n".join(texts_in([{"content": message.content}, message.components]))
-                messages.append((text, bool(message.flags & 64)))
+                is_in_dm = backend.get_channel(message.channel_id).guild_id is None
+                messages.append((text, message.is_ephemeral or is_in_dm))
             return message
 
         return write_and_note

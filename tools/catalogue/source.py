@@ -86,6 +86,8 @@ def _name(call: ast.Call) -> str:
 
 
 def _makes_a_text(call: ast.Call) -> bool:
+    if _name(call) == "say":
+        return isinstance(call.func, ast.Attribute)
     if _name(call) == "count":  # strings and lists have a `count` too
         is_a_viewers = "viewer" in ast.unparse(call.func)
         return len(call.args) == 3 and (is_a_viewers or _literal(call.args[1]) is not None)
