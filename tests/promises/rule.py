@@ -40,7 +40,8 @@ class Rule:
         """Notes that they started, joined, resumed or guessed in a game, in the chat where they are."""
         order = self._latest_first[person.id]
         order[:] = [game.id, *(other for other in order if other != game.id)]
-        self._latest[person.id, scope_of(person)], self._played_at[game.id] = game.id, self.now
+        self._latest[person.id, scope_of(person)] = self._latest[person.id, game.scope] = game.id
+        self._played_at[game.id] = self.now
         if game.scope == scope_of(person):
             self._channel_of[game.id] = person.channel.id
         else:
@@ -124,7 +125,7 @@ class Rule:
         return [game for game in self.open_games(person, len(word)) if self._is_here(game, person)]
 
     def _is_here(self, game, person):
-        is_brought = game.id in self._in_dms and not person.channel.guild
+        is_brought = game.id in self._in_dms and game.is_private and not person.channel.guild
         return is_brought or self._channel_of.get(game.id) == person.channel.id
 
     def _idle_for(self, game):

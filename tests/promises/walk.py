@@ -70,7 +70,7 @@ class Walk:
         commands = [("wordle", {})] * 4 + [("daily", {})] * 2 + [("wordle", {"length": 6})]
         if person.channel.guild:
             commands += [("wordle", {"private": True}), ("wordle", {"private": False})]
-            commands += [("coop", {}), ("coop", {"length": 6}), ("race", {}), ("challenge", {})]
+            commands += [("coop", {})] * 4 + [("coop", {"length": 6}), ("race", {}), ("challenge", {})]
         command, options = self.chance.choice(commands)
         if command == "challenge":
             return await self.judge(person, "/challenge", self._set_challenge(person))
@@ -113,6 +113,16 @@ class Walk:
         what = f"{text!r}, in reply to {options['reply_to'].id}" if options else repr(text)
         await self.judge(person, what, person.say(text, **options), expected, word)
         self._offered[person.last_said.id] = word
+        if expected.kind == OFFER:
+            await self._let_crewmates_press(person, self._in_sight(person)[-1])
+
+    async def _let_crewmates_press(self, author, offer):
+        """Only they could play another's word in public, which chance alone would seldom try."""
+        for custom_id in offer.controls:
+            game = self.rule.games[int(custom_id.rpartition(":")[2])]
+            for person in self.people:
+                if person.id != author.id and person.id in game.players:
+                    await self._use(person.at(author.channel), offer, custom_id)
 
     async def guess(self, person):
         word = self._private_word(person)
@@ -125,7 +135,9 @@ class Walk:
         if not posts:
             return
         post = self.chance.choice(posts[-self.chance.choice([1, 1, 1, 3, 8, len(posts)]) :])
-        custom_id = self.chance.choice(list(post.controls))
+        await self._use(person, post, self.chance.choice(list(post.controls)))
+
+    async def _use(self, person, post, custom_id):
         if values := post.controls[custom_id]:
             lengths = [value for value in values if value in ("5", "6")]  # the games that the model knows
             action = person.actor.select(
