@@ -31,6 +31,7 @@ from engine.scope import Scope
 
 RESULTS = 200_000
 _ROUNDS = 3
+_BETWEEN_GUESSES = 0.03  # seconds
 _SERVER = Scope.of_server(ServerId(payloads.guild_id(0)))
 _PLAYED = (Ladder.DAILY, Ladder.NYT, Ladder.FREE)
 _SCORES = [2, 3, 4, 5, 6, 7]
@@ -62,12 +63,12 @@ async def _time_commands(discord: Standin, asker: Player, guesser: Player) -> Fi
     guesses = []
 
     async def timed(command: str, **options: object) -> float:
-        """The median, with a guess sent just after the command each time."""
+        """The median, with one guess after another until each answer comes."""
         times = []
         for _ in range(_ROUNDS):
             answer = asyncio.create_task(milliseconds(asker.slash(command, **options)))
-            await asyncio.sleep(0.01)
-            guesses.append(await milliseconds(guesser.slash("guess", word="xqzzy")))
+            while not (await asyncio.wait([answer], timeout=_BETWEEN_GUESSES))[0]:
+                guesses.append(await milliseconds(guesser.slash("guess", word="xqzzy")))
             times.append(await answer)
         return median(times)
 

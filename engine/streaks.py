@@ -1,11 +1,13 @@
 """Runs of days won at a daily puzzle."""
 
+from collections import Counter
 from collections.abc import Container, Mapping
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.days import DAY, days_from
+from engine.ids import UserId
 from engine.stats import EndedStreak, Streak
 
 
@@ -20,24 +22,36 @@ class StreakRule(NamedTuple):
     def last_required(self) -> date:
         """The latest day that a running streak must include."""
         day = self.oldest_open - DAY
-        while day in self.excused:
+        while self.forgives_missing(day):
             day -= DAY
         return day
 
-    def days_that_count(self, won: Mapping[date, bool], first: date | None = None) -> dict[date, bool]:
-        """Whether each day was won, oldest first. `won` holds the days that were played."""
-        return {
-            day: won.get(day, False)
-            for day in days_from(first or min(won, default=self.last), self.last + DAY)
-            if day in won or (day < self.oldest_open and day not in self.excused)
-        }
+    def forgives_missing(self, day: date) -> bool:
+        return day >= self.oldest_open or day in self.excused
 
     def streak(self, won: Mapping[date, bool]) -> Streak:
-        return Streak.of(self.days_that_count(won).values())
+        return Streak.of(self._days_that_count(won).values())
 
     def last_ended(self, won: Mapping[date, bool]) -> EndedStreak | None:
         """The latest streak that is over."""
-        days = self.days_that_count(won)
+        days = self._days_that_count(won)
         runs = [list(run) for _, run in groupby(days, days.get)]
         ended = [EndedStreak(len(run), run[-1]) for run in runs[:-1] if days[run[0]]]
         return ended[-1] if ended else None
+
+    def running_since(
+        self, first: date, played: Mapping[UserId, Mapping[date, bool]]
+    ) -> tuple[dict[UserId, int], list[UserId]]:
+        """Counts many players' running streaks back to `first`. It also gives those that may be longer."""
+        streaks: Counter[UserId] = Counter()
+        unbroken = list(played)
+        for day in reversed(list(days_from(first, self.last + DAY))):
+            is_forgiven = self.forgives_missing(day)
+            unbroken = [user_id for user_id in unbroken if played[user_id].get(day, is_forgiven)]
+            streaks.update(user_id for user_id in unbroken if day in played[user_id])
+        return streaks, unbroken
+
+    def _days_that_count(self, won: Mapping[date, bool]) -> dict[date, bool]:
+        """Whether each day was won, oldest first. `won` holds the days that were played."""
+        days = days_from(min(won, default=self.last), self.last + DAY)
+        return {day: won.get(day, False) for day in days if day in won or not self.forgives_missing(day)}

@@ -43,13 +43,11 @@ class Streaks:
     ) -> dict[UserId, int]:
         """Every running streak. Each round reads further back, for those whose streak is still unbroken."""
         streaks: dict[UserId, int] = {}
-        unbroken = await days.winners_since(self._database, scope, ladder, rule.last_required)
-        reach = 2 * DAY
-        while unbroken:
-            first = rule.last_required - reach
+        first, unbroken = rule.last_required - DAY, None
+        while True:
             played = await days.played_since(self._database, scope, ladder, first, unbroken, hard=hard)
-            series = {user_id: rule.days_that_count(won, first).values() for user_id, won in played.items()}
-            streaks |= {user_id: Streak.of(wins).current for user_id, wins in series.items()}
-            unbroken = [user_id for user_id, wins in series.items() if all(wins)]
-            reach *= 4
-        return streaks
+            found, unbroken = rule.running_since(first, played)
+            streaks |= found
+            if not unbroken:
+                return streaks
+            first -= 3 * (rule.last - first)

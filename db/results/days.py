@@ -59,9 +59,8 @@ async def _with_played_grids(
     database: Database, game_ids: list[int], found: list[Finisher]
 ) -> list[Finisher]:
     """Gives the first finishers the grids of those games."""
-    wanted = ", ".join(f"{game_id:d}" for game_id in game_ids)
     grids = defaultdict(list)
-    sql = f"SELECT game_id, marks FROM guesses WHERE game_id IN ({wanted}) ORDER BY turn"
+    sql = f"SELECT game_id, marks FROM guesses WHERE game_id IN ({_listed(game_ids)}) ORDER BY turn"
     for game_id, marks in await database.read_bulk(sql):
         grids[game_id].append(marks)
     with_grids = [one._replace(grid=tuple(grids[game])) for one, game in zip(found, game_ids, strict=False)]
@@ -87,14 +86,20 @@ async def played_by(database: Database, scope: Scope, ladder: Ladder, user_id: U
 
 
 async def played_since(
-    database: Database, scope: Scope, ladder: Ladder, first: date, user_ids: Collection[UserId], *, hard: bool
+    database: Database,
+    scope: Scope,
+    ladder: Ladder,
+    first: date,
+    user_ids: Collection[UserId] | None,
+    *,
+    hard: bool,
 ) -> dict[UserId, dict[date, bool]]:
-    """Whether each of those players won, for each day that they played from `first` on."""
-    wanted = ", ".join(f"{user_id:d}" for user_id in user_ids)
+    """Whether each player won, for each day that they played from `first` on. None stands for everyone."""
+    of_players = f"AND user_id IN ({_listed(user_ids)})" if user_ids else ""
     rows = await database.read_bulk(
         f"""
         SELECT user_id, day, won FROM results
-        WHERE {_PUZZLE} AND user_id IN ({wanted}) AND day >= :first {"AND hard" if hard else ""}
+        WHERE {_PUZZLE} AND day >= :first {of_players} {"AND hard" if hard else ""}
         """,
         scope=scope_key(scope),
         ladder=ladder.value,
@@ -104,12 +109,6 @@ async def played_since(
     for user_id, day, won in rows:
         played[user_id][date.fromisoformat(day)] = won
     return played
-
-
-async def winners_since(database: Database, scope: Scope, ladder: Ladder, first: date) -> list[UserId]:
-    sql = f"SELECT user_id FROM results WHERE {_PUZZLE} AND day >= :first AND won"
-    rows = await database.read_bulk(sql, scope=scope_key(scope), ladder=ladder.value, first=first.isoformat())
-    return list({user_id for (user_id,) in rows})
 
 
 async def solved(database: Database, scope: Scope, ladder: Ladder) -> list[date]:
@@ -142,3 +141,7 @@ async def head_to_head(
     ]
     margins = [rivals[day] - score for day, score in own.items() if day in rivals]
     return HeadToHead(sum(one > 0 for one in margins), sum(one < 0 for one in margins), margins.count(0))
+
+
+def _listed(ids: Collection[int]) -> str:
+    return ", ".join(f"{one:d}" for one in ids)

@@ -16,6 +16,7 @@ from engine.ranking import DAILY_PUZZLES, Standing, Table, Totals
 from engine.rules import STANDARD_RULES
 from engine.scope import Scope
 from tests.cogs.ladders import alt_text, figures, paste, scores, track
+from tests.cogs.tracked import Activity, start_tracking
 from tests.world import labels, lines, text_of
 
 WITH_AND_WITHOUT_TILES = pytest.mark.parametrize("with_tiles", [False, True])
@@ -308,3 +309,35 @@ def test_it_fits_one_message_with_2000_players(name):
     message = recap_message(recap, 2**63, (), Viewer())
     assert len(message.text.encode("utf-16-le")) <= 2 * 4000
     assert all(message.text.count(f"`{score}/6`") == 2 for score in "123456X")
+
+
+async def test_it_waits_for_the_activitys_results_where_they_usually_come(world, mod):
+    await start_tracking(world)
+    await mod.slash("settings recap", channel=world.channel)
+    activity = Activity(world)
+    await world.alice.slash("wordle")  # which tells her name
+    await activity.recap(f"👑 4/6: <@{world.alice.id}>")
+    await world.wait_until("2026-01-02 13:00")
+    assert len(recaps(world)) == 1  # of 31 December
+    await activity.recap(f"👑 3/6: <@{world.alice.id}>")
+    await world.alice.say(paste(2, date(2026, 1, 2)))
+    await world.wait(minutes=5)
+    _, recap = recaps(world)
+    assert (scores(recap), figures(recap)[-2:]) == (["`3/6` 👑 alice"], ["alice", "2 days"])
+    assert "3/6" in alt_text(recap)
+    await world.wait_until("2026-01-03 19:50")  # and on a day when they do not, it gives up in the evening
+    assert len(recaps(world)) == 2
+    await world.wait(minutes=15)
+    assert scores(recaps(world)[2]) == ["`2/6` 👑 alice"]
+
+
+async def test_an_import_announces_no_milestone_but_gives_the_badge(world, mod):
+    await mod.slash("settings timezone", zone="UTC")
+    await mod.slash("settings recap", channel=world.channel)
+    await world.alice.say(paste(1))
+    await world.wait(minutes=5)
+    await mod.slash("moderate import")
+    await world.wait(days=1, hours=9)
+    [recap] = recaps(world)
+    assert (scores(recap), marked(recap, "🎯")) == (["`1/6` 👑 alice"], [])
+    assert len(marked(await world.alice.slash("stats"), "🎯")) == 1
