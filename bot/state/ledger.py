@@ -21,13 +21,7 @@ class Ledger:
     When recent results change other than by a game here, `on_results_changed(scope)` follows the commit.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        settings: SettingsStore,
-        _streaks: object = None,
-        dispatch: Callable[..., None] = lambda *event: None,
-    ) -> None:
+    def __init__(self, database: Database, settings: SettingsStore, dispatch: Callable[..., None]) -> None:
         self._database, self._settings = database, settings
         self._announce = partial(dispatch, "results_changed")
 

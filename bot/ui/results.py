@@ -11,6 +11,7 @@ from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import Markup, bold, code, dotted, lines, listed, small, user_mention
 from bot.ui.text.names import shortened
 from bot.ui.text.viewer import Viewer
+from bot.ui.text.widths import name_beside
 from db.results.days import Finisher
 from engine.ids import UserId
 from engine.milestones import Feat, Milestone
@@ -58,7 +59,7 @@ def heading(puzzle: PuzzleDay, viewer: Viewer) -> str:
 
 def scores(puzzle: PuzzleDay, most_names: int, viewer: Viewer) -> str:
     """A line for each score, which names the best players and counts the rest."""
-    names = names_of((one[:2] for one in puzzle.finishers[:most_names]), viewer)
+    names = names_of(((one.user_id, one.name) for one in puzzle.finishers[:most_names]), viewer)
     shown: list[str] = []
     for score, group in groupby(puzzle.finishers, lambda one: score_text(one.outcome)):
         alike = list(group)
@@ -82,7 +83,10 @@ def some_of(names: Sequence[Markup], players: int, viewer: Viewer) -> Markup:
 def best_game(best: Finisher | None, viewer: Viewer, *, with_grid: bool = True) -> str | None:
     if best is None:
         return None
-    name = names_of([best[:2]], viewer)[best.user_id]
+    rest_of_line = viewer.say("Best game: {name}", name="")
+    name = (
+        name_beside(rest_of_line, best.name, [best.name], viewer) if best.name else user_mention(best.user_id)
+    )
     grid = [squares(marks, viewer) for marks in best.grid if with_grid]
     return lines(viewer.say("Best game: {name}", name=bold(name)), *grid)
 

@@ -181,7 +181,7 @@ def _head_to_head(game: GameStats, viewer: Viewer) -> str | None:
     return lines(
         "⚔️ "
         + viewer.say("You won **{won}**, lost **{lost}**, tied **{drawn}**", **game.head_to_head._asdict()),
-        small(viewer.say("{game}, on days you both played", game=PUZZLE_NAMES[game.ladder.daily_puzzle])),
+        small(viewer.say("{game}, head to head", game=PUZZLE_NAMES[game.ladder.daily_puzzle])),
     )
 
 

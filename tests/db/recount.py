@@ -24,7 +24,7 @@ class Server:
     def __init__(self, database, scope=SERVER):
         self.database, self.scope, self.settings = database, scope, SettingsStore(database)
         self.streaks = Streaks(database, self.settings)
-        self.ledger = Ledger(database, self.settings)
+        self.ledger = Ledger(database, self.settings, dispatch=lambda *event: None)
         self.leaderboards = Leaderboards(database, self.streaks, STANDARD_RULES)
 
     async def add(self, *results):

@@ -13,7 +13,6 @@ RANK_SIZE = 76
 STEP_WIDTH = (WIDTH - 4 * GAP) // 3
 STEP_HEIGHTS = {1: 260, 2: 205, 3: 160}
 COLOURS = {1: 0xF5C33B, 2: 0xC4CAD6, 3: 0xD98F54}
-COLUMNS = (1, 0, 2)  # the winner stands in the middle
 NAME_HEIGHT = 44
 MOST_NAMES = 3
 _NO_CHARACTER = "\uffff"
@@ -33,9 +32,11 @@ class PodiumChart(NamedTuple):
 def draw_podium(chart: PodiumChart) -> bytes:
     canvas, on_background = Canvas(HEIGHT), Ink(TEXT, BACKGROUND)
     canvas.text(chart.title, HEADING, HEADING_SIZE, on_background, CENTRE)
-    for column, (rank, names, figure) in zip(COLUMNS, chart.steps, strict=False):
+    steps = [*chart.steps[1:2], chart.steps[0], *chart.steps[2:]]  # the winner stands in the middle
+    margin = (WIDTH + GAP - len(steps) * (STEP_WIDTH + GAP)) // 2
+    for column, (rank, names, figure) in enumerate(steps):
         height, colour = STEP_HEIGHTS[rank], COLOURS[rank]
-        step = Box(GAP + column * (STEP_WIDTH + GAP), HEIGHT - GAP - height, STEP_WIDTH, height)
+        step = Box(margin + column * (STEP_WIDTH + GAP), HEIGHT - GAP - height, STEP_WIDTH, height)
         canvas.rounded_box(step, CARD_RADIUS, Ink(colour, BACKGROUND))
         upper, lower = step.inset(GAP).split_top(RANK_SIZE + GAP // 2)
         canvas.text(str(rank), upper, RANK_SIZE, Ink(BACKGROUND, colour), CENTRE)
