@@ -17,6 +17,7 @@ class StreakRule(NamedTuple):
     oldest_open: date  # the oldest day whose result may yet come
     last: date  # later results are left out
     excused: Container[date] = ()
+    is_played_in_order: bool = False  # so that a day can no longer be won once a later one has a result
 
     @property
     def last_required(self) -> date:
@@ -26,8 +27,9 @@ class StreakRule(NamedTuple):
             day -= DAY
         return day
 
-    def forgives_missing(self, day: date) -> bool:
-        return day >= self.oldest_open or day in self.excused
+    def forgives_missing(self, day: date, *, has_played_since: bool = False) -> bool:
+        can_still_be_won = day >= self.oldest_open and not (self.is_played_in_order and has_played_since)
+        return can_still_be_won or day in self.excused
 
     def streak(self, won: Mapping[date, bool]) -> Streak:
         return Streak.of(self._days_that_count(won).values())
@@ -46,12 +48,18 @@ class StreakRule(NamedTuple):
         streaks: Counter[UserId] = Counter()
         unbroken = list(played)
         for day in reversed(list(days_from(first, self.last + DAY))):
-            is_forgiven = self.forgives_missing(day)
-            unbroken = [user_id for user_id in unbroken if played[user_id].get(day, is_forgiven)]
+            is_forgiven = {
+                since: self.forgives_missing(day, has_played_since=since) for since in (False, True)
+            }
+            unbroken = [one for one in unbroken if played[one].get(day, is_forgiven[one in streaks])]
             streaks.update(user_id for user_id in unbroken if day in played[user_id])
         return streaks, unbroken
 
     def _days_that_count(self, won: Mapping[date, bool]) -> dict[date, bool]:
         """Whether each day was won, oldest first. `won` holds the days that were played."""
-        days = days_from(min(won, default=self.last), self.last + DAY)
-        return {day: won.get(day, False) for day in days if day in won or not self.forgives_missing(day)}
+        first, latest = min(won, default=self.last), max(won, default=self.last)
+        return {
+            day: won.get(day, False)
+            for day in days_from(first, self.last + DAY)
+            if day in won or not self.forgives_missing(day, has_played_since=day < latest)
+        }

@@ -23,7 +23,8 @@ class Streaks:
             return StreakRule(oldest_open=today - DAY, last=today + DAY)
         yesterday = await dailies.on(self._database, scope, today - DAY)
         oldest_open = today - DAY if yesterday and not yesterday.is_closed(now) else today
-        return StreakRule(oldest_open, today, await dailies.excused(self._database, scope))
+        excused = await dailies.excused(self._database, scope)
+        return StreakRule(oldest_open, today, excused, is_played_in_order=True)
 
     async def record_of(
         self, scope: Scope, user_id: UserId, now: int, ladder: Ladder = Ladder.DAILY

@@ -179,3 +179,13 @@ async def test_a_regular_who_has_yet_to_play_today_is_not_told_that_they_have_no
     await world.bob.play(2)
     for shown in (nobody_yet, await world.alice.slash("leaderboard", period="today")):
         assert "no ranked game" not in shown.content.lower()
+
+
+async def test_a_win_just_after_midnight_does_not_bridge_the_day_that_is_closing(world):
+    await world.alice.play(2, "daily")
+    await world.wait_until("2026-01-02 12:00")
+    await world.bob.play(2, "daily")
+    await world.wait_until("2026-01-03 00:10")
+    await world.alice.play(2, "daily")
+    shown = await world.alice.slash("leaderboard", game="daily", by="streak")
+    assert places(shown) == [("1", "alice", "1"), ("1", "bob", "1")]

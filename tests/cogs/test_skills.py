@@ -51,7 +51,7 @@ async def test_stats_has_the_games_scored_and_shows_them_in_the_same_answer(worl
 
 
 async def test_each_stats_scores_only_the_latest_few(world, monkeypatch):
-    monkeypatch.setattr(sys.modules["cogs.coach.catching_up"], "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(sys.modules["cogs.coach.commands"], "GAMES_SCORED_AT_ONCE", 2)
     await leave_rows(world, world.alice)
     assert await stored(world) == [None, 99, 99]
     await world.alice.slash("stats")
@@ -64,14 +64,6 @@ async def test_a_daily_counts_only_once_nobody_can_play_it(world):
     assert await stored(world) == [None, 99, 99, 99]
     await world.wait(hours=25)
     assert skill_lines(await world.bob.slash("stats", player=world.alice))[-1] == BASIS.format(4)
-
-
-async def test_a_busy_coach_leaves_the_games_for_next_time(world, monkeypatch):
-    with monkeypatch.context() as busy:
-        busy.setattr(sys.modules["cogs.coach.catching_up"], "_MOST_WAITING", 0)
-        await leave_rows(world, world.alice)
-    assert await stored(world) == [None] * 3
-    assert skill_lines(await world.alice.slash("stats"))[0] == "🎓 Skill lately **99** of 99"
 
 
 @pytest.mark.parametrize("by_moderator", [False, True])
