@@ -103,7 +103,7 @@ async def with_players(crowd: int, postgres: str | None) -> Figures:
 
 
 async def every_command(postgres: str | None = None) -> Table:
-    return {f"{crowd:,} players": await with_players(crowd, postgres) for crowd in (200, 20_000)}
+    return {f"{crowd:,} players": await with_players(crowd, postgres) for crowd in (200, 2000, 20_000)}
 
 
 if __name__ == "__main__":
