@@ -173,7 +173,7 @@ class Guildle(Connection):
 
     def _keeps_games_of(self, interaction: "Interaction") -> bool:
         """A person's own games are kept by one process: the one that gets the DMs."""
-        return 0 in self.database.shards.ids or not events.is_visit(interaction)
+        return 0 in self.database.shards.ids or not events.is_user_install(interaction)
 
     async def wind_down(self) -> None:
         """Takes no more guesses, and lets those that were taken get their answers."""

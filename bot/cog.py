@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Guildle, Interaction
-from bot.delivery.events import caller_of, is_visit
+from bot.delivery.events import caller_of, is_user_install
 from bot.delivery.permissions import is_moderator, user_may_post
 from bot.delivery.replies import respond, update
 from bot.games.interaction_replies import InteractionReplies
@@ -129,7 +129,7 @@ class Cog(commands.Cog):
 class ServerCog(Cog):
     def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         """Its buttons are still there after a server has removed Guildle."""
-        if is_visit(interaction):
+        if is_user_install(interaction):
             raise app_commands.NoPrivateMessage
         return True
 

@@ -6,7 +6,7 @@ import discord
 
 from bot.client import Guildle
 from bot.delivery.events import button_ids
-from bot.delivery.letters import Delivery, Sent
+from bot.delivery.outcome import Delivery, Sent
 from bot.ui.message import Message
 from engine.ids import ChannelId, MessageId
 

@@ -6,9 +6,8 @@ from bot.caller import Caller
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
 from bot.delivery.events import caller_of
-from bot.delivery.letters import Sent, Undelivered
-from bot.delivery.replies import take_time
-from bot.delivery.requests import FAILURES
+from bot.delivery.outcome import FAILURES, Sent, Undelivered
+from bot.delivery.replies import defer
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
 from bot.games.live_boards import LiveBoard
@@ -32,7 +31,7 @@ class PlayInDm(Cog):
         async with Editor(bot.games, caller) as editor:
             board = await editor.own_board(game_id)
         await bot.guessing.require_playable(caller, board)
-        await take_time(interaction)
+        await defer(interaction)
         await bot.viewers.remember_language(caller)
 
         in_dm = await self._caller_in_dm(interaction)

@@ -6,7 +6,7 @@ from bot.caller import Caller
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
 from bot.delivery.events import caller_of, name_of
-from bot.delivery.letters import Sent
+from bot.delivery.outcome import Sent
 from bot.delivery.permissions import needed_to_post, user_may_post
 from bot.delivery.replies import respond, update
 from bot.games.editor import Editor

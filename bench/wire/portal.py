@@ -114,7 +114,7 @@ def _as_listed(part: Json, *, translated: bool) -> Json:
     return {key: value for key, value in listed.items() if translated or not key.endswith("_localizations")}
 
 
-class Visitor(Player):
+class UserInstaller(Player):
     """A person who has installed the app for themselves, and has its commands wherever they are offered."""
 
     discord: Portal

@@ -16,12 +16,12 @@ from engine.scope import Scope
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     speaks = code_of(interaction.locale.value)
-    if is_visit(interaction):
-        return _visitor(interaction.id, interaction.user, speaks)
+    if is_user_install(interaction):
+        return _user_install_caller(interaction.id, interaction.user, speaks)
     return _caller(interaction.id, interaction.user, interaction.guild_id, interaction.channel, speaks)
 
 
-def is_visit(interaction: discord.Interaction[Any]) -> bool:
+def is_user_install(interaction: discord.Interaction[Any]) -> bool:
     """Whether only a person's own install brings Guildle here. It need not be the caller's."""
     if interaction.guild_id is None:
         return interaction.context.private_channel
@@ -73,8 +73,8 @@ def _caller(
     )
 
 
-def _visitor(event_id: int, user: discord.abc.User, speaks: str) -> Caller:
-    """It holds nothing of the place: no server, channel or nickname."""
+def _user_install_caller(event_id: int, user: discord.abc.User, speaks: str) -> Caller:
+    """A caller that holds nothing of the place: no server, channel or nickname."""
     user_id, name = UserId(user.id), user.global_name or ""
     return Caller(
         scope=Scope.of_person(user_id),
@@ -83,7 +83,7 @@ def _visitor(event_id: int, user: discord.abc.User, speaks: str) -> Caller:
         channel_id=ELSEWHERE,
         event_id=EventId(event_id),
         now=clock.now(),
-        is_visit=True,
+        is_user_install=True,
         speaks=speaks,
     )
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.delivery.events import is_visit, lacks_bot
+from bot.delivery.events import is_user_install, lacks_bot
 from bot.ui.notices import Refused
 from bot.ui.reader import ChatAccess
 from bot.ui.text.catalogue import Text
@@ -95,7 +95,7 @@ def chat_access(
 
 
 def chat_access_of(interaction: discord.Interaction[Any]) -> ChatAccess:
-    if is_visit(interaction) or lacks_bot(interaction):
+    if is_user_install(interaction) or lacks_bot(interaction):
         return ChatAccess(
             _NAMES["view_channel"], is_absent=True, may_attach=interaction.app_permissions.attach_files
         )
@@ -117,7 +117,7 @@ def user_may_post(interaction: discord.Interaction[Any]) -> bool:
     """The bot posts for nobody where they could not post themselves."""
     if interaction.guild is None:
         return True
-    if is_visit(interaction) and not interaction.permissions.use_external_apps:
+    if is_user_install(interaction) and not interaction.permissions.use_external_apps:
         return False  # Discord makes every answer private
     return needed_to_post(interaction.channel, interaction.permissions) is None
 
@@ -125,4 +125,4 @@ def user_may_post(interaction: discord.Interaction[Any]) -> bool:
 def is_moderator(interaction: discord.Interaction[Any]) -> bool:
     """Of a server that has Guildle."""
     allowed = interaction.permissions
-    return (allowed.manage_guild or allowed.administrator) and not is_visit(interaction)
+    return (allowed.manage_guild or allowed.administrator) and not is_user_install(interaction)

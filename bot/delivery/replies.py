@@ -47,7 +47,7 @@ async def revise(interaction: discord.Interaction[Any], message: Message) -> Non
     await _edit_original(interaction, edit_arguments(message))
 
 
-async def take_time(interaction: discord.Interaction[Any]) -> None:
+async def defer(interaction: discord.Interaction[Any]) -> None:
     """Defers the answer, for work that may need more than three seconds. The answer will be private."""
     await interaction.response.defer(ephemeral=True, thinking=True)
 

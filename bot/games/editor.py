@@ -145,5 +145,5 @@ def _require_same_scope(caller: Caller, board: Board) -> None:
     if board.puzzle.scope.personal and not caller.scope.personal:
         text = Text("That game began before this server added me. It carries on in a DM with me.")
         raise Refused(text, PLAY)
-    if caller.is_visit and not board.puzzle.scope.personal:
+    if caller.is_user_install and not board.puzzle.scope.personal:
         raise Refused(Text("That game belongs to this server, which has removed me."), PLAY)

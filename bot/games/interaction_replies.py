@@ -4,7 +4,7 @@ import discord
 
 from bot.client import Guildle
 from bot.delivery import events, permissions
-from bot.delivery.letters import Sent
+from bot.delivery.outcome import Sent
 from bot.delivery.replies import respond, update
 from bot.games.guessing import Shown
 from bot.games.live_boards import LiveBoard

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.delivery.letters import Sent
 from bot.delivery.outbox import Outbox
+from bot.delivery.outcome import Sent
 from bot.ui.message import Message
 from engine.board import Board
 from engine.ids import ChannelId, GameId, MessageId

@@ -10,7 +10,7 @@ from bot.caller import Caller
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles, language_choices
 from bot.delivery.events import caller_of
-from bot.delivery.replies import respond, take_time, update
+from bot.delivery.replies import defer, respond, update
 from bot.ui import actions
 from bot.ui.actions import Action
 from bot.ui.answers import in_capitals
@@ -69,7 +69,7 @@ class Reviews(Cog):
     async def review_game(self, interaction: Interaction, game_id: GameId | None = None) -> None:
         caller = caller_of(interaction)
         board = await self._finished_game(caller, game_id)
-        await take_time(interaction)
+        await defer(interaction)
         review = await self._review(caller, board)
         await respond(interaction, await self._own_summary(review, board, await self.viewer(interaction)))
 
@@ -77,7 +77,7 @@ class Reviews(Cog):
     async def show_details(self, interaction: Interaction, game_id: GameId) -> None:
         caller = caller_of(interaction)
         board = await self._finished_game(caller, game_id)
-        await take_time(interaction)
+        await defer(interaction)
         review = await self._review(caller, board)
         await respond(interaction, cards.details(review, board.game, await self.viewer(interaction)))
 

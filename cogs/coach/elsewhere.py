@@ -3,7 +3,7 @@
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
 from bot.delivery.events import caller_of, form_values
-from bot.delivery.replies import open_form, respond, take_time, update
+from bot.delivery.replies import defer, open_form, respond, update
 from bot.ui.actions import Action
 from bot.ui.board import hard_mode_tag
 from bot.ui.message import Form, Message, TextBox
@@ -50,7 +50,7 @@ class GamesFromElsewhere(Cog):
         game = read_game(typed, viewer)
         if isinstance(game, Text):
             raise Refused(game, _offer_to_retype(typed))
-        await take_time(interaction)
+        await defer(interaction)
         await respond(interaction, _own_summary(await self._review(interaction, game), game, viewer))
 
     @handles(RETYPE)
@@ -73,7 +73,7 @@ class GamesFromElsewhere(Cog):
         self, interaction: Interaction, code: str, hard: bool, length: int, letters: str
     ) -> None:
         game = game_from_arguments(self.bot.words.language(code), hard, length, letters)
-        await take_time(interaction)
+        await defer(interaction)
         review = await self._review(interaction, game)
         await respond(interaction, cards.details(review, game, await self.viewer(interaction)))
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot import clock
 from bot.caller import Caller
 from bot.client import Guildle
-from bot.delivery.letters import Delivery, Undelivered
+from bot.delivery.outcome import Delivery, Undelivered
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
 from bot.games.mode import Mode

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from bot.caller import Caller
 from bot.client import Guildle
-from bot.delivery.letters import Undelivered
+from bot.delivery.outcome import Undelivered
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
 from bot.games.mode import GameFinished, Mode

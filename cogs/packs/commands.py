@@ -12,7 +12,7 @@ from bot import clock
 from bot.client import Guildle, Interaction
 from bot.cog import Choices, ModeratorCog, handles, language_choices, moderator_group, suggest
 from bot.delivery.events import caller_of
-from bot.delivery.replies import respond, take_time, update
+from bot.delivery.replies import defer, respond, update
 from bot.job_queue import JobQueue
 from bot.ui.message import Message
 from bot.ui.notices import Notice, Refused, confirmation
@@ -75,7 +75,7 @@ class Packs(ModeratorCog):
         self._check_new_pack(settings, name)
         check_sizes(file.size, guesses.size if guesses else 0)
         chosen = _LANGUAGES[language] if language else self.bot.shelf.language(settings)
-        await take_time(interaction)
+        await defer(interaction)
         files = Files(await file.read(), await guesses.read() if guesses else None, chosen)
         upload = Upload(EventId(interaction.id), name, files)
         await respond(interaction, await self._preview(interaction, upload))

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
 from bot.delivery.events import caller_of
-from bot.delivery.replies import respond, take_time
+from bot.delivery.replies import defer, respond
 from bot.job_queue import JobQueue
 from bot.locks import Locks
 from bot.ui.actions import Action
@@ -61,7 +61,7 @@ class Privacy(Cog):
 
     @privacy.command(description=translatable("Download what this bot stores about you"))
     async def export(self, interaction: Interaction) -> None:
-        await take_time(interaction)
+        await defer(interaction)
         user_id, message = UserId(interaction.user.id), _EXPORTED.message(await self.viewer(interaction))
         is_large = await own_games.has_played_over(self.bot.database, user_id, _GAMES_IN_A_SMALL_EXPORT)
         # The turn lasts until the file is sent, so that files do not pile up in memory.

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import Guildle, Interaction
 from bot.cog import ModeratorCog
 from bot.delivery.events import caller_of
-from bot.delivery.replies import respond, take_time
+from bot.delivery.replies import defer, respond
 from bot.job_queue import JobQueue
 from bot.state.keeper import DataKeeper
 from bot.ui.files import STILL_EXPORTING, as_text, spreadsheet_of, within
@@ -33,7 +33,7 @@ class ResultsExport(ModeratorCog, DataKeeper):
 
     @app_commands.command(description=translatable("Download this server's results as a CSV file"))
     async def export(self, interaction: Interaction) -> None:
-        await take_time(interaction)
+        await defer(interaction)
         caller, viewer = caller_of(interaction), await self.viewer(interaction)
         blocked = (await self.settings_of(interaction)).blocked
         async with self._exports.turn(caller.user_id):  # until it is sent, so that files do not pile up

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.client import Guildle, Interaction
 from bot.cog import ModeratorCog, handles
 from bot.delivery.events import caller_of
-from bot.delivery.letters import Undelivered
+from bot.delivery.outcome import Undelivered
 from bot.delivery.replies import respond
 from bot.posts import post_once
 from bot.state.keeper import DataKeeper

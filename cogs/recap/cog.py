@@ -6,7 +6,7 @@ from datetime import date
 from bot import clock
 from bot.client import Guildle
 from bot.cog import Cog
-from bot.delivery.letters import Undelivered
+from bot.delivery.outcome import Undelivered
 from bot.posts import post_once
 from bot.state.keeper import DataKeeper
 from bot.state.leaderboards import Leaderboards

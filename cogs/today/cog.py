@@ -9,7 +9,7 @@ from bot.client import Guildle, Interaction
 from bot.clock import HOUR
 from bot.cog import Cog, ServerCog, handles
 from bot.delivery.events import caller_of
-from bot.delivery.letters import Undelivered
+from bot.delivery.outcome import Undelivered
 from bot.delivery.replies import respond
 from bot.posts import post_once
 from bot.state.keeper import DataKeeper

@@ -9,7 +9,7 @@ from bot import clock
 from bot.client import Guildle, Interaction
 from bot.cog import ModeratorCog, choices
 from bot.delivery.events import caller_of
-from bot.delivery.replies import take_time
+from bot.delivery.replies import defer
 from bot.ui.notices import Notice, Refused
 from bot.ui.text.catalogue import Text, translatable
 from bot.ui.text.markup import user_mention
@@ -68,7 +68,7 @@ class Corrections(ModeratorCog):
         )
         if not 0 <= puzzle <= newest:
             raise Refused(Text("There is no such puzzle. The newest is {puzzle}.", puzzle=newest))
-        await take_time(interaction)
+        await defer(interaction)
         if score or hard is not None:
             async with self._store.editing(scope) as edit:
                 await _rule(edit, chosen, puzzle, Ruling(score) if score else None, hard)

@@ -7,7 +7,7 @@ from bot.client import Guildle, Interaction
 from bot.cog import Choices, ModeratorCog, handles, suggest
 from bot.delivery import events, permissions
 from bot.delivery.events import caller_of
-from bot.delivery.replies import respond, take_time, update
+from bot.delivery.replies import defer, respond, update
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text, translatable
@@ -41,7 +41,7 @@ class NameCommands(ModeratorCog):
     ) -> None:
         if player and not name:
             raise Refused(Text("Choose the `name` to give to that player."))
-        await take_time(interaction)
+        await defer(interaction)
         found = await self._find(interaction, name) if name else None
         if found and player:
             await respond(interaction, await self._assign(interaction, found, chosen_person(player)))

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, in_servers
-from bot.delivery.replies import take_time
+from bot.delivery.replies import defer
 from bot.ui.notices import Notice, Refused
 from bot.ui.text.catalogue import Text
 from cogs.tracking.messages import COUNT_MY_RESULT, game_text
@@ -52,7 +52,7 @@ class OwnPaste(Cog):
         if not (interaction.guild and settings.tracked_channels):
             raise Refused(Text("This server does not track results. A moderator can use `/settings track`."))
         post = _own_result(message, interaction.user)
-        await take_time(interaction)
+        await defer(interaction)
         async with self._store.editing(settings.scope) as edit:
             if (await edit.exclusion_of(post.player.user_id)).opted_out:
                 raise Refused(_OPTED_OUT)

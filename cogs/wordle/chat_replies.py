@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.client import Guildle
 from bot.delivery import errors
-from bot.delivery.letters import Delivery, Sent
+from bot.delivery.outcome import Delivery, Sent
 from bot.games.guessing import Rejected, Shown
 from bot.games.live_boards import LiveBoard
 from bot.games.presenter import draw_board, reader_for

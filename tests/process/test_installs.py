@@ -8,7 +8,7 @@ import pytest
 
 from bench.wire import payloads as p
 from bench.wire.player import Player
-from bench.wire.portal import USER_INSTALL, Portal, Visitor
+from bench.wire.portal import USER_INSTALL, Portal, UserInstaller
 from tests.process.waiting import eventually
 
 PERSONAL = ["daily", "giveup", "guess", "help", "preferences", "privacy", "review", "stats", "wordle"]
@@ -99,11 +99,11 @@ def controls(portal, output):
     return [part for part in p.walk(components) if "custom_id" in part and not part.get("disabled")]
 
 
-@pytest.mark.parametrize("has_commands", [True, False], ids=["commands alone", "a visit"])
+@pytest.mark.parametrize("has_commands", [True, False], ids=["commands alone", "a user install"])
 async def test_every_command_and_control_is_answered_without_the_bot(portal, has_commands):
     """The stand-in fails it for an error in the log, or for a request about the channel."""
     channel = portal.add_foreign_channel(1, has_commands=has_commands)
-    mod = Visitor(portal, channel, admin=True, patience=15)
+    mod = UserInstaller(portal, channel, admin=True, patience=15)
     await launch(portal)
     samples = {3: "abide", 4: 1, 5: True, 6: Player(portal, channel), 7: channel, 11: b"crane"}  # by type
     shown, used = deque(), set()
@@ -146,7 +146,7 @@ async def test_every_command_and_control_is_answered_without_the_bot(portal, has
 
 async def test_a_person_takes_their_games_anywhere_and_nothing_of_the_place_is_stored(portal):
     home, foreign = portal.add_channel(), portal.add_foreign_channel(1)
-    alice = Visitor(portal, foreign, "alice", admin=True, patience=15)
+    alice = UserInstaller(portal, foreign, "alice", admin=True, patience=15)
     alice.permissions |= p.USE_EXTERNAL_APPS
     bob, carol = p.user(p.snowflake(), "bob"), p.user(p.snowflake(), "carol")
     with_bob, in_group = alice.at(portal.add_dm(bob)), alice.at(portal.add_dm(bob, carol))
@@ -162,7 +162,7 @@ async def test_a_person_takes_their_games_anywhere_and_nothing_of_the_place_is_s
     assert len((await in_group.slash("guess", word="cakes")).rows) == 3
     assert len((await with_bot.say("hours")).rows) == 4
     assert (await alice.at(home).slash("wordle")).rows == [], "a server that has Guildle has its own games"
-    onlooker = Visitor(portal, foreign, "dan", patience=15)
+    onlooker = UserInstaller(portal, foreign, "dan", patience=15)
     assert is_refusal(await onlooker.click(board, "Guess"))
 
     shown = [await alice.slash("daily")]
@@ -186,7 +186,7 @@ async def test_a_person_takes_their_games_anywhere_and_nothing_of_the_place_is_s
 
 async def test_boards_where_a_server_bars_outside_apps_and_when_it_adds_or_removes_guildle(portal):
     channel = portal.add_foreign_channel(1)
-    alice = Visitor(portal, channel, "alice", patience=15)
+    alice = UserInstaller(portal, channel, "alice", patience=15)
     await launch(portal)
 
     own = await alice.slash("wordle")
@@ -212,5 +212,5 @@ async def test_commands_name_no_user_install_while_the_app_has_none_and_an_entry
     await launch(portal)
     await eventually(lambda: "wordle" in portal.commands)
     assert portal.commands.pop("launch") == entry_point
-    assert Visitor(portal, portal.add_foreign_channel(1)).commands() == []
+    assert UserInstaller(portal, portal.add_foreign_channel(1)).commands() == []
     assert portal.commands["wordle"]["contexts"] == [0, 1]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.caller import Caller
-from bot.delivery.letters import Undelivered
+from bot.delivery.outcome import Undelivered
 from bot.games.editor import Editor
 from bot.games.mode import GameFinished
 from bot.state.timers import RETRY_SECONDS

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from bot import clock
 from bot.caller import Caller
 from bot.client import Guildle
-from bot.delivery.letters import Undelivered
+from bot.delivery.outcome import Undelivered
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
 from bot.games.mode import GameFinished

@@ -10,7 +10,7 @@ from bot.client import Guildle, Interaction
 from bot.cog import ModeratorCog, handles
 from bot.delivery.events import caller_of
 from bot.delivery.outcome import Sent
-from bot.delivery.replies import respond, take_time, update
+from bot.delivery.replies import defer, respond, update
 from bot.locks import Locks
 from bot.ui.actions import IMPORT
 from bot.ui.message import Message
@@ -80,7 +80,7 @@ class Imports(ModeratorCog):
 
     async def _start(self, interaction: Interaction, channel_id: ChannelId) -> None:
         """Starts an import, but only once its channel has been told."""
-        await take_time(interaction)
+        await defer(interaction)
         caller = caller_of(interaction)
         job = Import(
             id=caller.event_id,
@@ -126,7 +126,7 @@ class Imports(ModeratorCog):
 
     @app_commands.command(name="imports", description=translatable("List this server's imports, to undo one"))
     async def list_imports(self, interaction: Interaction) -> None:
-        await take_time(interaction)
+        await defer(interaction)
         await respond(interaction, await self._listing(interaction, 1))
 
     @handles(messages.TURN_PAGE)
@@ -136,7 +136,7 @@ class Imports(ModeratorCog):
 
     @handles(messages.ASK_TO_UNDO)
     async def ask_to_undo(self, interaction: Interaction, import_id: EventId) -> None:
-        await take_time(interaction)
+        await defer(interaction)
         job = await self._find(interaction, import_id)
         await self._require_none_under_way(job.scope)
         await self.tell(interaction, messages.undo_question(job, await effects_of(self._database, job)))

@@ -1,13 +1,13 @@
 """A personal install plays the other games where the bot is no member."""
 
-from bench.wire.portal import Portal, Visitor
+from bench.wire.portal import Portal, UserInstaller
 from cogs.wordle.mode import PLAY_ANOTHER
 
 
-async def test_a_visitor_chooses_a_length_and_then_another_game():
+async def test_a_user_install_chooses_a_length_and_then_another_game():
     async with Portal() as portal:
         (portal.folder / "words.csv").write_text("word\nabide\nnorth\n")
-        alice = Visitor(portal, portal.add_foreign_channel(1), "alice", patience=15)
+        alice = UserInstaller(portal, portal.add_foreign_channel(1), "alice", patience=15)
         await portal.launch(GUILDLE_WORDS="words.csv")
         await alice.slash("wordle", length=6)
         for word in ("plants", "tables", "houses", "chairs", "stones", "clouds"):

@@ -1,5 +1,0 @@
-"""`FAILURES` has moved to outcome.py."""
-
-from bot.delivery.outcome import FAILURES
-
-__all__ = ["FAILURES"]
