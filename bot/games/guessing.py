@@ -85,7 +85,8 @@ class Guessing:
         """Describes the caller's games for `engine.routing` to choose from, with their latest first."""
         caller, candidates = editor.caller, []
         for seat in editor.seats:
-            if board := await self._games.look(seat.game_id, caller.now):
+            board = await self._games.look(seat.game_id, caller.now)
+            if board and board.puzzle.mode in self._games.modes:  # its extension may be unloaded
                 if caller.event_id in board.events:
                     raise RepeatedEvent
                 candidates.append(await self._candidate(caller, seat, board, text))

@@ -1,5 +1,6 @@
 """Guesses in chat. All else that people say is dropped here, unstored and unlogged."""
 
+import logging
 import re
 
 import discord
@@ -8,7 +9,8 @@ from bot.client import Guildle
 from bot.cog import Cog
 from bot.games.editor import Editor
 from bot.games.guessing import Rejected, Shown
-from bot.ui.notices import GAME_OVER, NOTHING_PLAYED, PLAY, Refused
+from bot.ui import actions
+from bot.ui.notices import GAME_OVER, NOTHING_PLAYED, PLAY, Offer, Refused
 from bot.ui.text.catalogue import Text
 from bot.ui.text.viewer import Viewer
 from cogs.wordle.chat_replies import ChatReplies, HelpWanted, Verdict
@@ -18,6 +20,8 @@ from engine.ids import GameId, PuzzleId
 from engine.routing import Candidate, offer_in_chat, route_addressed_word, route_chat_word
 from engine.small_talk import is_chatter, is_likely_guess
 from engine.spelling import is_in_capitals
+
+log = logging.getLogger(__name__)
 
 
 class Chat(Cog):
@@ -31,6 +35,7 @@ class Chat(Cog):
         if heard is None or not self.bot.claim_event(message.id):
             return
         editor = Editor(self.bot.games, heard.caller)
+        verdict = None
         try:
             async with editor:
                 verdict = await self._judge(editor, heard)
@@ -39,6 +44,10 @@ class Chat(Cog):
             if answer:
                 await self._replies.send(heard, answer)
         except Exception as error:
+            if isinstance(verdict, Shown):
+                log.exception("Could not show a board")
+                await self._replies.explain(heard, _counted_unseen(), is_expected=True)
+                return
             # While the database is down, the chat of those who are not playing must draw no apology.
             is_player = bool(editor.seats) or self.bot.games.was_playing(heard.caller.user_id)
             await self._replies.explain(heard, error, is_expected=is_player or heard.is_addressed)
@@ -120,6 +129,11 @@ class Chat(Cog):
         viewers = await self.bot.viewers.public(heard.caller), self.bot.viewers.speaking()
         asks = any(_has_help_word(heard.text, viewer) for viewer in viewers)
         return not heard.text or (asks and not is_insisted_guess)
+
+
+def _counted_unseen() -> Refused:
+    my_board = Offer(Text("My board"), actions.MY_BOARD.on(), "primary")
+    return Refused(Text("Your guess counted, but I could not show your board."), my_board)
 
 
 def _has_help_word(text: str, viewer: Viewer) -> bool:

@@ -48,3 +48,19 @@ async def test_an_unloaded_feature_leaves_nothing_behind(world):
     assert (bot.timers._queues, bot.settings._listeners) == ({}, [])
     assert not bot.tree.get_commands()
     assert not [event for event in ("on_message", "on_game_finished") if bot.extra_events[event]]
+
+
+async def test_an_unloaded_mode_keeps_no_other_game_from_being_played(world):
+    await world.alice.slash("daily")
+    await world.alice.slash("wordle")
+    await world.as_the_bot(world.bot.unload_extension("cogs.daily"))
+    assert len(rows(await world.alice.say("birds"))) == 1
+
+
+async def test_a_guess_whose_board_cannot_be_drawn_says_that_it_counted(world, monkeypatch, caplog):
+    await world.alice.slash("wordle")
+    with monkeypatch.context() as patched:
+        patched.setattr(world.bot.games.modes["free"], "draw", None)
+        notice = await world.alice.say("birds")
+    caplog.clear()
+    assert len(rows(await world.alice.click(notice, "My board"))) == 1
