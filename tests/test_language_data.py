@@ -17,6 +17,13 @@ INFLECTED = {
     "nl": "heeft waren boten sliep mooie ijsje wijze kopje werkt wilde cafés",
     "ru": "книги домой детей пошёл живёт знают белая руках моего стола читал новые людям идёшь",
 }
+BORROWED_OR_CAPITALISED = {
+    "es": "dónut stock",
+    "fr": "graal reset",
+    "de": "Jungs Kripo Parka",
+    "nl": "Frans Duits Pasen",
+    "ru": "спрей стейк попса",
+}
 NAMES_AND_JUNK = {
     "es": "steve kevin sarah would xviii aaaaa",
     "fr": "james kevin sarah would xviii https",
@@ -125,6 +132,14 @@ def test_german_takes_a_name_only_as_a_guess(name: str) -> None:
 def test_everyday_inflections_are_guesses(code: str) -> None:
     language = LANGUAGES[code]
     assert folded(language, INFLECTED[code].split()) - set(listed(language, "dictionary")) == set()
+
+
+@pytest.mark.parametrize("code", BORROWED_OR_CAPITALISED)
+def test_loanwords_and_nationalities_are_guesses(code: str) -> None:
+    language = LANGUAGES[code]
+    assert (
+        folded(language, BORROWED_OR_CAPITALISED[code].split()) - set(listed(language, "dictionary")) == set()
+    )
 
 
 @pytest.mark.parametrize("code", NAMES_AND_JUNK)
