@@ -74,7 +74,7 @@ class Referee:
         """The coach names other words too, which may be somebody's secret by chance."""
         is_over_for_all = not game.has_rivals or self._is_revealed(game)
         for post in filter(self._is_public, answers):
-            assert person.id in game.players
+            assert person.id in game.players or not game.is_private
             assert is_over_for_all or not post.words & {game.answer, *game.rows}
             self.posts = self.posts | {post.id: post}
 
