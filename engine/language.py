@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -17,15 +17,18 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Language:
-    """docs/languages.md describes each field, and the files of its folder."""
+    """An alphabet and its word lists. docs/languages.md describes each field, and the folder's files."""
 
     code: str  # stored with each puzzle, so it never changes
     alphabet: str  # in capitals
     keyboard: tuple[str, ...]  # the same letters, in rows
     folder: Path | None = None  # one that comes from a pack has none, and so no word lists
     name: str = ""  # in the language itself
-    remark: str = ""  # an example of its small talk
     folds: Mapping[str, str] = field(default_factory=dict)  # what Unicode's own rules get wrong, as œ to OE
+    digraphs: Mapping[str, str] = field(
+        default_factory=dict
+    )  # two letters that may stand for one, as OE for Ö
+    articles: Sequence[str] = ()  # which a vocabulary list puts before its nouns
     headings: Mapping[str, str] = field(default_factory=dict)  # of a word file, each with its English
     code_page: str | None = "cp1252"  # what its spreadsheets write, if not Unicode
     capitalises_nouns: bool = False

@@ -56,6 +56,11 @@ def is_turkic(letters: str) -> bool:
     return "İ" in letters or "ı" in letters
 
 
+def is_turkic_list(text: str) -> bool:
+    """Tells a list of Turkish words from one in another language that happens to hold İstanbul."""
+    return 10 * (text.count("İ") + text.count("ı")) > text.count("I") + text.count("i")
+
+
 def in_script_of(letters: str, alphabet: str) -> bool:
     return letters.isalpha() and set(map(_script, letters)) <= _scripts(alphabet)
 
@@ -89,6 +94,6 @@ def other_language(alphabet: str) -> Language:
         return known
     width = ceil(len(alphabet) / ceil(len(alphabet) / _KEYS_IN_A_ROW))
     keyboard = tuple(alphabet[start : start + width] for start in range(0, len(alphabet), width))
-    folds = _TURKIC_FOLDS if is_turkic(alphabet) else _FOLDS
+    folds = _TURKIC_FOLDS if is_turkic(alphabet) else _FOLDS | {"ı": "ı"}  # which must not pass for i
     language = Language(f"{OTHER}:{alphabet}", alphabet, keyboard, folds=folds, code_page=None)
     return _in_use.setdefault(alphabet, language)

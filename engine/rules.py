@@ -6,7 +6,7 @@ from functools import cache
 from engine.language import Language
 from engine.languages import ENGLISH, language_named
 from engine.other_language import in_script_of
-from engine.spelling import lone_word, strip_formatting
+from engine.spelling import lone_word, respellings, strip_formatting
 from engine.variant import Variant
 from engine.variants import VARIANTS
 from engine.variants.classic import CLASSIC
@@ -36,10 +36,17 @@ class Rules:
         """Whether a folded word has the right letters and length, in the dictionary or not."""
         return len(word) == self.length and self.language.spells(word)
 
+    def word_in(self, text: str) -> str:
+        """Folds what was typed into the word to play. In German, GRÖSSE and schoen become GRÖẞE and SCHÖN."""
+        word = strip_formatting(text, self.language)
+        if not self.length < len(word) <= 2 * self.length or not self.dictionary:
+            return word
+        return next((one for one in respellings(word, self.language) if one in self.dictionary), word)
+
     def read_word(self, text: str) -> str | None:
         """The word that `text` is, if it is one word that fits."""
-        word = lone_word(text, self.language)
-        return word if word and len(word) == self.length else None
+        word = self.word_in(text) if lone_word(text, self.language) else ""
+        return word if self.fits(word) else None
 
     def may_be_meant_by(self, text: str) -> bool:
         """Whether `text` looks like a guess here. A player cannot tell which letters a pack's words lack."""

@@ -1,6 +1,7 @@
 """Finds the word in what people type."""
 
 import re
+from collections.abc import Iterator
 
 from engine.language import Language, composed
 
@@ -30,6 +31,25 @@ def lone_word(text: str, language: Language) -> str | None:
         return None
     word = strip_formatting(text, language)
     return word if language.spells(word) else None
+
+
+def respellings(word: str, language: Language) -> Iterator[str]:
+    """Yields each way to read a folded word's digraphs: SCHOEN is itself, or SCHÖN."""
+    if not word:
+        yield ""
+        return
+    yield from (word[0] + rest for rest in respellings(word[1:], language))
+    if letter := language.digraphs.get(word[:2]):
+        yield from (letter + rest for rest in respellings(word[2:], language))
+
+
+def without_article(text: str, language: Language) -> str:
+    """Takes the article off an entry of a vocabulary list, such as "der Apfel" or "l'arbre"."""
+    for article in language.articles:
+        start = f"{article} " if article.isalpha() else article
+        if text[: len(start)].lower().replace("\xa0", " ") == start:
+            return text[len(start) :].lstrip()
+    return text
 
 
 def could_be_one_word(text: str, language: Language) -> bool:

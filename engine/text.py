@@ -1,16 +1,16 @@
 """Text that comes from people: decoding their files, and cutting what is too long."""
 
-# With one code page, what Notepad and spreadsheets write.
-# Among all encodings, a short file with one accent is misread.
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_32"]
+from charset_normalizer import from_bytes
 
 
 def decode(data: bytes, code_page: str | None = "cp1252") -> str | None:
-    """The text, or None if `data` is not text."""
-    from charset_normalizer import from_bytes  # 2.6 MB, which a bot that reads nobody's file never pays
-
-    encodings = [*_UNICODE, code_page] if code_page else _UNICODE
-    match = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False).best()
+    """Decodes what Notepad and spreadsheets write. Gives None if `data` is not text."""
+    # Among all encodings, a short file is misread. Even two Russian words can pass for UTF-16 without its
+    # mark, which is therefore tried only where there are zeros, as each of its line breaks has.
+    unmarked = "utf_16_le" if b"\0" in data else code_page
+    encodings = ["utf_8", "utf_16", "utf_32", *([unmarked] if unmarked else [])]
+    matches = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding == code_page, default=None)  # Unicode first
     return None if match is None else str(match)
 
 

@@ -14,7 +14,6 @@ from engine.packs import Pack
 from engine.pool import Cover
 from engine.rules import Rules
 from engine.scoring import ABSENT, MISPLACED, PLACED, Row
-from engine.spelling import strip_formatting
 from engine.variant import Variant
 
 # The brackets say all that the colours do, for pipes and for eyes that see no colour.
@@ -68,7 +67,7 @@ def play(game: Game, words: WordBank, pack: Pack, *, hard: bool | None) -> Game:
         if typed is None:
             game = game.ended(Ending.GAVE_UP)
             break
-        outcome = game.play(strip_formatting(typed, rules.language), pack.definitions)
+        outcome = game.play(rules.word_in(typed), pack.definitions)
         if isinstance(outcome, Game):
             game = outcome
             click.echo(_newest_rows(game))

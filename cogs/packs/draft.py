@@ -50,6 +50,7 @@ def _drafted(pack: Pack, guesses: list[str]) -> Draft:
 
 def _alphabet(pack: Pack, guesses: list[str]) -> str:
     """The letters of the answers, and any others of the same script that the guesses have."""
-    own = alphabet_of(pack.definitions)
+    has_two_is = "i" in pack.language.folds  # as in Turkish, even if no answer has both
+    own = alphabet_of([*pack.definitions, "Iİ" if has_two_is else ""])
     added = [letter for letter in alphabet_of(guesses) if in_script_of(letter, own) and not is_turkic(letter)]
     return alphabet_of([own, *added])

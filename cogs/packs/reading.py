@@ -9,10 +9,19 @@ from bot.ui.word_files import fault_text, lengths_text
 from cogs.packs.draft import Draft, draft_of
 from cogs.packs.found_words import FoundWords, find_words
 from engine.language import Language
-from engine.other_language import MOST_LETTERS, UNKNOWN, UNKNOWN_TURKIC, ScriptFault, is_turkic, script_fault
+from engine.other_language import (
+    MOST_LETTERS,
+    UNKNOWN,
+    UNKNOWN_TURKIC,
+    ScriptFault,
+    is_turkic,
+    is_turkic_list,
+    script_fault,
+)
 from engine.packs import Pack
 from engine.rules import Rules
 from engine.settings import MAX_PACK_WORDS
+from engine.text import decode
 from engine.word_file import (
     UPLOAD_ROOM,
     AmbiguousColumn,
@@ -93,9 +102,15 @@ def read_files(name: str, files: Files, usual: Rules, column: int | None) -> tup
 def _read_words(files: Files, usual: Rules, column: int | None) -> tuple[Language, FoundWords]:
     """Finds the words. In an unknown language, they are read again if their i turns out to be Turkish."""
     found = find_words(files.words, replace(usual, language=files.language), column)
-    if files.language is UNKNOWN and any(map(is_turkic, [*found.words, *found.file.spellings.values()])):
+    if files.language is UNKNOWN and _is_turkic_pack(found, files.guesses):
         return _read_words(files._replace(language=UNKNOWN_TURKIC), usual, column)
     return files.language, found
+
+
+def _is_turkic_pack(found: FoundWords, guesses: bytes | None) -> bool:
+    if any(map(is_turkic, [*found.words, *found.file.spellings.values()])):
+        return True
+    return guesses is not None and is_turkic_list(decode(guesses, None) or "")
 
 
 def _fault_with_advice(error: WordFileError) -> Text:

@@ -100,8 +100,8 @@ class Answers:
     def _note_doubts(self, row: int, cell: Cell) -> None:
         """In other languages than English, accents are no cause for doubt."""
         word = cell.folded
-        earlier = self._first_spelling.setdefault(word, cell.text)
-        if earlier != cell.text and _letters(earlier) != _letters(cell.text):
+        earlier = self._first_spelling.setdefault(word, cell.written)
+        if earlier != cell.written and _letters(earlier) != _letters(cell.written):
             self.notes.append(Merged(row, cell.text, word, earlier))
         elif self._wanted.language is ENGLISH and not cell.text.isascii() and _letters(cell.text) != word:
             self.notes.append(Respelled(row, cell.text, word))

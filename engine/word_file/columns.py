@@ -14,10 +14,15 @@ _SAMPLE_SIZE = 3
 
 def choose_column(header: Row | None, body: Sheet) -> int:
     """The column of words, or EVERY_CELL. Raises AmbiguousColumn where a person has to say."""
-    with_words = {index: cells for index, cells in _by_column(body).items() if count_words(cells)}
+    columns = _by_column(body)
+    with_articles = {index for index, cells in columns.items() if any(cell.has_article for cell in cells)}
+    with_words = {
+        index: cells for index, cells in columns.items() if count_words(cells) or index in with_articles
+    }
     if header is None:
         candidates = list(with_words)
-        if len(candidates) < 2 or _is_grid(body):
+        is_vocabulary = with_articles and with_articles != set(candidates)  # such as "der Apfel|apple"
+        if len(candidates) < 2 or (not is_vocabulary and _is_grid(body)):
             return EVERY_CELL
     else:
         named = header.labelled(Label.WORD)
@@ -44,7 +49,7 @@ def likeliest_column(candidates: list[Column], sheet: Sheet) -> int:
 
 
 def describe_column(index: int, header: Row | None, cells: list[Cell]) -> Column:
-    words = dict.fromkeys(cell.folded for cell in cells if cell.is_word)
+    words = dict.fromkeys(cell.folded for cell in cells if cell.is_word or cell.has_article)
     return Column(index, header.text(index) if header else "", tuple(words)[:_SAMPLE_SIZE])
 
 

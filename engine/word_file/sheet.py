@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.language import Language
 from engine.languages import ENGLISH
+from engine.spelling import without_article
 from engine.word_file.room import ANY_SIZE, Room
 
 KEYS_ROW = 0  # the number of a row that is made of JSON's keys
@@ -41,10 +42,15 @@ class Wanted(NamedTuple):
 
 class Cell(NamedTuple):
     text: str
+    written: str  # the text without any article
     folded: str
     is_word: bool  # of the guiding length
     can_be_answer: bool
     label: Label | None  # what it would name as a heading
+
+    @property
+    def has_article(self) -> bool:
+        return self.can_be_answer and self.written != self.text
 
 
 class Row(NamedTuple):
@@ -79,12 +85,14 @@ def sheet_of(
 
     @cache
     def cell_of(text: str) -> Cell | None:
-        folded = _fold(text, wanted.language).strip("" if verbatim else _WRAPPING)
-        is_filled, label = text if verbatim else folded, label_of(text) or _own_label(folded, wanted.language)
+        written = without_article(text.strip(), wanted.language)
+        folded = _fold(written, wanted.language).strip("" if verbatim else _WRAPPING)
+        is_filled = text if verbatim else folded
+        label = label_of(text) or _own_label(folded, wanted.language)
         can_be_answer = len(folded) in wanted.lengths and wanted.language.spells(folded)
         # Where any length guides, every heading would pass for a word.
         is_word = can_be_answer and len(folded) in wanted.guide and not (label and len(wanted.guide) > 1)
-        return Cell(text.strip(), folded, is_word, can_be_answer, label) if is_filled else None
+        return Cell(text.strip(), written, folded, is_word, can_be_answer, label) if is_filled else None
 
     sheet: Sheet = []
     filled = 0

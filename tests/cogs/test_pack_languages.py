@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.world import labels, lines, text_of
+from tests.world import labels, lines, rows, text_of
 
 POLISH = "żółty\nłódka\nkotek\n"
 NO_DICTIONARY = (
@@ -184,6 +184,27 @@ async def test_only_the_words_tell_a_turkish_pack(world):
     assert lines(preview)[1] == "-# PIZZA"
     await play(world, "KIRIK\nKİTAP\n", "KIRIK")
     assert lines(await world.alice.guess("kırık"))[-1].startswith("> **kırık**")
+
+
+async def test_the_guesses_tell_a_turkish_pack_whose_answers_do_not(world):
+    await play(world, "kitap\nkalem\n", "KİTAP", guesses="hızır kirli kırık")
+    assert rows(await world.alice.guess("hızır", "kirli")) == ["-----", "GG---"]
+
+
+async def test_a_dotless_i_never_passes_for_an_i(world):
+    await play(world, "kitap\nhazir\n", "KITAP")
+    await world.alice.guess("hızır")
+    assert await world.count("guesses") == 0
+
+
+async def test_a_pack_whose_only_i_has_no_dot_takes_it_as_typed(world):
+    await play(world, "kırık\n", "KIRIK")
+    assert rows(await world.alice.guess("kırık")) == ["GGGGG"]
+
+
+async def test_one_turkish_name_among_the_guesses_changes_no_letter(world):
+    await play(world, "tiger\n", "TIGER", guesses="İzmir " + "fiska bilar viska tider " * 5)
+    assert rows(await world.alice.guess("tider")) == ["GG-GG"]
 
 
 async def test_a_hint_blanks_the_answer_in_its_other_spellings(world):

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.languages import ENGLISH
-from engine.rules import STANDARD_RULES
-from engine.small_talk import is_small_talk
+from engine.game import Game
+from engine.languages import ENGLISH, LANGUAGES
+from engine.rules import STANDARD_RULES, Rules
+from engine.small_talk import is_chatter, is_small_talk
 from engine.word_list import WordList
 
 GUESSES = [
@@ -60,7 +61,9 @@ def test_a_dotless_i_is_an_i():
 
 
 def talk(word):
-    return is_small_talk(word, ENGLISH, is_a_word=word in STANDARD_RULES.dictionary)
+    if word in STANDARD_RULES.dictionary:
+        return is_small_talk(word.lower(), Game.new(STANDARD_RULES, ("ABIDE",), hard=False))
+    return is_chatter(word, ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -97,3 +100,20 @@ three_letters = st.text("ABЖ", min_size=3, max_size=3)
 def test_a_word_list_is_a_set(words, word):
     packed = WordList(words, 3)
     assert (word in packed, list(packed), len(packed)) == (word in words, sorted(words), len(words))
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [
+        ("GRÖSSE", "GRÖẞE"),
+        ("Groesse", "GRÖẞE"),
+        ("||schoen||", "SCHÖN"),
+        ("Aepfel", "ÄPFEL"),
+        ("Masse", "MASSE"),
+        ("Feuer", "FEUER"),
+        ("Wasser", None),
+        ("Poesie", None),
+    ],
+)
+def test_german_digraphs_are_read_as_letters_where_that_makes_a_word(typed, word):
+    assert Rules(LANGUAGES["de"], 5, STANDARD_RULES.variant).read_word(typed) == word

@@ -1,3 +1,4 @@
+import itertools
 import json
 from pathlib import Path
 
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 from bot.ui.text.viewer import TERMINAL, Viewer
 from bot.ui.word_files import column_text, fault_text, note_text
 from engine.language import Language
+from engine.languages import LANGUAGES
 from engine.rules import STANDARD_RULES, Rules
+from engine.text import decode
 from engine.word_file import EVERY_CELL, AmbiguousColumn, Column, WordFileError, read_word_file
 from engine.word_file.faults import NoWords
 from engine.word_file.notes import Guessed
@@ -361,3 +364,54 @@ def test_other_lengths_change_neither_the_five_letter_words_nor_the_default_pack
         return found.default_pack, {name: words for name, words in fives.items() if words}
 
     assert reading() in (NoWords, reading(any_length=True))
+
+
+def rules_of(code):
+    return Rules(LANGUAGES[code], 5, STANDARD_RULES.variant)
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "spellings"),
+    [
+        ("de", "der Apfel / Die Größe / Birne", {"APFEL": "Apfel", "GRÖẞE": "Größe", "BIRNE": "Birne"}),
+        ("de", "der Apfel,die Birne", {"APFEL": "Apfel", "BIRNE": "Birne"}),
+        ("fr", "l'école / l’arbre / lapin", {"ECOLE": "école", "ARBRE": None, "LAPIN": None}),
+    ],
+)
+def test_an_article_is_no_part_of_a_word(code, text, spellings):
+    found = read(text, rules=rules_of(code))
+    assert {word: found.spellings.get(word) for word in found.words} == spellings
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("der Apfel|apple", ["APFEL"]),
+        ("der Apfel|apple / der Tisch|table / das Pferd|horse", ["APFEL", "TISCH", "PFERD"]),
+        ("der Hund|hound / das Haus|house", ["HUND", "HAUS"]),
+    ],
+)
+def test_a_vocabulary_list_is_not_taken_for_its_translations(text, words):
+    with pytest.raises(AmbiguousColumn) as doubt:
+        read(text, rules=rules_of("de"), any_length=True)
+    assert list(doubt.value.columns[0].sample) == words
+    assert list(read(text, rules=rules_of("de"), any_length=True, column=0).words) == words
+
+
+def test_a_definition_keeps_its_article():
+    assert read("Wort;Bedeutung / die Amsel;ein Vogel", rules=rules_of("de")).words == {"AMSEL": "ein Vogel"}
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr", "pt", "ru"])
+def test_two_words_in_a_code_page_or_in_unmarked_utf_16_are_read(code):
+    language = LANGUAGES[code]
+    accented = [word for word in language.answers() if not word.isascii()][:60]
+    for pair in itertools.pairwise(accented):
+        for end, encoding in itertools.product(("\n", "\r\n"), (language.code_page, "utf-16-le")):
+            text = end.join(pair) + end
+            assert decode(text.encode(encoding), language.code_page) == text
+
+
+def test_utf_8_is_not_taken_for_the_code_page():
+    text = "книга\nRodu 👨\u200d💻 ✅\n"
+    assert decode(text.encode(), "cp1251") == text
