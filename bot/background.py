@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 class Background:
-    """It keeps its tasks, so that the bot can let them finish before it stops."""
+    """Starts tasks and keeps them, so that the bot can let them finish before it stops."""
 
     def __init__(self) -> None:
         self.tasks: set[asyncio.Task[Any]] = set()

@@ -135,7 +135,7 @@ class Guildle(Connection):
 
     @property
     def keepers(self) -> list[DataKeeper]:
-        """All that store data about a player or a server, in the order in which they erase it.
+        """Lists all that store data about a player or a server, in the order in which they erase it.
 
         Features come first, since they find a player's data through their games. Timers come last, since
         one of them carries on erasing a server if that is cut short.
@@ -172,7 +172,7 @@ class Guildle(Connection):
         return False
 
     def _keeps_games_of(self, interaction: "Interaction") -> bool:
-        """A person's own games are kept by one process: the one that gets the DMs."""
+        """Whether this process serves the interaction. A person's own games go to the one that gets DMs."""
         return 0 in self.database.shards.ids or not events.is_user_install(interaction)
 
     async def wind_down(self) -> None:

@@ -23,7 +23,7 @@ def on_the_host() -> float:
 
 
 def set_to(moment: float | None) -> None:
-    """It runs on from a time that Discord has vouched for. With None, it follows the host again."""
+    """Sets the clock to a time that Discord has given. With None, it follows the host again."""
     global _monotonic_zero
     _monotonic_zero = None if moment is None else moment - time.monotonic()
 

@@ -112,7 +112,7 @@ class Cog(commands.Cog):
         return await self.bot.settings.get(caller_of(interaction).scope)
 
     async def viewer(self, interaction: Interaction) -> Viewer:
-        """For a private message, or a form."""
+        """Gives the viewer for a private message or a form."""
         return await self.bot.viewers.private(caller_of(interaction))
 
     async def public_viewer(self, interaction: Interaction) -> Viewer:
@@ -128,7 +128,7 @@ class Cog(commands.Cog):
 
 class ServerCog(Cog):
     def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
-        """Its buttons are still there after a server has removed Guildle."""
+        """Refuses a server that has removed Guildle, whose buttons are still there."""
         if is_user_install(interaction):
             raise app_commands.NoPrivateMessage
         return True
@@ -136,7 +136,7 @@ class ServerCog(Cog):
 
 class ModeratorCog(ServerCog):
     def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
-        """Discord hides these commands from others, but a server can override that."""
+        """Refuses all but moderators. Discord hides these commands, but a server can override that."""
         super().interaction_check(interaction)
         if not is_moderator(interaction):
             raise app_commands.MissingPermissions(["manage_guild"])
@@ -164,7 +164,7 @@ def suggest(names: Iterable[str], typed: str = "") -> Choices:
 
 
 def language_choices() -> Choices:
-    """Each is named in itself, so that its speakers find it."""
+    """Lists the languages, each named in itself so that its speakers find it."""
     return [app_commands.Choice(name=language.name, value=code) for code, language in LANGUAGES.items()]
 
 

@@ -20,13 +20,13 @@ class _Route(NamedTuple):
 
 
 class ButtonRoutes:
-    """discord.py tracks no button, so each outlives the process that sent it and holds no memory."""
+    """Routes buttons by their custom ids, so that each outlives the process that sent it."""
 
     def __init__(self) -> None:
         self._routes: dict[Action, _Route] = {}
 
     def add(self, action: Action, handler: Handler) -> Undo:
-        """`handler` takes the interaction, and then the action's arguments, whose types it declares."""
+        """Registers a handler, which takes the interaction and then the action's typed arguments."""
         if action in self._routes:
             raise ValueError(f"Two handlers claim the action {action.name}.")
         _, *parameters = inspect.signature(handler).parameters.values()
@@ -49,7 +49,7 @@ class ButtonRoutes:
 
 
 def _parser(annotation: Any) -> _Parser:
-    """For a bool, a date, an id, an enum, an int or a str, any of which may be optional."""
+    """Makes the parser for a bool, date, id, enum, int or str, any of which may be optional."""
     kind = next(iter(get_args(annotation)), annotation)
     if kind is bool:
         return lambda word: bool(int(word))

@@ -15,7 +15,7 @@ _TOO_LATE, _ANSWERED_ALREADY = 10062, 40060
 
 
 def explain(error: Exception, missing_bot: Text | None = None) -> Notice | None:
-    """What to tell the user, if anything. A bug is logged with its traceback."""
+    """Says what to tell the user, if anything. A bug is logged with its traceback."""
     match error:
         case app_commands.CommandInvokeError():
             return explain(error.original)

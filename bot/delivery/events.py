@@ -41,13 +41,13 @@ def author_of(message: discord.Message) -> Caller:
 
 
 def server_of(message: discord.Message) -> ServerId | None:
-    """Just after a start, only its channel may know."""
+    """Gives a message's server. Just after a start, only its channel may know it."""
     guild = message.guild
     return ServerId(guild.id) if guild else getattr(message.channel, "guild_id", None)
 
 
 def name_of(user: discord.abc.User) -> str:
-    """A nickname may be blank. A username never is."""
+    """Gives the name to show: the nickname or, if that is blank, the username."""
     name = user.display_name
     return name if is_visible(name) else user.name
 
@@ -74,7 +74,7 @@ def _caller(
 
 
 def _user_install_caller(event_id: int, user: discord.abc.User, speaks: str) -> Caller:
-    """A caller that holds nothing of the place: no server, channel or nickname."""
+    """Makes a caller that holds nothing of the place: no server, channel or nickname."""
     user_id, name = UserId(user.id), user.global_name or ""
     return Caller(
         scope=Scope.of_person(user_id),
@@ -100,7 +100,7 @@ def _custom_ids(components: Iterable[object]) -> Iterator[str]:
 
 
 def game_shown_in(message: discord.Message) -> GameId | None:
-    """The game whose board this message of the bot's is."""
+    """Finds the game whose board this message of the bot's is."""
     for action, arguments in map(split_custom_id, button_ids(message)):
         if action in BOARD_ACTIONS:
             return GameId(int(arguments[0]))
@@ -108,7 +108,7 @@ def game_shown_in(message: discord.Message) -> GameId | None:
 
 
 def puzzle_offered_in(message: discord.Message) -> PuzzleId | None:
-    """The puzzle that this post of the bot's lets players enter."""
+    """Finds the puzzle that this post of the bot's lets players enter."""
     for action, arguments in map(split_custom_id, button_ids(message)):
         if action == ENTER:
             return PuzzleId(int(arguments[0]))
@@ -116,19 +116,19 @@ def puzzle_offered_in(message: discord.Message) -> PuzzleId | None:
 
 
 def custom_id(interaction: discord.Interaction[Any]) -> str | None:
-    """The id of the button or form that was used."""
+    """Gives the id of the button or form that was used."""
     data: Mapping[str, Any] = interaction.data or {}
     return data.get("custom_id")
 
 
 def chosen_values(interaction: discord.Interaction[Any]) -> list[str]:
-    """What was picked in a menu."""
+    """Gives what was picked in a menu."""
     data: Mapping[str, Any] = interaction.data or {}
     return list(data.get("values", ()))
 
 
 def form_values(interaction: discord.Interaction[Any]) -> dict[str, str]:
-    """What was typed in a submitted form, by the name of its box."""
+    """Gives what was typed in a submitted form, by the name of its box."""
     return dict(_typed(interaction.data or {}))
 
 

@@ -28,7 +28,7 @@ def invite_link(application_id: int) -> str:
 
 
 def missing_bot(interaction: discord.Interaction[Any]) -> Text | None:
-    """What to tell a server that has the commands without the bot."""
+    """Says what to tell a server that has the commands without the bot."""
     if not lacks_bot(interaction):
         return None
     return Text(
@@ -39,18 +39,18 @@ def missing_bot(interaction: discord.Interaction[Any]) -> Text | None:
 
 
 def require_bot(interaction: discord.Interaction[Any]) -> None:
-    """For whatever reads a channel, posts in one or looks one up."""
+    """Refuses a server without the bot, for whatever reads a channel, posts in one or looks one up."""
     if text := missing_bot(interaction):
         raise Refused(text)
 
 
 def _invite_link_here(interaction: discord.Interaction[Any]) -> Markup:
-    """In angle brackets, which keep Discord from showing a preview."""
+    """Gives the invite link in angle brackets, which keep Discord from showing a preview."""
     return Markup(f"<{invite_link(interaction.application_id)}&guild_id={interaction.guild_id}>")
 
 
 def lacking(permissions: discord.Permissions) -> list[Text]:
-    """One that cannot be had without another that is missing is left out."""
+    """Names the permissions that the bot lacks, but none that another missing one implies."""
     if not permissions.view_channel:
         return [_NAMES["view_channel"]]
     implied = () if permissions.send_messages else ("embed_links", "attach_files")
@@ -75,7 +75,7 @@ def require_access(channel_id: ChannelId, missing: Text | None) -> None:
 
 
 def in_channel_of(message: discord.Message) -> discord.Permissions | None:
-    """What the bot may do in the channel of a message, or None in a DM."""
+    """Gives what the bot may do in the channel of a message, or None in a DM."""
     channel = message.channel
     if isinstance(channel, discord.PartialMessageable):  # not known yet, just after a start
         return discord.Permissions(view_channel=True, send_messages=True)
@@ -114,7 +114,7 @@ def chat_access_of(interaction: discord.Interaction[Any]) -> ChatAccess:
 
 
 def user_may_post(interaction: discord.Interaction[Any]) -> bool:
-    """The bot posts for nobody where they could not post themselves."""
+    """Whether the user could post in the channel. The bot posts for nobody who could not."""
     if interaction.guild is None:
         return True
     if is_user_install(interaction) and not interaction.permissions.use_external_apps:
@@ -123,6 +123,6 @@ def user_may_post(interaction: discord.Interaction[Any]) -> bool:
 
 
 def is_moderator(interaction: discord.Interaction[Any]) -> bool:
-    """Of a server that has Guildle."""
+    """Whether the user manages a server that has Guildle."""
     allowed = interaction.permissions
     return (allowed.manage_guild or allowed.administrator) and not is_user_install(interaction)

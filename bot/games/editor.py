@@ -17,7 +17,7 @@ from engine.scope import Scope
 
 
 class Editor:
-    """Use it as `async with Editor(bot.games, caller) as editor`.
+    """Locks one player's games while an event changes them: `async with Editor(bot.games, caller)`.
 
     It holds the player's lock throughout, so their events keep their order. What many players change
     together belongs to a channel, whose lock is taken second. It takes only one, so no two can deadlock.

@@ -26,9 +26,10 @@ _ENDED_AT_ONCE = 50  # their writes share a commit
 
 
 class Games(DataKeeper):
-    """Whoever changes a game holds its lock: its channel's if it is shared, and otherwise its player's.
+    """Loads and stores games, and keeps the open ones in memory.
 
-    An `Editor` sees to that for a player's own moves.
+    Whoever changes a game holds its lock: its channel's if it is shared, and otherwise its player's. An
+    `Editor` sees to that for a player's own moves.
     """
 
     def __init__(self, database: Database, results: GameResults, dispatch: Callable[..., None]) -> None:

@@ -22,7 +22,7 @@ class LiveBoard(NamedTuple):
 
 
 class LiveBoards:
-    """Nothing is stored, so a restart leaves each open game's last board in its channel."""
+    """Remembers each game's newest board. A restart forgets them, and leaves those in their channels."""
 
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox

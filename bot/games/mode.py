@@ -74,7 +74,7 @@ class Mode(DataKeeper, ABC):
     def objection_to(
         self, caller: Caller, board: Board, word: str, rows_seen: int | None
     ) -> Rejection | None:
-        """Why a word that the rules allow is handed back all the same."""
+        """Says why a word that the rules allow is handed back all the same, if it is."""
         return None
 
     def after_guess(self, board: Board, changes: Changes) -> Board:

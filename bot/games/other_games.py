@@ -1,7 +1,5 @@
 """The menu with which a finished board offers the other lengths and variants."""
 
-from functools import lru_cache
-
 from bot.games.options import LENGTHS_ON_OFFER, Options
 from bot.ui.message import Menu, Message
 from bot.ui.notices import OUTDATED, Refused
@@ -39,7 +37,7 @@ def with_other_games(
     servers: Language,
     chosen: Language | None = None,
 ) -> Message:
-    """They are in the language that the player has `chosen`, or else in the server's."""
+    """Adds the menu to a finished board, in the language that the player has `chosen` or the server's."""
     if not board.game.over:
         return message
     placeholder, offers = _offers_after(board.game.rules, viewer, servers, chosen)
@@ -54,11 +52,10 @@ def options_chosen(values: list[str]) -> Options:
     return options._replace(language=LANGUAGES.get(code))
 
 
-@lru_cache(64)
 def _offers_after(
     rules: Rules, viewer: Viewer, servers: Language, chosen: Language | None
 ) -> tuple[str, tuple[tuple[str, str], ...]]:
-    """All that the language has, but the one that Play again gives."""
+    """Lists the games that the language has, but for the one that Play again gives."""
     language = chosen or servers
     offers = tuple(
         (value if language is servers else f"{value} {language.code}", viewer.label(name))

@@ -23,7 +23,7 @@ _MOST_CHOICES = 10
 
 
 class Offers:
-    """Each player has at most one small reply in a channel: an offer, or why their word was refused."""
+    """Keeps each player to one small reply in a channel: an offer, or why their word was refused."""
 
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
