@@ -57,7 +57,7 @@ class WordBank:
         return self.default_pack if language is self.rules.language else classic_name(language)
 
     def find(self, name: str) -> Pack | None:
-        """One of the operator's packs, or a language's."""
+        """Finds one of the operator's packs, or a language's own."""
         if name in self.packs:
             return self.packs[name]
         others = (language for language in LANGUAGES.values() if language is not self.rules.language)
@@ -66,7 +66,7 @@ class WordBank:
     def source(
         self, pack: Pack, length: int | None, *, is_named: bool, is_default: bool
     ) -> tuple[Pack, int | None]:
-        """The pack to draw from, and the length. None is that of any of its words."""
+        """Chooses the pack to draw from and the length, which is None if any will do."""
         if length is None:
             has_usual = (is_default or pack.is_shipped) and self.rules.length in pack.sizes
             return pack, self.rules.length if has_usual else None

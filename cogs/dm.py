@@ -21,7 +21,7 @@ from engine.ids import ChannelId, GameId
 from engine.scope import Scope
 
 _CLOSED = Text("I cannot send you a DM. Allow DMs in this server's privacy settings, or keep playing here.")
-_FAILED = Text("Discord did not take my DM just now. Try again, or keep playing here.")
+_FAILED = Text("I could not send you a DM just now. Try again, or keep playing here.")
 
 
 class PlayInDm(Cog):

@@ -40,11 +40,11 @@ class Gallery(Cog):
         if puzzle is None or not (caller.in_dm or puzzle.scope == caller.scope):
             raise Refused(NO_GAME, PLAY)
         if not await self._knows_answer(caller, puzzle):
-            raise Refused(Text("Finish this word yourself first."))
-        finished, size = (
-            (await entrants.tally(self.bot.database, puzzle)).finished,
-            _boards_per_page(puzzle, viewer),
-        )
+            raise Refused(
+                Text("Finish your own game first, since the other boards would give the word away.")
+            )
+        finished = (await entrants.tally(self.bot.database, puzzle)).finished
+        size = _boards_per_page(puzzle, viewer)
         page = Page.of(number, finished, size)
         finishers = await entrants.finishers(self.bot.database, puzzle, size, page.start)
         names = shortened((finisher.name for finisher in finishers), viewer)
@@ -72,9 +72,8 @@ class Gallery(Cog):
         return card(Message(text, buttons, private=True), shown_to)
 
     async def _knows_answer(self, caller: Caller, puzzle: Puzzle) -> bool:
-        if puzzle.is_closed(caller.now) or await self.bot.games.mode_of(puzzle).is_setter(
-            puzzle, caller.user_id
-        ):
+        mode = self.bot.games.mode_of(puzzle)
+        if puzzle.is_closed(caller.now) or await mode.is_setter(puzzle, caller.user_id):
             return True
         game_id = await games.of_player_on(self.bot.database, puzzle.id, caller.user_id)
         board = await self.bot.games.look(game_id) if game_id else None

@@ -56,9 +56,9 @@ _TOPICS = {
         Text("Other kinds of game"),
         Text(
             "`/wordle` has options:\n"
-            "`length` plays shorter or longer English words.\n"
-            "`variant` plays two or four words at once, or a word that dodges you.\n"
-            "`language` plays in another language.\n"
+            "`length` gives you a shorter or longer English word.\n"
+            "`variant` gives you two or four words at once, or a word that dodges your guesses.\n"
+            "`language` lets you play in another language.\n"
             "`private` hides your board from the channel."
         ),
     ),
@@ -107,7 +107,7 @@ class Help(Cog):
 
     @handles(CHOOSE_TOPIC)
     async def choose_topic(self, interaction: Interaction) -> None:
-        """Turns a private help to that topic. One in the channel stays as it is for its other readers."""
+        """Shows the chosen topic. A help in the channel stays as it is for its other readers."""
         assert interaction.message
         show = update if interaction.message.flags.ephemeral else respond
         await show(interaction, await self._page(interaction, "".join(chosen_values(interaction))))

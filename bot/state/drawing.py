@@ -39,7 +39,7 @@ class Drawing(NamedTuple):
         raise Refused(self._shortage(all_blocked=not allowed))
 
     def _with_enough_alike(self, words: list[str]) -> list[str]:
-        """The words of those lengths that have one for each board."""
+        """Keeps the words whose length has enough of them to give each board its own."""
         sizes = Counter(map(len, words))
         return [word for word in words if sizes[len(word)] >= self.answer_count]
 
@@ -59,7 +59,7 @@ class Drawing(NamedTuple):
                 length=self.length,
             )
         return Text(
-            "This game needs {needed} words of one length, and the pack {pack} has too few to play. "
+            "This game needs {needed} words of the same length, and the pack {pack} has too few. "
             "Its words have {lengths}.",
             needed=self.answer_count,
             pack=name,

@@ -40,7 +40,7 @@ class Heartbeat:
         return add_to(self._listeners, listener)
 
     async def catch_up(self) -> None:
-        """Beats if it has not yet this hour, which deals with an outage that has just ended."""
+        """Notes that the bot is up, once an hour, and so finds any outage that has just ended."""
         async with self._lock:
             now = clock.now()
             if now >= self._next_beat_at:

@@ -27,7 +27,7 @@ _SCOPES_IN_MEMORY = 5000
 
 @dataclass(slots=True)
 class SettingsEdit:
-    """Replace `settings` to change them. They are stored together with `changes`."""
+    """An edit in progress. Replace `settings` to change them; they are stored with `changes`."""
 
     settings: ScopeSettings
     changes: Changes = field(default_factory=Changes)
@@ -64,7 +64,7 @@ class SettingsStore(DataKeeper):
         return self._cache.get(scope) or ScopeSettings(scope)
 
     async def require_game_channel(self, caller: Caller, *, private: bool) -> ScopeSettings:
-        """The caller's settings, if they allow a game in the caller's channel."""
+        """Returns the caller's settings, or refuses if they allow no game in the caller's channel."""
         settings = await self.get(caller.scope)
         places = caller.channel_id, caller.parent_id
         if not (caller.in_dm or settings.allows_game_in(places, private=private)):
@@ -101,8 +101,8 @@ def channel_list(channel_ids: Iterable[ChannelId]) -> tuple[ChannelId, ...]:
     if len(channels) > MAX_CHANNELS:
         raise Refused(
             Plural(
-                "The list holds at most {count} channel. Remove one first.",
-                "The list holds at most {count} channels. Remove one first.",
+                "You can choose at most {count} channel. Remove one first.",
+                "You can choose at most {count} channels. Remove one first.",
                 MAX_CHANNELS,
             )
         )

@@ -56,11 +56,9 @@ class Shelf(DataKeeper):
 
     def default_name(self, settings: ScopeSettings) -> str:
         """The name of the chosen default pack or, if that has gone, of the language's own."""
-        return (
-            settings.pack
-            if settings.pack and settings.pack in self.names(settings)
-            else self._usual_name(settings)
-        )
+        if settings.pack and settings.pack in self.names(settings):
+            return settings.pack
+        return self._usual_name(settings)
 
     async def find(self, settings: ScopeSettings, name: str) -> Pack | None:
         if name not in settings.own_packs:
@@ -88,7 +86,7 @@ class Shelf(DataKeeper):
         return await self.choose(settings, self._words.default_name_in(language))
 
     async def offers_length(self, settings: ScopeSettings, length: int) -> bool:
-        """Whether the default pack has it, or the words that stand in for that."""
+        """Whether the default pack, or the words that stand in for it, can give a word of that length."""
         source, _ = self._words.source(await self.choose(settings), length, is_named=False, is_default=True)
         return length in source.sizes
 
@@ -122,7 +120,7 @@ class Shelf(DataKeeper):
         is_contest: bool = False,
         recent: Sequence[str] | None = None,
     ) -> Puzzle:
-        """A new puzzle, from the `pack` that a player named or else the default in that `language`.
+        """Draws a new puzzle, from the `pack` that a player named or else the default in that `language`.
 
         It avoids the `recent` answers, which by default are the caller's.
         """

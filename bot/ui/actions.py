@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Action(NamedTuple):
-    """Its name and arguments live on in old messages, so they never change."""
+    """What a button or form does. Its name and arguments live on in old messages, so they never change."""
 
     name: str
 

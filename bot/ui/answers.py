@@ -11,7 +11,7 @@ from engine.languages import ENGLISH
 
 
 def in_capitals(puzzle: Puzzle) -> list[Markup]:
-    """Its answers, with the accents that a guess need not have."""
+    """Writes a puzzle's answers in capitals, with the accents that a guess need not have."""
     if not puzzle.spellings:
         return list(map(Markup, puzzle.answers))
     return [Markup(puzzle.rules.language.in_capitals(spelling)) for spelling in puzzle.spellings]
@@ -23,7 +23,7 @@ def the_word_was(puzzle: Puzzle, viewer: Viewer) -> Markup:
 
 
 def definitions(puzzle: Puzzle, viewer: Viewer) -> str:
-    """A quote, with the empty line that ends it."""
+    """Quotes each answer's definition, and adds the empty line that ends a quote."""
     language, defined = puzzle.rules.language, zip(puzzle.spelled_answers, puzzle.definitions, strict=True)
     return "".join(
         f"> **{spelling}**: {plain(meaning) if meaning else _look_up(spelling, language, viewer)}\n"
@@ -32,7 +32,7 @@ def definitions(puzzle: Puzzle, viewer: Viewer) -> str:
 
 
 def _look_up(spelling: str, language: Language, viewer: Viewer) -> str:
-    """The English Wiktionary has words of every language. The angle brackets keep a preview from showing."""
+    """Links to Wiktionary, whose English edition has every language. Angle brackets stop a preview."""
     edition = language.code if language.is_shipped else ENGLISH.code
     return f"[{viewer.say('Wiktionary')}](<https://{edition}.wiktionary.org/wiki/{quote(spelling)}>)"
 
@@ -42,7 +42,7 @@ def is_blocked(puzzle: Puzzle, blocked: Container[str]) -> bool:
 
 
 def announce_answers(puzzle: Puzzle, blocked: Container[str], viewer: Viewer) -> str:
-    """For a post that the bot makes by itself, which prints no word that a moderator has blocked."""
+    """Gives the answers in a post that nobody asked for, unless a moderator has blocked one."""
     if is_blocked(puzzle, blocked):
         return viewer.say("The word is blocked in this server.")
     return lines(the_word_was(puzzle, viewer), definitions(puzzle, viewer))

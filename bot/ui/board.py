@@ -29,7 +29,7 @@ _PRAISE = (
     Text("Nice one!"),
 )
 _LOSSES = {
-    Ending.OUT_OF_TURNS: Text("No luck."),
+    Ending.OUT_OF_TURNS: Text("Out of guesses."),
     Ending.GAVE_UP: Text("Gave up."),
     Ending.OUT_OF_TIME: Text("Out of time."),
 }
@@ -45,14 +45,14 @@ def pack_tag(puzzle: Puzzle, usual_pack: str, viewer: Viewer) -> Markup | None:
 
 
 def rules_tag(puzzle: Puzzle, viewer: Viewer) -> Markup | None:
-    """It names the language of the words too, unless the text around them is in it."""
+    """Names any unusual rules, and the language of the words if the viewer's is another."""
     name, language = unusual_rules_name(puzzle.rules), puzzle.rules.language
     foreign = None if viewer.speaks(language) else language.name
     return dotted(foreign, viewer.show(name) if name else None) or None
 
 
 def rules_line(puzzle: Puzzle, viewer: Viewer) -> str | None:
-    """For under a post's title, where it cannot make that wrap."""
+    """Names any unusual rules on a line of their own, so that a post's title does not wrap."""
     tag = rules_tag(puzzle, viewer)
     return small(tag) if tag else None
 
@@ -122,7 +122,7 @@ def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
 
 
 def _praise(game: Game) -> Text:
-    """A variant's win is praised as the classic win that is as far from its par."""
+    """Praises a win. A variant's gets the praise of the classic win that is as far from par."""
     if not game.turns_left:
         return Text("Just in time!")
     variant, guesses = game.rules.variant, len(game.guesses)
@@ -143,8 +143,6 @@ def help_line(board: Board, reader: Reader, *, private: bool) -> str | None:
         return None
     if twist := _twist(game.rules, viewer):
         return twist
-    if private and reader.offers_dm:
-        return viewer.say("Press Guess, or type your words in a DM.")
     if private or not (reader.types_guesses or reader.caller.in_dm):
         return viewer.say("Press Guess, or use `/guess`.")
     return viewer.say("Type a word here, or press Guess.")
@@ -203,7 +201,7 @@ def word_box(label: str) -> TextBox:
 
 
 def guess_form(board: Board, title: Text, viewer: Viewer) -> Form:
-    """A phone's form covers the board, so it repeats the clues."""
+    """Draws the form for a guess. It repeats the clues, since it covers the board on a phone."""
     game, played = board.game, len(board.game.guesses)
     turn = viewer.say("Guess {turn} of {turns}", turn=played + 1, turns=game.rules.turns)
     for shown_to, layout in text_layouts(game.rules, viewer):
@@ -220,5 +218,5 @@ def guess_form(board: Board, title: Text, viewer: Viewer) -> Form:
 
 
 def titled(icon: str, title: Text, viewer: Viewer, *details: str | None) -> str:
-    """The first line of a post."""
+    """Draws the first line of a post."""
     return f"{icon} {dotted(bold(viewer.show(title)), *details)}"

@@ -14,7 +14,7 @@ _ALT_TEXT_LENGTH = 1024
 
 
 def boards_chart(game: Game, viewer: Viewer) -> BoardsChart:
-    """A board that is still played ends in one empty row. A finished game has no keyboard."""
+    """Lays out a game's picture. An unsolved board ends in an empty row, and an open game has keys."""
     looks, length = mark_looks(viewer.style is Style.CONTRAST), game.rules.length
     boards, key_looks = [], []
     for grid in game.grids:

@@ -1,7 +1,7 @@
 """The frame that boards, reviews, leaderboards, races and recaps share."""
 
 from bot.ui.message import Message
-from bot.ui.pictures.design import FILLS, Look, mark_looks
+from bot.ui.pictures.design import FILLS, mark_looks
 from bot.ui.text.viewer import Viewer
 from engine.preferences import Style
 from engine.scoring import ABSENT, MISPLACED, PLACED
@@ -11,8 +11,8 @@ DONE, UNDER_WAY, LOST = PLACED, MISPLACED, ABSENT
 
 
 def card(message: Message, viewer: Viewer, state: str = DONE) -> Message:
-    """It goes with tiles. Without them the message stays plain, and has the whole width of a phone."""
+    """Frames a message as a card. Without tiles it stays plain, and has the whole width of a phone."""
     if viewer.tiles is None:
         return message
-    look: Look = mark_looks(viewer.style is Style.CONTRAST)[state]
+    look = mark_looks(viewer.style is Style.CONTRAST)[state]
     return message._replace(accent=FILLS[look])

@@ -23,7 +23,7 @@ _HALF_A_KEY = "\u2002"  # an en space, which Discord does not trim
 def rows(
     game: Game, viewer: Viewer, signatures: Sequence[str] = (), most_rows: int | None = None
 ) -> list[str]:
-    """A line for each guess, ending in its signature if it has one.
+    """Draws a line for each guess, ending in its signature if it has one.
 
     Several answers get a block each, which ends in what is known of that answer.
     """
@@ -46,7 +46,7 @@ def rows(
 
 
 def grid(game: Game, viewer: Viewer, signatures: Sequence[str] = (), layout: Layout = WHOLE) -> list[str]:
-    """The rows and, in tiles, an empty one for each turn that is left."""
+    """Draws the rows and, in tiles, an empty one for each turn that is left."""
     if layout.is_pictured:
         return []
     tiles, played = tiles_for(game, viewer), rows(game, viewer, signatures, layout.most_rows)
@@ -65,7 +65,7 @@ def tiles_for(game: Game, viewer: Viewer) -> TileSet | None:
 
 
 def known_letters(game: Game, viewer: Viewer) -> str:
-    """With several answers it is only the untried letters, since each block of rows says the rest."""
+    """Draws the keyboard, or lists the known letters. With several answers, it lists only the untried."""
     language = game.rules.language
     clues = Clues.of(max(game.grids, key=len))
     if tiles := tiles_for(game, viewer):
@@ -77,7 +77,7 @@ def known_letters(game: Game, viewer: Viewer) -> str:
 
 
 def described(game: Game, viewer: Viewer) -> str:
-    """What is known of each answer, in sentences."""
+    """Says what is known of each answer, in sentences."""
     viewer = replace(viewer, style=Style.SENTENCES)
     parts: list[str] = []
     for number, grid in enumerate(game.grids, 1):

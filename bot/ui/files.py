@@ -13,7 +13,7 @@ from bot.ui.text.catalogue import Text
 
 Rows = Iterable[Iterable[object]]
 
-STILL_EXPORTING = Text("Your last export is still being made. Wait for it, then ask again.")
+STILL_EXPORTING = Text("I am still making your last file. Try again once it has arrived.")
 
 _USUAL_SIZE_LIMIT = 10 << 20  # Discord's
 _BYTE_ORDER_MARK = "\ufeff"  # tells Excel that a file is UTF-8
@@ -46,13 +46,11 @@ async def json_of(name: str, sections: Mapping[str, object]) -> File:
 
 
 def within(size_limit: int, file: File) -> File:
-    """The file, zipped if Discord would refuse it otherwise."""
+    """Zips a file that is over Discord's limit, and refuses one that still is."""
     if len(file.data) > size_limit and not file.name.endswith(".zip"):
         file = _zipped(file)
     if len(file.data) > size_limit:
-        raise Refused(
-            Text("The export is larger than Discord allows here, even zipped. Ask the bot's operator.")
-        )
+        raise Refused(Text("That file is too large for Discord, even zipped. Ask my host for help."))
     return file
 
 

@@ -24,7 +24,7 @@ def hint_buttons(board: Board, viewer: Viewer) -> tuple[Button, ...]:
 
 
 def hint_message(board: Board, viewer: Viewer) -> Message:
-    """It is private, since others in a co-op may want no help."""
+    """Gives the hint in private, since others in a co-op may want no help."""
     hints = hints_for(board)
     if not hints:  # the button is from before the game's pack was changed, or its word was found
         raise Refused(Text("This game has no hint now."))

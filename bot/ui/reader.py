@@ -34,5 +34,5 @@ class Reader(NamedTuple):
     takes_any_letters: bool = False  # the game does, so typed words do not reach it
 
     def in_private(self) -> "Reader":
-        """For a message that only they see."""
-        return self if self.viewer is self.private_viewer else self._replace(viewer=self.private_viewer)
+        """Gives the reader of a message that only they see."""
+        return self._replace(viewer=self.private_viewer)

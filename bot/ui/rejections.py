@@ -21,11 +21,11 @@ def reason(rejection: Rejection, viewer: Viewer) -> Markup:
         case GameOver():
             return viewer.say("That game is over.")
         case NotLetters(alphabet):
-            return viewer.say("A guess is one word, in the letters {letters}.", letters=letters_of(alphabet))
+            return viewer.say("Guess one word, using the letters {letters}.", letters=letters_of(alphabet))
         case WrongLength(given, wanted):
             return viewer.count(
-                "A guess has {count} letter, and that has {given}.",
-                "A guess has {count} letters, and that has {given}.",
+                "Your guess needs {count} letter, not {given}.",
+                "Your guess needs {count} letters, not {given}.",
                 wanted,
                 given=given,
             )
@@ -44,11 +44,11 @@ def reason(rejection: Rejection, viewer: Viewer) -> Markup:
                 "Hard mode: the {ordinal} letter must be {letter}.", ordinal=ordinal, letter=letter
             )
         case MustContain(letter, 1):
-            return viewer.say("Hard mode: it must contain {letter}.", letter=letter)
+            return viewer.say("Hard mode: your guess must contain {letter}.", letter=letter)
         case MustContain(letter, times):
             return viewer.count(
-                "Hard mode: it must contain {letter} {count} time.",
-                "Hard mode: it must contain {letter} {count} times.",
+                "Hard mode: your guess must contain {letter} {count} time.",
+                "Hard mode: your guess must contain {letter} {count} times.",
                 times,
                 letter=letter,
             )

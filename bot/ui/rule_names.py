@@ -15,12 +15,12 @@ _VARIANT_NAMES = {
 
 
 def language_name(language: Language) -> Text:
-    """One that ships is named in itself."""
+    """Names a language, in that language if it is a shipped one."""
     return Text("{name}", name=language.name) if language.is_shipped else Text("own alphabet")
 
 
 def letters_of(alphabet: str) -> Text:
-    """Such as "A to Z, Ñ". An alphabet with gaps, as a small pack's has, is given in full."""
+    """Describes an alphabet, such as "A to Z, Ñ". One with gaps is given in full."""
     if set(alphabet) >= set(ascii_uppercase):
         others = [letter for letter in alphabet if letter not in ascii_uppercase]
         return _from_to("A", ", ".join(["Z", *others]))
@@ -40,7 +40,7 @@ def _variant_name(variant: Variant) -> Text:
 
 
 def rules_name(rules: Rules) -> Text:
-    """Such as "6 letters", "Double" or "Quad · 7 letters"."""
+    """Names a game's rules, such as "6 letters", "Double" or "Quad · 7 letters"."""
     letters = Plural("{count} letter", "{count} letters", rules.length)
     if rules.variant is STANDARD_RULES.variant:
         return letters
@@ -50,6 +50,6 @@ def rules_name(rules: Rules) -> Text:
 
 
 def unusual_rules_name(rules: Rules) -> Text | None:
-    """Five letters and one word go without saying."""
+    """Names a game's rules, unless they are the usual five letters and one word."""
     is_usual = rules.length == STANDARD_RULES.length and rules.variant is STANDARD_RULES.variant
     return None if is_usual else rules_name(rules)

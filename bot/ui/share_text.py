@@ -15,7 +15,7 @@ _BLANK = "➖"  # as wide as a square, under a board that was solved before its 
 
 
 def share_text(board: Board, title: Text, viewer: Viewer) -> str:
-    """A day's puzzle goes by its date, and any other by its title. A star stands for hard mode."""
+    """Writes a game's score and squares. A daily goes by its date, and a star stands for hard mode."""
     game, viewer = board.game, viewer.without_tiles()
     score = styles.score_text(game.outcome) + ("*" if game.hard else "")
     heading = lines(
@@ -28,7 +28,7 @@ def share_text(board: Board, title: Text, viewer: Viewer) -> str:
 
 
 def _turns_taken(game: Game) -> str:
-    """For each word, such as 4 · 6 · X · 8."""
+    """Lists the turns that each word took, such as 4 · 6 · X · 8."""
     return dotted(*(str(len(grid)) if clues.is_found(grid) else "X" for grid in game.grids))
 
 

@@ -21,19 +21,19 @@ SHOW_LEADERBOARD = Action("leaderboard")
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _MOST_ON_A_PODIUM = 10  # where many tie
-_LADDER_NAMES = {Ladder.ALL: Text("Guildle games"), Ladder.FREE: Text("Free games"), **PUZZLE_NAMES}
+_LADDER_NAMES = {Ladder.ALL: Text("Guildle games"), Ladder.FREE: Text("/wordle games"), **PUZZLE_NAMES}
 _ORDERS = {Order.RATING: Text("by rating"), Order.POINTS: Text("by points"), Order.STREAK: Text("by streak")}
 
 
 def leaderboard_button(post: str, viewer: Viewer) -> Button:
-    """`post` tells the message that has the button from any other, so that the bot can find it again."""
+    """Draws the Leaderboard button. `post` marks its message, so that the bot can find that again."""
     return Button(viewer.say("Leaderboard"), SHOW_LEADERBOARD.on(post))
 
 
 def ladder_name(ladder: AnyLadder) -> Text:
     if isinstance(ladder, SideLadder):
         rules = Rules(STANDARD_RULES.language, ladder.length, VARIANTS[ladder.variant])
-        return rules_name(rules) or _LADDER_NAMES[Ladder.FREE]
+        return rules_name(rules)
     return _LADDER_NAMES[ladder]
 
 

@@ -25,7 +25,7 @@ _MARK_NAMES = {PLACED: Text("placed"), MISPLACED: Text("misplaced"), ABSENT: Tex
 
 
 def squares(marks: str, viewer: Viewer) -> Markup:
-    """Marks without their letters."""
+    """Draws marks without their letters."""
     if viewer.style is Style.SENTENCES:
         return Markup(f"{listed(_counts(marks, viewer))}.")
     if tiles := viewer.tiles:
@@ -43,7 +43,7 @@ def _counts(marks: str, viewer: Viewer) -> list[Markup]:
 
 
 def tally(marks: str, viewer: Viewer) -> str:
-    """How many letters are placed and misplaced, where a square for each would be too wide."""
+    """Counts the placed and misplaced letters, where a square for each would be too wide."""
     if viewer.style is Style.SENTENCES:
         return squares(marks, viewer)
     return " ".join(f"{squares(mark, viewer)}{marks.count(mark)}" for mark in (PLACED, MISPLACED))
@@ -73,5 +73,5 @@ def legend_symbol(mark: str, viewer: Viewer) -> str:
 
 
 def score_text(outcome: Outcome) -> str:
-    """Such as 3/6, or X/6 for a loss."""
+    """Writes a score, such as 3/6, or X/6 for a loss."""
     return f"{outcome.guesses if outcome.won else 'X'}/{outcome.turns}"

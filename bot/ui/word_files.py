@@ -1,4 +1,4 @@
-"""Words what was read from a word file, or why it was refused."""
+"""Says what was read from a word file, or why it was refused."""
 
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
@@ -13,7 +13,7 @@ _EXCERPT_LENGTH = 25
 
 
 def fault_text(error: WordFileError) -> Text:
-    """Whole sentences that name the cause and the fix."""
+    """Says why a file was refused, and how to mend it."""
     match error.fault:
         case faults.Workbook():
             return Text("The file is a workbook: save it as CSV.")
@@ -25,7 +25,7 @@ def fault_text(error: WordFileError) -> Text:
             )
         case faults.BrokenCell(row):
             return Text(
-                "The file has a stray quotation mark or an oversized cell in row {row}: mend that cell.",
+                "The file has a stray quotation mark or an oversized cell in row {row}: fix that cell.",
                 row=row,
             )
         case faults.LongPackName(row, limit):
@@ -40,7 +40,7 @@ def fault_text(error: WordFileError) -> Text:
         case faults.SeveralColumns(columns):
             return Text(
                 "The file has words in more than one column, such as {first} ({first_word}) and {second} "
-                '({second_word}): head the column of answers "word", and give the others other headings.',
+                '({second_word}): put "word" at the top of the answers, and other headings on the rest.',
                 first=column_text(columns[0]),
                 first_word=columns[0].sample[0],
                 second=column_text(columns[1]),
@@ -49,12 +49,12 @@ def fault_text(error: WordFileError) -> Text:
 
 
 def note_text(note: Note) -> Text:
-    """One short line."""
+    """Says in one line what was done with a row."""
     match note:
         case notes.WrongLength(row, cell, letters, wanted):
             return Plural(
-                'row {row}: skipped "{cell}", {count} letter, not {wanted}',
-                'row {row}: skipped "{cell}", {count} letters, not {wanted}',
+                'row {row}: skipped "{cell}", which has {count} letter, not {wanted}',
+                'row {row}: skipped "{cell}", which has {count} letters, not {wanted}',
                 letters,
                 row=row,
                 cell=_excerpt(cell),
@@ -62,17 +62,21 @@ def note_text(note: Note) -> Text:
             )
         case notes.WrongLetters(row, cell, ""):
             return Text(
-                'row {row}: skipped "{cell}", not a word in one alphabet', row=row, cell=_excerpt(cell)
+                'row {row}: skipped "{cell}", which is not a word in one alphabet',
+                row=row,
+                cell=_excerpt(cell),
             )
         case notes.WrongLetters(row, cell, alphabet):
             return Text(
-                'row {row}: skipped "{cell}", not just the letters {letters}',
+                'row {row}: skipped "{cell}", as a word may use only {letters}',
                 row=row,
                 cell=_excerpt(cell),
                 letters=letters_of(alphabet),
             )
         case notes.AboveHeader(row, cell):
-            return Text('row {row}: skipped "{cell}", above the header', row=row, cell=_excerpt(cell))
+            return Text(
+                'row {row}: skipped "{cell}", which is above the header', row=row, cell=_excerpt(cell)
+            )
         case notes.SkippedColumn(row, cell):
             return Text(
                 'row {row}: took this row as a header, and skipped the column "{cell}"',
@@ -107,13 +111,13 @@ def note_text(note: Note) -> Text:
             )
         case notes.Guessed(column):
             return Text(
-                'guessed that the words are in {column}; to be sure, head one column "word"',
+                'guessed that the words are in {column}; to be sure, put "word" at the top of their column',
                 column=column_text(column),
             )
 
 
 def column_text(column: Column | None) -> Text:
-    """Where words come from. It fits a button's label."""
+    """Names the column that words come from, briefly enough for a button's label."""
     if column is None:
         return Text("every cell")
     letter = _column_letter(column.index)
@@ -123,7 +127,7 @@ def column_text(column: Column | None) -> Text:
 
 
 def lengths_text(sizes: Iterable[int]) -> Text:
-    """The lengths that a pack's words have."""
+    """Lists the lengths that a pack's words have."""
     lengths = sorted(sizes)
     is_run = len(lengths) > 2 and lengths[-1] - lengths[0] == len(lengths) - 1
     return Text("{lengths} letters", lengths=_span(lengths) if is_run else ", ".join(map(str, lengths)))
@@ -149,7 +153,7 @@ def _no_words(lengths: range, example: Note | None) -> Text:
 
 
 def _column_letter(index: int) -> str:
-    """As a spreadsheet names it: A to Z, then AA."""
+    """Names a column as a spreadsheet does: A to Z, then AA."""
     rounds, place = divmod(index, len(ascii_uppercase))
     return (_column_letter(rounds - 1) if rounds else "") + ascii_uppercase[place]
 

@@ -17,7 +17,7 @@ from engine.game import Game
 
 
 def summary(review: Review, game: Game, name: str, viewer: Viewer, player: str | None = None) -> Message:
-    """The lesson, a line for each guess, and the score."""
+    """Draws the lesson, a line for each guess, and the score."""
     pen = _pen(viewer if tiles_for(game, viewer) else viewer.without_tiles())
     text = divided(
         lines(_heading(name, player, viewer), messages.lesson(review, pen, viewer)),
@@ -28,7 +28,7 @@ def summary(review: Review, game: Game, name: str, viewer: Viewer, player: str |
 
 
 def details(review: Review, game: Game, viewer: Viewer) -> Message:
-    """Each guess's skill and the coach's advice, then the coach's own game and the key."""
+    """Draws each guess's skill and the coach's advice, then the coach's own game and the key."""
     pen = _pen(viewer)._replace(row=lambda row: f"**{row.word}**")
     text = divided(
         lines(*(messages.guess_details(step, pen, viewer) for step in review.steps)),
@@ -38,7 +38,7 @@ def details(review: Review, game: Game, viewer: Viewer) -> Message:
 
 
 def without_words(review: Review, game: Game, name: str, viewer: Viewer, player: str) -> Message:
-    """Only the squares, skill and luck, for a word that others may still be looking for."""
+    """Draws only the squares, skill and luck, for a word that others may still be looking for."""
     rows = game.grids[0] if game.rules.variant.has_one_answer else []
     text = divided(
         lines(
@@ -47,7 +47,15 @@ def without_words(review: Review, game: Game, name: str, viewer: Viewer, player:
             messages.scores(review, _pen(viewer), viewer),
             *(styles.squares(row.marks, viewer) for row in rows),
         ),
-        lines(*map(small, [*messages.key_to_scores(review, viewer), viewer.say("The words are left out.")])),
+        lines(
+            *map(
+                small,
+                [
+                    *messages.key_to_scores(review, viewer),
+                    viewer.say("The words are hidden to avoid spoilers."),
+                ],
+            )
+        ),
     )
     return board_card(Message(text), game, viewer)
 

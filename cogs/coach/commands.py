@@ -42,9 +42,9 @@ class Reviews(Cog):
         super().__init__(bot)
         self.reviewer, self._elsewhere = reviewer, elsewhere
 
-    @app_commands.command(description=translatable("Have the coach review your last game, or any other"))
+    @app_commands.command(description=translatable("Get tips on your last game"))
     @app_commands.describe(
-        words=translatable("Your guesses in a game from elsewhere, such as NYT Wordle"),
+        words=translatable("To review another game, such as NYT Wordle, type your guesses in order"),
         answer=translatable("The answer, if you did not find it"),
         hard=translatable("Whether you played it in hard mode"),
         language=translatable("The language of its words (default: this server's)"),
@@ -115,21 +115,21 @@ class Reviews(Cog):
             await show_scores()
 
     async def _finished_game(self, caller: Caller, game_id: GameId | None) -> Board:
-        """That game of the caller's, or else the last that they finished here."""
+        """Finds that game of the caller's, or else the last that they finished here."""
         game_id = game_id or await games.last_finished(self.bot.database, caller.scope, caller.user_id)
         board = await self.bot.games.look(game_id) if game_id else None
         if board:
             self.bot.games.mode_of(board.puzzle).require_seat(caller, board)
         if board is None or not board.game.over:
             raise Refused(
-                Text("Finish a game here first. To review one from elsewhere, give its guesses in `words`.")
+                Text("Finish a game here first. To review one from elsewhere, type its guesses in `words`.")
             )
         if board.game.rules.variant.dodges:
             raise Refused(
                 Text("An evasive word dodges every guess, so the coach cannot tell skill from luck there.")
             )
         if not board.game.rules.variant.can_be_reviewed:
-            raise Refused(Text("The coach reviews only games with the usual clues."))
+            raise Refused(Text("The coach cannot review this kind of game."))
         return board
 
     async def _review(self, caller: Caller, board: Board) -> Review:

@@ -43,8 +43,8 @@ class GamesFromElsewhere(Cog):
         if await unfinished.has_any(self.bot.database, caller.user_id, contests, caller.now):
             raise Refused(
                 Text(
-                    "Finish your open daily, race or challenge first, since I could solve it for you. "
-                    "It may be in another server, or in our DM."
+                    "Finish your daily word, race or challenge first, since a review could give its answer "
+                    "away. That game may be in another server, or in our DM."
                 )
             )
         game = read_game(typed, viewer)
@@ -103,10 +103,8 @@ class GamesFromElsewhere(Cog):
 
 
 def _own_summary(review: Review, game: Game, viewer: Viewer) -> Message:
-    summary, arguments = (
-        cards.summary(review, game, _game_name(game, viewer), viewer),
-        game_to_arguments(game),
-    )
+    summary = cards.summary(review, game, _game_name(game, viewer), viewer)
+    arguments = game_to_arguments(game)
     return with_buttons(summary, EXPLAIN.on(*arguments), PUBLISH.on(*arguments), viewer)
 
 
@@ -115,7 +113,7 @@ def _game_name(game: Game, viewer: Viewer) -> str:
 
 
 def _offer_to_retype(typed: Typed) -> Offer:
-    """A button that opens a form with the words in it, so that only the wrong one needs typing."""
+    """Offers a button that opens a form with the words in it, so that only the wrong one needs typing."""
     answer = " ".join(typed.answer)[: _LONGEST_CUSTOM_ID // 4]
     custom_id = RETYPE.on(typed.language.code, typed.hard, answer, " ".join(typed.guesses))
     return Offer(Text("Edit the words"), custom_id[:_LONGEST_CUSTOM_ID], "primary")

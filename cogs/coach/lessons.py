@@ -1,4 +1,4 @@
-"""Words a review's lesson: a heading, and a few sentences about one guess."""
+"""Writes a review's lesson: a heading, and a few sentences about one guess."""
 
 from typing import NamedTuple
 
@@ -17,10 +17,10 @@ def teaching(lesson: Lesson) -> Teaching:
     step, word = lesson.step, lesson.step.word
     match lesson:
         case Lesson(Topic.TRAP, family=Family() as family):
-            tried = Text("Instead of {word}, play a word that tests several at once.", word=word)
+            tried = Text("Instead of {word}, play a word that tests several of them at once.", word=word)
             return Teaching(_trap(family), [_look_alikes(family), tried, why_better(step)])
         case Lesson(Topic.WALKED_IN, family=Family() as family):
-            way_in = Text("{word} led into it, and hard mode leaves no sure way out.", word=word)
+            way_in = Text("{word} led you there, and hard mode has no sure way out.", word=word)
             return Teaching(_trap(family), [_look_alikes(family), way_in, why_better(step)])
         case Lesson(Topic.IGNORED_CLUE, slip=Slip() as slip):
             return Teaching(Text("Use every clue"), [_slip(word, slip), why_better(step)])
@@ -28,15 +28,15 @@ def teaching(lesson: Lesson) -> Teaching:
             no_chance = Text("{word} did not fit the clues, so it could not win.", word=word)
             return Teaching(Text("Go for the win"), [no_chance, why_better(step)])
         case Lesson(Topic.SURE_WORD):
-            free_clues = Text("It needs a turn anyway, and gives clues on the other boards.")
-            passed_over = Text("{word} was played while an answer was known.", word=word)
+            free_clues = Text("You have to play it anyway, and it gives clues for the other words.")
+            passed_over = Text("You played {word} when one answer was already certain.", word=word)
             return Teaching(Text("Play a sure word first"), [passed_over, why_better(step), free_clues])
         case Lesson(Topic.WEAK_OPENER):
             return Teaching(Text("Try a stronger opener"), [_weak_opener(step), why_better(step)])
         case Lesson(Topic.FEW_NEW_LETTERS, Step(advice=Split() as advice)):
             tried = Plural(
-                "{word} tried {count} new letter, where {better} tries {more}.",
-                "{word} tried {count} new letters, where {better} tries {more}.",
+                "{word} tried {count} new letter, but {better} would have tried {more}.",
+                "{word} tried {count} new letters, but {better} would have tried {more}.",
                 step.played.new_letters,
                 word=word,
                 better=advice.word,
@@ -44,7 +44,7 @@ def teaching(lesson: Lesson) -> Teaching:
             )
             return Teaching(Text("Try more new letters"), [tried, why_better(step)])
         case Lesson(Topic.WEAK_GUESS):
-            weakest = Text("{word} did less than it could to narrow things down.", word=word)
+            weakest = Text("{word} did not narrow things down enough.", word=word)
             return Teaching(Text("Rule out more words"), [weakest, why_better(step)])
         case Lesson(Topic.UNFINISHED):
             return Teaching(Text("Left unfinished"), [_unfinished(step)])
@@ -54,8 +54,8 @@ def teaching(lesson: Lesson) -> Teaching:
             return Teaching(Text("Plain bad luck"), [_bad_luck(step)])
         case Lesson(Topic.WELL_PLAYED):
             return Teaching(Text("Well played"), [Text("Every guess was a strong one.")])
-    nearly = Text("{word} could have told a little more.", word=word) if step.advice else None
-    return Teaching(Text("A sound game"), [Text("There was no big mistake."), nearly, why_better(step)])
+    nearly = Text("There was a slightly better word than {word}.", word=word) if step.advice else None
+    return Teaching(Text("A solid game"), [Text("There was no big mistake."), nearly, why_better(step)])
 
 
 def why_better(step: Step) -> Text | None:
@@ -77,9 +77,9 @@ def _reason(step: Step, advice: Split) -> Text:
     if step.turns_left == 1:
         return Text("{word} was one of the {words} that still fitted.", **values)
     if advice.largest == 1 and advice.can_win:
-        return Text("{word} fitted the clues, and would have told the {words} apart.", **values)
+        return Text("{word} fitted the clues, and would have shown which of the {words} was right.", **values)
     if advice.largest == 1:
-        return Text("{word} would have told the {words} apart.", **values)
+        return Text("{word} would have shown which of the {words} was right.", **values)
     return _comparison(advice, step.played)
 
 
@@ -160,7 +160,7 @@ def _weak_opener(step: Step) -> Text:
     word = step.word
     if step.advice and step.played.new_letters < step.advice.new_letters:
         return Text("{word} repeats a letter, so it tests fewer.", word=word)
-    return Text("{word} usually tells less than the best openers.", word=word)
+    return Text("{word} usually reveals less than the best openers.", word=word)
 
 
 def _unfinished(step: Step) -> Text:
@@ -170,16 +170,16 @@ def _unfinished(step: Step) -> Text:
 def _good_luck(step: Step) -> Text:
     values = {"word": step.word, "words": about(step.before), "left": _rounded(sum(step.left))}
     if len(step.left) > 1:
-        return Text("{word} told more than it usually would.", word=step.word)
+        return Text("{word} revealed more than it usually would.", word=step.word)
     if any(step.left):
-        return Text("{word} cut {words} to {left}, which is better than it usually would.", **values)
-    return Text("{word} was the right one of {words}.", **values)
+        return Text("{word} cut {words} down to {left}. It would usually leave more.", **values)
+    return Text("You picked {word} out of {words} that fitted.", **values)
 
 
 def _bad_luck(step: Step) -> Text:
     values = {"word": step.word, "words": about(step.before), "left": _rounded(sum(step.left))}
     if len(step.left) > 1:
-        return Text("{word} told less than it usually would.", word=step.word)
+        return Text("{word} revealed less than it usually would.", word=step.word)
     if step.before == 2:
         return Text("{word} was a coin toss, and it fell the other way.", word=step.word)
-    return Text("{word} left {left} of {words}, and would usually have left fewer.", **values)
+    return Text("{word} left {left} of {words}. It would usually leave fewer.", **values)

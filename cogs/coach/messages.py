@@ -1,4 +1,4 @@
-"""Words a review, for Discord and for a terminal alike."""
+"""Writes a review, for Discord and for a terminal alike."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from engine.scoring import Row, is_solution
 
 _LUCK = {Luck.GOOD: Text("lucky"), Luck.EVEN: Text("average luck"), Luck.BAD: Text("unlucky")}
 _LOSSES = {
-    Ending.OUT_OF_TURNS: Text("Lost: out of guesses."),
-    Ending.GAVE_UP: Text("Lost: gave up."),
-    Ending.OUT_OF_TIME: Text("Lost: out of time."),
+    Ending.OUT_OF_TURNS: Text("Ran out of guesses."),
+    Ending.GAVE_UP: Text("Gave up."),
+    Ending.OUT_OF_TIME: Text("Ran out of time."),
 }
 
 
@@ -29,7 +29,7 @@ class Pen(NamedTuple):
 
 
 def sections(review: Review, game: Game, pen: Pen, viewer: Viewer) -> list[str]:
-    """The whole review in one piece: the result, the lesson, the guesses and the key."""
+    """Writes the whole review in one piece: the result, the lesson, the guesses and the key."""
     parts = [
         result(review, game, pen, viewer),
         lesson(review, pen, viewer),
@@ -62,19 +62,19 @@ def scores(review: Review, pen: Pen, viewer: Viewer) -> str | None:
 def key_to_scores(review: Review, viewer: Viewer) -> list[str]:
     if not review.steps:
         return []
-    skill: list[str] = [viewer.say("Skill: how good a guess was before its colours showed.")]
+    skill: list[str] = [viewer.say("Skill is how well a guess was chosen.")]
     if len(review.steps) > 1:
-        skill.append(viewer.say("Overall, the opener is left out."))
+        skill.append(viewer.say("The overall score skips the first guess."))
     return [
         " ".join(skill),
-        viewer.say("Luck: whether the colours told more or less than usual."),
+        viewer.say("Luck is whether it revealed more or less than usual."),
     ]
 
 
 def own_game_and_key(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str:
     key = key_to_scores(review, viewer)
     if review.steps:
-        key.append(viewer.say("Left: answers that still fit every clue."))
+        key.append(viewer.say("The words left are the answers that still fit every clue."))
     return lines(_own_game(review, game, viewer), *map(pen.detail, key))
 
 
@@ -93,7 +93,7 @@ def lesson(review: Review, pen: Pen, viewer: Viewer) -> str:
 
 
 def guess_line(step: Step, pen: Pen, viewer: Viewer) -> str:
-    """The guess and what it left, with a word on it if it was weak, lucky or unlucky."""
+    """Writes the guess and what it left, with a word on it if it was weak, lucky or unlucky."""
     verdict = viewer.say("weak guess") if step.skill is not None and step.skill < MISTAKE else None
     total = sum(step.left)
     left = viewer.say("{words} left", words=about(total)) if total else None
@@ -152,4 +152,4 @@ def _own_game(review: Review, game: Game, viewer: Viewer) -> str | None:
         return None
     if len(review.line) > game.rules.turns:
         return viewer.say("The coach would have lost this one.")
-    return viewer.say("The coach's own game: {words}", words=Markup(" → ".join(review.line)))
+    return viewer.say("The coach would have played {words}.", words=Markup(" → ".join(review.line)))

@@ -11,7 +11,7 @@ from engine.coach.review import Review
 from engine.game import Game
 from engine.ids import UserId
 
-_BUSY = Text("The coach is still on your last reviews. Wait for them, then ask again.")
+_BUSY = Text("The coach is still working on your reviews. Try again in a moment.")
 
 
 class Reviewer:

@@ -35,7 +35,7 @@ def words_in(text: str) -> list[str]:
 
 
 def read_game(typed: Typed, viewer: Viewer) -> Game | Text:
-    """The finished game, or what is wrong with the words. A guess need not be in our dictionary."""
+    """Makes the finished game, or says what is wrong. A guess need not be in our dictionary."""
     if not typed.guesses:
         return Text("Give me your guesses in order, such as `crane sloth shout`.")
     if len(typed.answer) > 1:
@@ -66,7 +66,7 @@ def _wrong_word(words: list[str], rules: Rules) -> Text | None:
         quoted = clip(word, _LONGEST_QUOTE)
         if not rules.language.spells(word):
             return Text(
-                "{word} has a letter that is not in the alphabet ({language}). Check it, or set `language`.",
+                "{word} has a letter that {language} does not use. Check it, or choose a `language`.",
                 word=quoted,
                 language=rules.language.name,
             )

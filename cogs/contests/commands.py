@@ -34,9 +34,7 @@ class Contests(ServerCog):
             )
 
     @app_commands.command(description=translatable("Race others to the same word"))
-    @app_commands.describe(
-        opponent=translatable("Someone to invite, who is pinged once. Others can join too")
-    )
+    @app_commands.describe(opponent=translatable("Someone to invite. Others can join too"))
     @with_game_options
     @in_servers
     async def race(
@@ -64,7 +62,7 @@ class Contests(ServerCog):
             await self._post(interaction, entry.shown.board.puzzle.id, entry.post)
         await self.replies(interaction).answer(entry.shown)
 
-    @app_commands.command(description=translatable("Set a word for others"))
+    @app_commands.command(description=translatable("Pick a word for others to find"))
     @in_servers
     async def challenge(self, interaction: Interaction) -> None:
         _require_posting(interaction)

@@ -1,4 +1,4 @@
-"""What modes share whose players enter from a public post, and play one word on private boards."""
+"""The base of races and challenges, whose players enter from a public post and get private boards."""
 
 from abc import abstractmethod
 from functools import partial
@@ -31,25 +31,25 @@ class Contest(Mode):
 
     @abstractmethod
     async def draw_post(self, puzzle: Puzzle, *, concluded: bool) -> Message:
-        """Until it is concluded, it must hold no letter of a guess."""
+        """Draws the public post, which must hold no letter of a guess until it is concluded."""
 
     @abstractmethod
     async def _admit(self, caller: Caller, puzzle: Puzzle, changes: Changes) -> tuple[Puzzle, int | None]:
-        """The puzzle with one more player, and that player's own deadline if they have one. Or it refuses."""
+        """Admits or refuses a player. Returns the puzzle, and the player's own deadline if they have one."""
 
     @abstractmethod
     async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
         """Ends what is overdue and redraws the post. Returns when to look again."""
 
     def _open(self, puzzle: Puzzle) -> Changes:
-        """What stores a new puzzle with its post and timer."""
+        """Gives the changes that store a new puzzle with its post and timer."""
         assert puzzle.closes_at
         changes = Changes(puzzles.add(puzzle), posts.add(puzzle.id))
         self._bot.timers.schedule(changes, self.name, puzzle.id, puzzle.scope, puzzle.closes_at)
         return changes
 
     async def enter(self, editor: Editor, puzzle_id: PuzzleId, *, resume_only: bool = False) -> Shown:
-        """The caller's board, which is made if they have none."""
+        """Shows the caller's board, and makes it if they have none."""
         caller = editor.caller
         await editor.hold_channel(channel_of(await load_puzzle(self._bot, puzzle_id)))
         puzzle = await load_puzzle(self._bot, puzzle_id)  # its deadline may have moved during that wait
@@ -58,7 +58,7 @@ class Contest(Mode):
         if puzzle.is_closed(clock.now()):
             raise Refused(GAME_OVER, PLAY)
         if caller.user_id in await posts.marked_players(self._database, puzzle_id):
-            raise Refused(Text("You have had this word already."))
+            raise Refused(Text("You have already played this word."))
         if resume_only:
             raise Refused(Text("Press Join first."))
         settings, changes = await self._bot.settings.require_game_channel(caller, private=True), Changes()
@@ -71,10 +71,8 @@ class Contest(Mode):
 
     async def _redraw_post(self, puzzle_id: PuzzleId) -> Delivery:
         async with self._drawing.of(puzzle_id):  # so that an older drawing never follows a newer
-            post, puzzle = (
-                await posts.load(self._database, puzzle_id),
-                await puzzles.load(self._database, puzzle_id),
-            )
+            post = await posts.load(self._database, puzzle_id)
+            puzzle = await puzzles.load(self._database, puzzle_id)
             if puzzle is None or post is None or post.message_id is None:
                 return Undelivered.REFUSED
             message = await self.draw_post(puzzle, concluded=post.concluded)

@@ -23,7 +23,7 @@ from bot.ui.fitting import Layout
 from bot.ui.message import Message
 from bot.ui.notices import GAME_OVER, PLAY, Refused
 from bot.ui.reader import Reader
-from bot.ui.text.catalogue import Plural, Text
+from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import channel_link
 from bot.ui.text.viewer import Viewer
 from cogs.coop import messages
@@ -162,7 +162,7 @@ class Coop(Mode):
     def objection_to(
         self, caller: Caller, board: Board, word: str, rows_seen: int | None
     ) -> Overtaken | None:
-        """A word that was sent before its author could see the latest row is handed back."""
+        """Hands back a word that was sent before its author could see the latest row."""
         if not board.events:
             return None
         showing = self._showings.get(board.id) or _Showing(len(board.events), board.last_event)
@@ -195,10 +195,8 @@ class Coop(Mode):
         if board is None or board.puzzle.channel_id is None:
             return None
         channel_id, scope = board.puzzle.channel_id, board.puzzle.scope
-        viewer, blocked = (
-            await self._bot.viewers.of_server(scope),
-            (await self._bot.settings.get(scope)).blocked,
-        )
+        viewer = await self._bot.viewers.of_server(scope)
+        blocked = (await self._bot.settings.get(scope)).blocked
         if board.game.over and is_blocked(board.revealed, blocked):  # which its finished board would print
             self._bot.live_boards.withdraw(board.id)
         elif self._bot.live_boards.newest(board.id):
@@ -227,11 +225,5 @@ async def _load_open(editor: Editor, game_id: GameId) -> Board:
 def _with_player(board: Board, caller: Caller) -> Board:
     crew = tuple(sorted({*board.players, caller.user_id}))
     if len(crew) > MAX_CREW:
-        raise Refused(
-            Plural(
-                "That co-op is full: it takes {count} player.",
-                "That co-op is full: it takes {count} players.",
-                MAX_CREW,
-            )
-        )
+        raise Refused(Text("Sorry, that co-op is full."))
     return board._replace(players=crew)

@@ -11,12 +11,12 @@ from engine.stats import DailyRecord
 
 
 def finished(message: Message, board: Board, title: Text, record: DailyRecord, reader: Reader) -> Message:
-    """Adds to a finished board. The share text follows by itself, since a phone copies a whole message."""
+    """Adds the streaks to a finished board. The share text follows alone, as a phone copies it whole."""
     viewer, is_todays = reader.viewer, board.puzzle.day == record.today
     text = lines(
         message.text,
         daily_streaks(record, viewer),
-        _next_word(reader) if is_todays else small(viewer.say("A new word is ready: `/daily`.")),
+        _next_word(reader) if is_todays else small(viewer.say("Use `/daily` for today's word.")),
     )
     *others, share = message.buttons
     sequel = Message(share_text(board, title, viewer), private=message.private)

@@ -82,7 +82,7 @@ class Daily(Mode):
         day = calendar.today(caller.now)
         if await dailies.is_marked(self._database, caller.scope, day, caller.user_id):
             starts = countdown(calendar.ends(day))
-            raise Refused(Text("You have had today's word already. The next one starts {when}.", when=starts))
+            raise Refused(Text("You have already played today's word. The next one is {when}.", when=starts))
         return await dailies.on(self._database, caller.scope, day) or await self._draw(caller, edit, day)
 
     async def _draw(self, caller: Caller, edit: SettingsEdit, day: date) -> Puzzle:
@@ -101,9 +101,8 @@ class Daily(Mode):
         if board.game.ending is not Ending.OUT_OF_TIME:
             return board.counted
         await self._bot.timers.heartbeat.catch_up()
-        return board.counted and board.puzzle.day not in await dailies.excused(
-            self._database, board.puzzle.scope
-        )
+        excused = await dailies.excused(self._database, board.puzzle.scope)
+        return board.counted and board.puzzle.day not in excused
 
     async def on_finish(self, event: GameFinished) -> None:
         if event.board.game.won and event.board.counted:

@@ -30,7 +30,7 @@ from engine.word_file import AmbiguousColumn
 
 _PACK = translatable("The pack")
 _LANGUAGES = {**LANGUAGES, OTHER: UNKNOWN}
-_OTHER = app_commands.Choice(name=translatable("other: its letters come from its words"), value=OTHER)
+_OTHER = app_commands.Choice(name=translatable("Another language"), value=OTHER)
 _NAME = re.compile(rf"\w[\w '&+.-]{{0,{MAX_NAME_LENGTH - 1}}}")
 _MOST_UPLOADS, _UPLOAD_SECONDS = 20, 15 * 60
 _FORGOTTEN = Text("I no longer have that file. Upload it again with `/packs add`.")
@@ -47,7 +47,7 @@ class Upload(NamedTuple):
 
 
 class Packs(ModeratorCog):
-    packs = moderator_group("packs", translatable("This server's own words"))
+    packs = moderator_group("packs", translatable("Play with your own lists of words"))
 
     def __init__(self, bot: Guildle) -> None:
         super().__init__(bot)
@@ -55,12 +55,12 @@ class Packs(ModeratorCog):
         # Each moderator's latest upload, by their id.
         self._uploads: TTLCache[int, Upload, int] = TTLCache(_MOST_UPLOADS, _UPLOAD_SECONDS, clock.now)
 
-    @packs.command(description=translatable("Add a pack of your own words, after a preview"))
+    @packs.command(description=translatable("Add a pack of your own words"))
     @app_commands.describe(
         name=translatable("What to call it"),
         file=translatable("A CSV file of words, up to 1 MB"),
         language=translatable("The language of its words (default: this server's)"),
-        guesses=translatable("A list of more words that may be guessed, up to 1 MB"),
+        guesses=translatable("A file of extra words to allow as guesses, up to 1 MB"),
     )
     @app_commands.choices(language=[*language_choices(), _OTHER])
     async def add(
@@ -133,14 +133,12 @@ class Packs(ModeratorCog):
     def _check_new_pack(self, settings: ScopeSettings, name: str) -> None:
         if not _NAME.fullmatch(name):
             raise Refused(
-                Text(
-                    "A pack's name has up to {most} letters, digits, spaces and dashes.", most=MAX_NAME_LENGTH
-                )
+                Text("Choose a name of up to {most} letters, digits, spaces or dashes.", most=MAX_NAME_LENGTH)
             )
         if name in self.bot.shelf.names(settings):
             raise Refused(
                 Text(
-                    "There is a pack called {pack} already. Choose another name, or `/packs remove` it.",
+                    "There is a pack called {pack} already. Choose another name, or remove it first.",
                     pack=name,
                 )
             )
@@ -153,7 +151,7 @@ class Packs(ModeratorCog):
                 )
             )
 
-    @packs.command(name="list", description=translatable("List the packs that can be played here"))
+    @packs.command(name="list", description=translatable("List the packs you can play here"))
     async def list_packs(self, interaction: Interaction) -> None:
         settings, shelf = await self.settings_of(interaction), self.bot.shelf
         packs = [await shelf.choose(settings, name) for name in shelf.names(settings)]

@@ -29,12 +29,11 @@ _MOST_OFFERED = 30  # words of other lengths; the rest are in a file
 
 def column_question(upload_id: EventId, columns: Sequence[Column], viewer: Viewer) -> Message:
     offered = columns[:_MOST_LISTED]
+    for_another = viewer.say('To use another column, put "word" at its top and upload the file again.')
     text = lines(
         viewer.say("Which column holds the words?"),
         *(f"• {viewer.show(column_text(column))}: {_sample(column.sample)}" for column in offered),
-        small(viewer.say('For another, head it "word" and upload the file again.'))
-        if offered != columns
-        else None,
+        small(for_another) if offered != columns else None,
     )
     buttons = [
         Button(viewer.label(column_text(one)), CHOOSE_COLUMN.on(upload_id, one.index)) for one in offered
@@ -88,16 +87,16 @@ def _language_and_guesses(draft: Draft, viewer: Viewer) -> Iterator[str]:
         )
     if unlisted := list(filter(pack.takes_any_letters, pack.sizes)):
         yield viewer.say(
-            "For words of {lengths} I have no dictionary, so any letters count, and only by Guess or "
-            "`/guess`. The `guesses` option takes one.",
+            "I have no dictionary for words of {lengths}, so any letters count as a guess, and players "
+            "must use Guess or `/guess`. You can upload a dictionary with the `guesses` option.",
             lengths=lengths_text(unlisted),
         )
 
 
 def _definitions(count: int, viewer: Viewer) -> str:
     if count == 0:
-        return viewer.say('No definitions were taken. They need a header row: "word", then "definition".')
-    return viewer.count("{count} has a definition.", "{count} have a definition.", count)
+        return viewer.say('To add definitions, use two columns headed "word" and "definition".')
+    return viewer.count("{count} word has a definition.", "{count} words have a definition.", count)
 
 
 def _words_offered(found: FoundWords, viewer: Viewer) -> list[str | None]:
@@ -105,7 +104,7 @@ def _words_offered(found: FoundWords, viewer: Viewer) -> list[str | None]:
     usual, others = found.usual, found.others
     if found.leaves_others_out:
         too_many = viewer.say(
-            "Only the {length}-letter words are taken, since the file is so long.", length=found.usual_length
+            "The file is very long, so I took only its {length}-letter words.", length=found.usual_length
         )
         return [small(_sample(usual)), too_many]
     if not others:
@@ -114,13 +113,19 @@ def _words_offered(found: FoundWords, viewer: Viewer) -> list[str | None]:
         _group(usual, _sample(usual), viewer) if usual else None,
         _group(others, listed(others[:_MOST_OFFERED]), viewer),
         _more_in_file(len(others) - _MOST_OFFERED, viewer),
-        small(viewer.say("If one is a title or a stray cell, take it out and upload the file again.")),
+        small(viewer.say("If any of these is not meant as a word, remove it and upload the file again.")),
     ]
 
 
 def _group(words: Sequence[str], shown: Markup, viewer: Viewer) -> str:
     lengths = lengths_text(Counter(map(len, words)))
-    return viewer.say("{number} of {lengths}: {words}", number=len(words), lengths=lengths, words=shown)
+    return viewer.count(
+        "{count} word of {lengths}: {words}",
+        "{count} words of {lengths}: {words}",
+        len(words),
+        lengths=lengths,
+        words=shown,
+    )
 
 
 def _more_in_file(count: int, viewer: Viewer) -> str | None:
@@ -148,8 +153,8 @@ def _report(found: FoundWords, viewer: Viewer) -> File:
 def added(pack: Pack, usual_length: int) -> Notice:
     if usual_length in pack.sizes and len(pack.sizes) > 1:
         next_step = Text(
-            "Play it with the `pack` option of `/wordle`. If `/settings pack` makes it the default, "
-            "it plays its {length}-letter words unless a player asks for another `length`.",
+            "Play it with the `pack` option of `/wordle`. If you make it the default with `/settings pack`, "
+            "games use its {length}-letter words unless a player picks another `length`.",
             length=usual_length,
         )
     else:
@@ -189,7 +194,7 @@ def listing(settings: ScopeSettings, packs: Sequence[Pack], default: str, viewer
     unlisted = len(packs) - len(shown)
     more = viewer.count("And {count} more.", "And {count} more.", unlisted)
     limits = viewer.say(
-        "Up to {packs} packs of your own, each a CSV of up to 1 MB and {words} words.",
+        "With `/packs add`, you can add {packs} packs of up to {words} words each.",
         packs=MAX_PACKS,
         words=MAX_PACK_WORDS,
     )

@@ -34,18 +34,18 @@ from engine.word_file import (
 )
 
 _TOO_MANY_CELLS = Text(
-    "The file has over {rows} rows or {cells} cells: remove some rows or columns.",
+    "The file has over {rows} rows or {cells} cells. Remove some rows or columns.",
     rows=UPLOAD_ROOM.rows,
     cells=UPLOAD_ROOM.cells,
 )
 _SCRIPT_FAULTS = {
     ScriptFault.RIGHT_TO_LEFT: Text(
-        "The file has words that run right to left. Discord would draw their letters against the wrong "
-        "marks, so they cannot be played."
+        "I cannot play words that are written right to left, since Discord would show their colours "
+        "in the wrong order."
     ),
     ScriptFault.JOINED_SIGNS: Text(
-        "The file has words whose vowels or tones are signs on other letters. Those do not fit one to a "
-        "tile, so they cannot be played."
+        "I cannot play words whose vowels or tones are signs on other letters, since each letter needs "
+        "a tile of its own."
     ),
     ScriptFault.TOO_MANY_LETTERS: Text(
         "The words have too many different letters for a keyboard. The limit is {most}.", most=MOST_LETTERS
@@ -117,7 +117,8 @@ def _fault_with_advice(error: WordFileError) -> Text:
     match error.fault:
         case faults.NoWords(_, notes.WrongLetters(_, cell, alphabet)) if alphabet and cell.isalpha():
             return Text(
-                "{cause} If they are in another language, name it with `language`.", cause=fault_text(error)
+                "{cause} If the words are in another language, choose it with `language`.",
+                cause=fault_text(error),
             )
     return fault_text(error)
 
@@ -127,7 +128,9 @@ def _check_script(pack: Pack) -> None:
     if fault := script_fault(pack.language.alphabet):
         example = next((word for word in pack.definitions if script_fault(word) is fault), None)
         cause = _SCRIPT_FAULTS[fault]
-        raise Refused(Text("{cause} One is {word}.", cause=cause, word=example) if example else cause)
+        raise Refused(
+            Text("{cause} One such word is {word}.", cause=cause, word=example) if example else cause
+        )
 
 
 def _with_guesses(draft: Draft, data: bytes) -> Draft:
@@ -142,4 +145,4 @@ def _with_guesses(draft: Draft, data: bytes) -> Draft:
 
 
 def _bad_guesses(cause: Text) -> Refused:
-    return Refused(Text("`guesses`: {cause}", cause=cause))
+    return Refused(Text("I cannot use the `guesses` file. {cause}", cause=cause))

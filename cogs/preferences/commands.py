@@ -26,18 +26,12 @@ _HOURS: dict[str, int] = {hour_label(hour): hour for hour in range(24)}
 
 
 class PreferencesCommands(Cog):
-    @app_commands.command(
-        description=translatable("Choose how boards look for you, how you play, and a reminder")
-    )
+    @app_commands.command(description=translatable("Set colours and reminders"))
     @app_commands.describe(
-        style=translatable(
-            "Tiles, high-contrast tiles, plain squares, shapes, or sentences for screen readers"
-        ),
+        style=translatable("How boards look, with styles for colour-blind players and screen readers"),
         hard=translatable("Start your games in hard mode"),
-        chat=translatable("Take the words that you type in a server as guesses"),
-        reminder=translatable(
-            "A DM at this hour of the server's day, on days that you have not played its daily"
-        ),
+        chat=translatable("Whether words that you type in a server's chat count as guesses"),
+        reminder=translatable("Get a DM at this hour, in the server's time zone, if you have not played"),
     )
     @app_commands.choices(style=choices(Style), reminder=suggest([_OFF, *_HOURS]))
     async def preferences(

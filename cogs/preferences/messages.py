@@ -31,8 +31,9 @@ def preferences_message(preferences: Preferences, reminder: str, viewer: Viewer)
         viewer.say("**Your preferences**"),
         viewer.say("Style: **{style}**", style=names[preferences.style]),
         viewer.say("Hard mode by default: **{state}**", state=_on_or_off(preferences.hard)),
-        viewer.say("Typed guesses: **{state}**", state=_on_or_off(preferences.chat)),
+        viewer.say("Guessing in chat: **{state}**", state=_on_or_off(preferences.chat)),
         reminder,
+        small(viewer.say("Pick a style below. Change the rest with the options of `/preferences`.")),
     )
     samples = lines(
         *(lines(small(name), row(example, replace(viewer, style=style))) for style, name in names.items())

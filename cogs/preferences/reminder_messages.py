@@ -37,7 +37,7 @@ def reminder_message(waiting: Waiting, viewer: Viewer) -> Message:
         waiting.streak,
     )
     next_word = small(viewer.say("Next word {when}", when=countdown(waiting.ends_at)))
-    is_last = small(viewer.say("This is the last reminder, unless you play."))
+    is_last = small(viewer.say("I will stop these reminders unless you play."))
     text = lines(
         f"⏰ {_headline(waiting, viewer)}",
         f"🔥 {at_stake if waiting.streak else viewer.say('A win starts a streak.')}",
@@ -81,10 +81,8 @@ def _play_button(waiting: Waiting, viewer: Viewer) -> Button | None:
 
 def stopped(scope: Scope) -> Notice:
     if scope.personal:
-        return Notice(Text("These reminders have stopped. `/preferences reminder` here starts them again."))
-    return Notice(
-        Text("These reminders have stopped. `/preferences reminder` in that server starts them again.")
-    )
+        return Notice(Text("These reminders have stopped. To restart them, use `/preferences` here."))
+    return Notice(Text("These reminders have stopped. To restart them, use `/preferences` in that server."))
 
 
 def hour_label(hour: int) -> Markup:
@@ -93,20 +91,16 @@ def hour_label(hour: int) -> Markup:
 
 def reminder_lines(reminder: Reminder | None, clock: WallClock, viewer: Viewer) -> str:
     if reminder is None or reminder.stopped in (Stopped.BY_PLAYER, Stopped.LEFT_SERVER):
-        return viewer.say("Reminder here: **off**")
+        return viewer.say("Daily reminder: **off**")
     if reminder.stopped:
         why = (
             viewer.say("I could not DM you. Allow DMs, then set it again.")
             if reminder.stopped is Stopped.DMS_CLOSED
-            else viewer.say("It went unanswered for a week.")
+            else viewer.say("I stopped it after a week without a win.")
         )
-        return lines(viewer.say("Reminder here: **stopped**"), small(why))
+        return lines(viewer.say("Daily reminder: **stopped**"), small(why))
+    own_time = local_time(clock.next_at(reminder.hour))
     return lines(
-        viewer.say("Reminder here: **{time}**", time=hour_label(reminder.hour)),
-        small(
-            viewer.say(
-                "A DM on days that you have not played. For you that is {time}.",
-                time=local_time(clock.next_at(reminder.hour)),
-            )
-        ),
+        viewer.say("Daily reminder: **{time}**", time=hour_label(reminder.hour)),
+        small(viewer.say("If you have not played by {time} your time, I will DM you.", time=own_time)),
     )

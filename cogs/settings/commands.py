@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot import clock
 from bot.client import Interaction
-from bot.cog import Choices, ModeratorCog, choices, handles, language_choices, moderator_group, suggest
+from bot.cog import Choices, ModeratorCog, handles, language_choices, moderator_group, named_choices, suggest
 from bot.delivery import permissions
 from bot.delivery.events import caller_of, form_values
 from bot.delivery.replies import open_form, respond, update
@@ -32,7 +32,7 @@ _SHORTEST, _LONGEST = min(LENGTHS), max(LENGTHS)
 
 
 class Settings(ModeratorCog):
-    settings = moderator_group("settings", translatable("How Guildle works in this server"))
+    settings = moderator_group("settings", translatable("Choose how Guildle works here"))
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -53,7 +53,7 @@ class Settings(ModeratorCog):
         async with self.bot.settings.editing(Scope.of_server(server_id)) as edit:
             edit.settings = edit.settings.without_channel(channel_id)
 
-    @settings.command(description=translatable("Show the settings, and any permission that the bot lacks"))
+    @settings.command(description=translatable("Show this server's settings"))
     async def show(self, interaction: Interaction) -> None:
         settings, viewer = await self.settings_of(interaction), await self.viewer(interaction)
         if missing_bot := permissions.missing_bot(interaction):
@@ -68,7 +68,7 @@ class Settings(ModeratorCog):
             interaction, messages.overview(settings, language, pack, daily_lengths, now, problems, viewer)
         )
 
-    @settings.command(description=translatable("Set the time zone that days and leaderboards follow"))
+    @settings.command(description=translatable("Set this server's time zone"))
     @app_commands.describe(
         zone=translatable("A city, a country, an abbreviation such as EST, or an offset such as UTC+2")
     )
@@ -104,8 +104,8 @@ class Settings(ModeratorCog):
             for place in search_zones(typed)
         ]
 
-    @settings.command(description=translatable("Set the language of the words and of public messages"))
-    @app_commands.describe(language=translatable("The server's language"))
+    @settings.command(description=translatable("Set this server's language"))
+    @app_commands.describe(language=translatable("The language of the words and of my public messages"))
     @app_commands.choices(language=language_choices())
     async def language(self, interaction: Interaction, language: str) -> None:
         chosen = LANGUAGES[language]
@@ -116,10 +116,8 @@ class Settings(ModeratorCog):
 
     @settings.command(description=translatable("Choose where games may be played"))
     @app_commands.describe(
-        add=translatable(
-            "Allow games here and in its threads. Channels that are not on the list are then closed"
-        ),
-        remove=translatable("Take a channel off the list. An empty list allows every channel"),
+        add=translatable("Add a game channel. Games are then played only in the channels you have added"),
+        remove=translatable("Remove a game channel. With none left, games are allowed everywhere"),
         everywhere=translatable("Allow games in every channel again"),
     )
     async def channels(
@@ -133,18 +131,18 @@ class Settings(ModeratorCog):
             raise _conflicting_option("everywhere")
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             if remove and remove.id not in edit.settings.channels:
-                raise Refused(Text("That channel is not on the list. `/settings show` has the list."))
+                raise Refused(Text("That is not one of the game channels. `/settings show` lists them."))
             added = [ChannelId(add.id)] if add else []
             removed = [ChannelId(remove.id)] if remove else []
             edits.change_game_channels(edit, added, edit.settings.channels if everywhere else removed)
         await _confirm(interaction, messages.channels_line(edit.settings, await self.viewer(interaction)))
 
-    @settings.command(description=translatable("Post each day's results the next day"))
+    @settings.command(description=translatable("Post yesterday's results each day"))
     @app_commands.describe(
         channel=translatable("Where to post it"),
-        hour=translatable("When, in the server's time zone (9 at first). A day closes at 1, so 0 means 1"),
-        role=translatable("One role to ping"),
-        ping=translatable("Set it to False to stop pinging the role"),
+        hour=translatable("The hour to post it, in this server's time zone (default: 9)"),
+        role=translatable("A role to ping with each recap"),
+        ping=translatable("Choose False to stop pinging the role"),
         off=translatable("Stop posting recaps"),
     )
     async def recap(
@@ -168,14 +166,13 @@ class Settings(ModeratorCog):
         viewer = await self.viewer(interaction)
         today_has_moved = after.today_channel_id != before.today_channel_id
         today = messages.today_line(after, viewer) if today_has_moved else None
-        await _confirm(interaction, lines(messages.recap_line(after, viewer), today))
+        too_early = viewer.say("Games can be finished until 01:00, so I post then.") if hour == 0 else None
+        await _confirm(interaction, lines(messages.recap_line(after, viewer), too_early, today))
 
-    @settings.command(
-        description=translatable("Move or stop the post that shows who has finished today's word")
-    )
+    @settings.command(description=translatable("Post who has finished today's word"))
     @app_commands.describe(
-        channel=translatable("Where to post it. Leave it out for the recap's channel"),
-        off=translatable("Stop the Today post, and delete today's"),
+        channel=translatable("Where to post it (default: the recap's channel)"),
+        off=translatable("Stop these posts, and delete today's"),
     )
     async def today(
         self, interaction: Interaction, channel: discord.TextChannel | None = None, off: bool = False
@@ -186,32 +183,30 @@ class Settings(ModeratorCog):
             _check_channel(interaction, channel)
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             if not (off or channel or edit.settings.recap):
-                raise Refused(
-                    Text("Name the `channel` for the Today post, since there is no recap to follow.")
-                )
+                raise Refused(Text("Choose a `channel` for the Today post."))
             plan = TodayPlan(ChannelId(channel.id) if channel else None, off)
             edit.settings = replace(edit.settings, today=plan)
         await _confirm(interaction, messages.today_line(edit.settings, await self.viewer(interaction)))
 
-    @settings.command(
-        description=translatable("Choose the main game, which the leaderboard and reminders follow")
+    @settings.command(description=translatable("Choose this server's main game"))
+    @app_commands.describe(
+        game=translatable("The game that the leaderboard, the podium and reminders follow")
     )
-    @app_commands.describe(game=translatable("With daily, nobody gets ahead by playing more games"))
-    @app_commands.choices(game=choices(Ladder))
+    @app_commands.choices(game=named_choices({game: name.key for game, name in messages.MAIN_GAMES.items()}))
     async def leaderboard(self, interaction: Interaction, game: str) -> None:
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             edit.settings = replace(edit.settings, ladder=Ladder(game))
         await _confirm(interaction, messages.ladder_line(edit.settings, await self.viewer(interaction)))
 
-    @settings.command(
-        description=translatable("Set the default pack, which the daily uses and the leaderboard counts")
-    )
-    @app_commands.describe(name=translatable("The pack"))
+    @settings.command(description=translatable("Choose the default pack of words"))
+    @app_commands.describe(name=translatable("The pack that the daily word and ranked games come from"))
     async def pack(self, interaction: Interaction, name: str) -> None:
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             pack = await self.bot.shelf.choose(edit.settings, name)
             if pack.language.is_shipped and pack.language is not self.bot.shelf.language(edit.settings):
-                raise Refused(Text("{cause} Choose that with `/settings language` first.", cause=is_in(pack)))
+                raise Refused(
+                    Text("{cause} Switch to it with `/settings language` first.", cause=is_in(pack))
+                )
             edit.settings = replace(edit.settings, pack=pack.name)
         lengths, viewer = await self._daily_lengths(edit.settings), await self.viewer(interaction)
         await _confirm(interaction, messages.pack_changed(pack.name, edit.settings, lengths, viewer))
@@ -220,10 +215,8 @@ class Settings(ModeratorCog):
     async def suggest_packs(self, interaction: Interaction, typed: str) -> Choices:
         return suggest(self.bot.shelf.names(await self.settings_of(interaction)), typed)
 
-    @settings.command(description=translatable("Choose how many letters the daily word has"))
-    @app_commands.describe(
-        length=translatable("The default pack must have such words. Leave it out for the usual")
-    )
+    @settings.command(description=translatable("Set the daily word's length"))
+    @app_commands.describe(length=translatable("How many letters. Leave it out for the usual length"))
     async def daily(
         self, interaction: Interaction, length: app_commands.Range[int, _SHORTEST, _LONGEST] | None = None
     ) -> None:
@@ -265,20 +258,20 @@ def _changed_recap(
     role: discord.Role | None,
     ping: bool | None,
 ) -> RecapPlan:
-    """The recap's plan with these options applied. What is not given stays as it was."""
+    """Applies these options to the recap's plan. What is not given stays as it was."""
     if role and ping is False:
-        raise Refused(Text("Name a `role` to ping, or set `ping` to False, but not both."))
+        raise Refused(Text("Choose a `role` to ping or set `ping` to False, but not both."))
     if channel:
         channel_id = ChannelId(channel.id)
         plan = plan._replace(channel_id=channel_id) if plan else RecapPlan(channel_id)
     if plan is None:
-        raise Refused(Text("Name the `channel` to post the recap in."))
+        raise Refused(Text("Choose a `channel` for the recap."))
     if hour is not None:
         plan = plan._replace(hour=hour)
     if role or ping is False:
         plan = plan._replace(role_id=RoleId(role.id) if role else None)
     if ping and plan.role_id is None:
-        raise Refused(Text("Name the `role` to ping."))
+        raise Refused(Text("Choose a `role` to ping."))
     return plan
 
 
@@ -291,9 +284,8 @@ def _lacking(interaction: Interaction, settings: ScopeSettings) -> messages.Lack
         if not (allowed := channel.permissions_for(guild.me)).view_channel:
             lacking[ChannelId(channel.id)] = permissions.lacking(allowed)
     lacking[caller_of(interaction).channel_id] = permissions.lacking(interaction.app_permissions)
-    for channel_id in filter(
-        None, (*settings.channels, settings.recap_channel_id, settings.today_channel_id)
-    ):
+    posted_to = *settings.channels, settings.recap_channel_id, settings.today_channel_id
+    for channel_id in filter(None, posted_to):
         posted_in = guild.get_channel(channel_id)
         lacking[channel_id] = permissions.lacking(posted_in.permissions_for(guild.me)) if posted_in else None
     return lacking

@@ -53,10 +53,10 @@ def hello(rules: Rules, viewer: Viewer) -> Message:
             viewer.count("Find the word in {count} guess.", "Find the word in {count} guesses.", rules.turns),
         ),
         lines(
-            viewer.say("**Play** a word of your own."),
-            viewer.say("**Daily** is one word for all."),
+            viewer.say("**Play** starts your own game."),
+            viewer.say("**Daily** gives everyone the same word each day."),
             viewer.say("Already playing NYT Wordle? I can count the results that you post here."),
-            small(viewer.say("A moderator turns that on with **Set up**. `/help` has the rules.")),
+            small(viewer.say("A moderator can turn that on with **Set up**. `/help` explains the game.")),
         ),
     )
     buttons = (

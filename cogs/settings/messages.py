@@ -8,7 +8,6 @@ from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import (
     Markup,
     channel_link,
-    code,
     fits,
     lines,
     listed,
@@ -21,8 +20,15 @@ from cogs.settings.zones import local_clock, zone_name
 from engine.ids import ChannelId
 from engine.language import Language
 from engine.languages import ENGLISH
+from engine.ranking import Ladder
 from engine.settings import ScopeSettings
 
+MAIN_GAMES = {
+    Ladder.NYT: Text("NYT Wordle"),
+    Ladder.DAILY: Text("The daily word"),
+    Ladder.FREE: Text("/wordle games"),
+    Ladder.ALL: Text("All Guildle games"),
+}
 _MOST_PROBLEMS = 8
 
 # The bot's missing permissions by channel, or None for a channel that has been deleted.
@@ -51,11 +57,10 @@ def recap_line(settings: ScopeSettings, viewer: Viewer) -> str:
     plan = settings.recap
     if plan is None:
         return viewer.say("Recap: **off**")
-    return viewer.say(
-        "Recap: in {channel} at **{time}**, pinging {role}",
-        channel=channel_link(plan.channel_id),
-        time=Markup(f"{max(plan.hour, 1):02}:00"),  # a day closes at one
-        role=role_mention(plan.role_id) if plan.role_id else Text("nobody"),
+    time = Markup(f"{max(plan.hour, 1):02}:00")  # a day closes at one
+    return lines(
+        viewer.say("Recap: in {channel} at **{time}**", channel=channel_link(plan.channel_id), time=time),
+        small(viewer.say("It pings {role}.", role=role_mention(plan.role_id))) if plan.role_id else None,
     )
 
 
@@ -67,20 +72,19 @@ def today_line(settings: ScopeSettings, viewer: Viewer) -> str:
 
 def tracking_line(settings: ScopeSettings, viewer: Viewer) -> str:
     if not settings.tracked_channels:
-        return viewer.say("Tracking: **off**")
-    return viewer.say("Tracking: {channels}", channels=listed(map(channel_link, settings.tracked_channels)))
+        return viewer.say("NYT Wordle tracking: **off**")
+    channels = listed(map(channel_link, settings.tracked_channels))
+    return viewer.say("NYT Wordle tracking: {channels}", channels=channels)
 
 
 def ladder_line(settings: ScopeSettings, viewer: Viewer) -> str:
-    return viewer.say("Main game: {ladder}", ladder=code(settings.ladder))
+    return viewer.say("Main game: **{game}**", game=MAIN_GAMES[settings.ladder])
 
 
 def hard_line(settings: ScopeSettings, viewer: Viewer) -> str:
-    return (
-        viewer.say("Hard mode: **required in new games**")
-        if settings.hard
-        else viewer.say("Hard mode: **optional**")
-    )
+    if settings.hard:
+        return viewer.say("Hard mode: **required in new games**")
+    return viewer.say("Hard mode: **optional**")
 
 
 def language_line(language: Language, viewer: Viewer) -> str:
@@ -89,8 +93,8 @@ def language_line(language: Language, viewer: Viewer) -> str:
 
 def language_changed(language: Language, pack: str, viewer: Viewer) -> str:
     advice = viewer.say(
-        "Public messages change now, and words from the next puzzle. Only games in this language rank. "
-        "Private messages follow each reader's Discord."
+        "New games and my public messages now use this language, and only games in it are ranked. "
+        "Private messages use each player's own Discord language."
     )
     caveat = viewer.say(
         "A model chose the words and wrote the translation. No native speaker has reviewed them."
@@ -124,13 +128,13 @@ def daily_lines(settings: ScopeSettings, lengths: list[int], viewer: Viewer) -> 
 
 
 def daily_changed(settings: ScopeSettings, lengths: list[int], viewer: Viewer) -> str:
-    advice = viewer.say("It applies from the next daily that nobody has opened. Streaks carry on.")
+    advice = viewer.say("If someone has opened today's word, this starts tomorrow. Streaks carry on.")
     return lines(daily_lines(settings, lengths, viewer), advice)
 
 
 def pack_changed(name: str, settings: ScopeSettings, daily_lengths: list[int], viewer: Viewer) -> str:
     advice = viewer.say(
-        "It applies from the next puzzle, and only its games rank. For a fair leaderboard, "
+        "New games use this pack, and only games from it are ranked. For a fair leaderboard, "
         "start a new season with `/moderate season`."
     )
     daily = daily_lines(settings, daily_lengths, viewer) if settings.daily_length else None
@@ -142,7 +146,9 @@ def problems(
 ) -> list[str]:
     found: list[str] = []
     if not message_content:
-        found.append(viewer.say("I lack the Message Content intent, so guesses in chat need an @mention."))
+        found.append(
+            viewer.say("Guesses need an @mention until my host turns on the Message Content intent.")
+        )
         if settings.tracked_channels:
             found.append(viewer.say("Without that intent, I cannot read the results in tracked channels."))
     return found + [
@@ -171,11 +177,8 @@ def overview(
         pack_line(pack, viewer),
         daily_lines(settings, daily_lengths, viewer),
         hard_line(settings, viewer),
-        viewer.say(
-            "Season: **{season}** · blocked words: **{words}**",
-            season=settings.season,
-            words=len(settings.blocked),
-        ),
+        viewer.say("Season: **{season}**", season=settings.season),
+        viewer.say("Blocked words: **{number}**", number=len(settings.blocked)),
         None if problems else f"✅ {viewer.say('I have every permission I need.')}",
     )
 
@@ -193,8 +196,8 @@ def overview(
 
 def _problem(channel_id: ChannelId, missing: list[Text] | None, viewer: Viewer) -> str:
     if missing is None:
-        return viewer.say("The recap's channel has been deleted. Name another with `/settings recap`.")
+        return viewer.say("The recap's channel has been deleted. Choose another with `/settings recap`.")
     permissions = listed(map(viewer.show, missing))
     return viewer.say(
-        "In {channel} I lack {permissions}.", channel=channel_link(channel_id), permissions=permissions
+        "I need {permissions} in {channel}.", channel=channel_link(channel_id), permissions=permissions
     )

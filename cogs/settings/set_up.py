@@ -36,7 +36,7 @@ class SetUp(ModeratorCog):
 
     @handles(messages.PICK_GAME_CHANNELS)
     async def pick_game_channels(self, interaction: Interaction) -> None:
-        """Applies only what was changed in the menu, since its list may be out of date."""
+        """Adds and removes only the channels that were changed, since the menu may be out of date."""
         assert interaction.message
         shown = set(_preselected_channels(interaction.message.components))
         async with self._editing(interaction) as edit:

@@ -12,7 +12,6 @@ from bot.ui.text.viewer import Viewer
 from cogs.settings import messages
 from engine.ids import ChannelId
 from engine.language import Language
-from engine.ranking import Ladder
 from engine.settings import MAX_CHANNELS, ScopeSettings
 
 PICK_GAME_CHANNELS = Action("setup-games")
@@ -24,12 +23,6 @@ SUBMIT_ZONE = Action("setup-zone")  # from the form or, with a zone, from a butt
 CHOOSE_LANGUAGE = Action("setup-language")
 PICK_RESULTS_CHANNEL = Action("setup-track")
 CHOOSE_MAIN_GAME = Action("setup-game")
-
-_MAIN_GAMES = {
-    Ladder.NYT: Text("NYT Wordle"),
-    Ladder.DAILY: Text("The daily word"),
-    Ladder.ALL: Text("All Guildle games"),
-}
 
 
 def set_up(
@@ -45,18 +38,20 @@ def set_up(
         back = Offer(Text("Back"), BACK.on())
         return card(Notice(refusal.text, (*refusal.offers, back)).message(viewer), viewer)
     language_lines = lines(
-        f"4️⃣ {messages.language_line(language, viewer)}", small(viewer.say("`/settings language` has others."))
+        f"4️⃣ {messages.language_line(language, viewer)}",
+        small(viewer.say("For more, use `/settings language`.")),
     )
     text = divided(
-        lines(titled("⚙️", Text("Set up"), viewer), small(viewer.say("Each choice is saved at once."))),
+        lines(titled("⚙️", Text("Set up"), viewer), small(viewer.say("Your choices are saved as you go."))),
         lines(
-            f"1️⃣ {messages.channels_line(settings, viewer)}", small(viewer.say("Pick none to allow them all."))
+            f"1️⃣ {messages.channels_line(settings, viewer)}",
+            small(viewer.say("Games are allowed everywhere unless you pick channels below.")),
         ),
         lines(
             f"2️⃣ {messages.today_line(settings, viewer)}",
-            small(viewer.say("Who has finished today's word.")),
+            small(viewer.say("It shows who has finished today.")),
             messages.recap_line(settings, viewer),
-            small(viewer.say("Yesterday's word and results.")),
+            small(viewer.say("It shows yesterday's results.")),
         ),
         f"3️⃣ {messages.zone_lines(settings, now, viewer)}",
         language_lines if language_on_offer or settings.language else None,
@@ -67,7 +62,7 @@ def set_up(
     if language_on_offer:
         buttons.append(Button(f"4. {language_on_offer.name}", CHOOSE_LANGUAGE.on(language_on_offer.code)))
     if settings.recap or settings.today_channel_id:
-        buttons.append(Button(viewer.say("No posts"), STOP_POSTS.on()))
+        buttons.append(Button(viewer.say("Stop posts"), STOP_POSTS.on()))
     return card(Message(text, tuple(buttons), private=True, menus=_menus(settings, viewer)), viewer)
 
 
@@ -75,7 +70,7 @@ def _results_question(settings: ScopeSettings, viewer: Viewer) -> str:
     if settings.tracked_channels:
         return f"📋 {messages.tracking_line(settings, viewer)}"
     return lines(
-        f"📋 {bold(viewer.say('Do people post Wordle results here?'))}",
+        f"📋 {bold(viewer.say('Do people post NYT Wordle results in this server?'))}",
         small(viewer.say("Pick that channel below, and I will count them.")),
     )
 
@@ -90,8 +85,8 @@ def _menus(settings: ScopeSettings, viewer: Viewer) -> tuple[Menu, ...]:
         most=MAX_CHANNELS,
     )
     # These show no choice, so that they keep their labels and cannot be taken for each other.
-    posts = Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for posts"))
-    results = Menu(PICK_RESULTS_CHANNEL.on(), viewer.say("Channel with Wordle results"), is_aside=True)
+    posts = Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for both posts"))
+    results = Menu(PICK_RESULTS_CHANNEL.on(), viewer.say("NYT Wordle channel"), is_aside=True)
     return games, posts, results
 
 
@@ -101,7 +96,9 @@ def tracking_started(
     """Offers to import the channel that is now tracked, and asks for the server's main game."""
     channel = channel_link(channel_id)
     if message_content:
-        started = f"✅ {viewer.say('I now count the Wordle results posted in {channel}.', channel=channel)}"
+        started = (
+            f"✅ {viewer.say('I now count the NYT Wordle results posted in {channel}.', channel=channel)}"
+        )
     else:
         cannot_read = viewer.say(
             "I cannot read {channel} until my host turns on the Message Content intent.", channel=channel
@@ -111,7 +108,9 @@ def tracking_started(
         lines(
             started,
             viewer.say("Press **Import** to count the older ones too."),
-            None if settings.zone_chosen else viewer.say("Set the time zone first, so that I can date them."),
+            None
+            if settings.zone_chosen
+            else viewer.say("Set the time zone first, so I get their days right."),
             small(viewer.say("Tell your players. Anyone can opt out with `/privacy tracking`.")),
         ),
         lines(
@@ -127,7 +126,7 @@ def tracking_started(
     main_game = Menu(
         CHOOSE_MAIN_GAME.on(channel_id),
         viewer.say("Main game"),
-        options=tuple((ladder.value, viewer.label(name)) for ladder, name in _MAIN_GAMES.items()),
+        options=tuple((ladder.value, viewer.label(name)) for ladder, name in messages.MAIN_GAMES.items()),
         chosen=(str(settings.ladder),),
     )
     return card(Message(text, buttons, private=True, menus=(main_game,)), viewer)

@@ -52,7 +52,7 @@ def require_zone(typed: str, now: int, on_choice: Action = CHOOSE_ZONE) -> str:
         for place in search_zones(typed)[:_MOST_OFFERS]
     ]
     if offers:
-        raise Refused(Text("Which of these do you mean? Each shows its time now."), *offers)
+        raise Refused(Text("Which of these do you mean? Each shows its local time."), *offers)
     raise Refused(
         Text("I don't know that time zone. Type a large city, a country, or an offset such as `UTC+2`.")
     )

@@ -149,7 +149,7 @@ async def test_what_cannot_be_played_is_refused_with_the_cause(world, text, opti
 
 async def test_a_title_that_is_left_out_takes_its_letters_with_it(world):
     preview = await upload(world, "Vocabulary\nλόγος\nνόμος\nлoшка\n")
-    assert '⚠️ row 4: skipped "лoшка", not a word in one alphabet' in lines(preview)
+    assert '⚠️ row 4: skipped "лoшка", which is not a word in one alphabet' in lines(preview)
     await world.mod.click(preview, "Only 5 letters")
     await world.alice.slash("wordle", pack="ours")
     assert lines(await world.alice.guess("crane"))[1] == "A guess is one word, in the letters Γ Λ Μ Ν Ο Σ."

@@ -32,7 +32,7 @@ async def test_an_upload_is_shown_before_it_is_kept(world, mod):
         '**our words**: 2 words, from column A, "Word"',
         "-# ZZYZX, SUENO",
         "1 has a definition.",
-        '⚠️ row 3: skipped "\\<@\u200b1\\>", not just the letters A to Z',
+        '⚠️ row 3: skipped "\\<@\u200b1\\>", as a word may use only A to Z',
         '⚠️ row 4: changed "sueño" to SUENO',
         "Keep this pack?",
     ]

@@ -132,9 +132,9 @@ def words_as_an_answer(row):
             (BANKS / "some-bad-cells.csv").read_text(),
             "HUSKY NORTH",
             [
-                'row 2: skipped "DOG", 3 letters, not 5',
-                'row 3: skipped "HUSKIES", 7 letters, not 5',
-                'row 4: skipped "AB1DE", not just the letters A to Z',
+                'row 2: skipped "DOG", which has 3 letters, not 5',
+                'row 3: skipped "HUSKIES", which has 7 letters, not 5',
+                'row 4: skipped "AB1DE", as a word may use only A to Z',
             ],
         ),
         (
@@ -144,7 +144,11 @@ def words_as_an_answer(row):
         ),
         ("cabot / light / words / smith", "CABOT LIGHT WORDS SMITH", [words_as_an_answer(3)]),
         ("cabot,light,words,smith", "CABOT LIGHT WORDS SMITH", [words_as_an_answer(1)]),
-        ("Games / Word / husky / Word / north", "HUSKY NORTH", ['row 1: skipped "Games", above the header']),
+        (
+            "Games / Word / husky / Word / north",
+            "HUSKY NORTH",
+            ['row 1: skipped "Games", which is above the header'],
+        ),
         (
             "words,apple / lemon,mango",
             "LEMON",
@@ -157,17 +161,21 @@ def words_as_an_answer(row):
             "HUSKY,dog / REPLY,answer / LIGHT,lamp",
             "HUSKY REPLY LIGHT",
             [
-                'row 1: skipped "dog", 3 letters, not 5',
-                'row 2: skipped "answer", 6 letters, not 5',
-                'row 3: skipped "lamp", 4 letters, not 5',
+                'row 1: skipped "dog", which has 3 letters, not 5',
+                'row 2: skipped "answer", which has 6 letters, not 5',
+                'row 3: skipped "lamp", which has 4 letters, not 5',
             ],
         ),
-        ("crane / slate / word / light", "CRANE SLATE LIGHT", ['row 3: skipped "word", 4 letters, not 5']),
+        (
+            "crane / slate / word / light",
+            "CRANE SLATE LIGHT",
+            ['row 3: skipped "word", which has 4 letters, not 5'],
+        ),
         (
             "Title,, / Words,Notes / crane,birds",
             "CRANE",
             [
-                'row 1: skipped "Title", above the header',
+                'row 1: skipped "Title", which is above the header',
                 'row 2: took this row as a header, and skipped the column "Notes"',
                 'row 2: took "Words" as a heading, not an answer',
             ],
@@ -175,7 +183,7 @@ def words_as_an_answer(row):
         (
             "apple,mango / lemon,a / peach,grape",
             "APPLE MANGO LEMON PEACH GRAPE",
-            ['row 2: skipped "a", 1 letter, not 5'],
+            ['row 2: skipped "a", which has 1 letter, not 5'],
         ),
         ("sueño", "SUENO", ['row 1: changed "sueño" to SUENO']),
         (
@@ -252,8 +260,8 @@ def test_length_and_alphabet_come_from_the_rules():
     assert found.words == {"ΘΑΛΑΣΣΑ": "sea"}
     assert found.spellings == {"ΘΑΛΑΣΣΑ": "θάλασσα"}
     assert notes(found) == [
-        'row 3: skipped "νερό", 4 letters, not 7',
-        'row 4: skipped "huskies", not just the letters Α to Ω',
+        'row 3: skipped "νερό", which has 4 letters, not 7',
+        'row 4: skipped "huskies", as a word may use only Α to Ω',
     ]
 
 
@@ -265,11 +273,14 @@ def no_words(example=""):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ((BANKS / "no-words.csv").read_bytes(), no_words('row 1: skipped "1", not just the letters A to Z')),
+        (
+            (BANKS / "no-words.csv").read_bytes(),
+            no_words('row 1: skipped "1", as a word may use only A to Z'),
+        ),
         (b"", no_words()),
         (b"Words\n", no_words()),
-        (b"word,definition\ndog,hound", no_words('row 2: skipped "dog", 3 letters, not 5')),
-        (b"apple: a fruit", no_words('row 1: skipped "apple: a fruit", not just the letters A to Z')),
+        (b"word,definition\ndog,hound", no_words('row 2: skipped "dog", which has 3 letters, not 5')),
+        (b"apple: a fruit", no_words('row 1: skipped "apple: a fruit", as a word may use only A to Z')),
         (b"[" * 50_000, no_words()),
         (b"husky\n" * 170_000, "The file is over the limit of 1 MB: remove some rows or columns."),
         (b"PK\x03\x04husky", "The file is a workbook: save it as CSV."),
@@ -277,7 +288,7 @@ def no_words(example=""):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "The file is not text: save it as CSV (UTF-8)."),
         (
             b'word,definition\nhusky,a dog\nnorth,"up\nlight,lamp\n',
-            "The file has a stray quotation mark or an oversized cell in row 3: mend that cell.",
+            "The file has a stray quotation mark or an oversized cell in row 3: fix that cell.",
         ),
         (
             b"word,pack\nhusky," + b"x" * 33,
@@ -295,7 +306,9 @@ def test_refusals_name_the_cause_and_the_fix(data, message, guess_column):
 def test_a_megabyte_of_would_be_headers_is_refused():
     with pytest.raises(WordFileError) as refusal:
         read("word,x\n" * 142_000)
-    assert TERMINAL.show(fault_text(refusal.value)) == no_words('row 1: skipped "word", 4 letters, not 5')
+    assert TERMINAL.show(fault_text(refusal.value)) == no_words(
+        'row 1: skipped "word", which has 4 letters, not 5'
+    )
 
 
 def test_an_ambiguous_sheet_is_refused_with_its_columns():
@@ -343,8 +356,8 @@ def test_words_of_any_length(text, words):
 
 def test_a_reading_of_any_length_reports_what_it_leaves_out():
     assert notes(read("Spelling / word / ox / apple / cat", any_length=True)) == [
-        'row 1: skipped "Spelling", above the header',
-        'row 3: skipped "ox", 2 letters, not 3 to 12',
+        'row 1: skipped "Spelling", which is above the header',
+        'row 3: skipped "ox", which has 2 letters, not 3 to 12',
     ]
 
 

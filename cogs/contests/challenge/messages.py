@@ -31,7 +31,7 @@ MOST_SCORES = 10
 
 
 def title(host: Host) -> Text:
-    """Several may be open at once."""
+    """Names a challenge after its host, since several may be open at once."""
     return Text("Challenge by {name}", name=cut_name(host.name, BRIEF)) if host.user_id else TITLE
 
 
@@ -41,15 +41,15 @@ def hint_line(host: Host, viewer: Viewer) -> str | None:
 
 def unknown_word(language: Language) -> Text:
     return Text(
-        "The secret word must be in the dictionary ({language}), and have {lengths}.",
+        "Choose a word of {lengths} from my dictionary ({language}).",
         language=language_name(language),
         lengths=lengths_text(language.lengths),
     )
 
 
 def form(language: Language, viewer: Viewer) -> Form:
-    word = word_box(viewer.say("Your secret word, of {lengths}", lengths=lengths_text(language.lengths)))
-    hint = TextBox(HINT_BOX, viewer.say("A hint, without links"), MAX_HINT_LENGTH, required=False)
+    word = word_box(viewer.say("Your secret word ({lengths})", lengths=lengths_text(language.lengths)))
+    hint = TextBox(HINT_BOX, viewer.say("A hint, if you like"), MAX_HINT_LENGTH, required=False)
     return Form(SET_CHALLENGE.on(), viewer.say("Set a challenge"), "", (word, hint))
 
 
@@ -57,12 +57,12 @@ def hint_refusal(fault: HintFault) -> Text:
     match fault.cause:
         case Cause.TOO_LONG:
             return Plural(
-                "A hint has at most {count} character.",
-                "A hint has at most {count} characters.",
+                "A hint can have at most {count} character.",
+                "A hint can have at most {count} characters.",
                 MAX_HINT_LENGTH,
             )
         case Cause.LINK:
-            return Text('A hint cannot hold a link, such as "{word}".', word=fault.word)
+            return Text('A hint cannot contain a link, such as "{word}".', word=fault.word)
         case Cause.SPOILER:
             return Text('"{word}" in your hint gives the word away.', word=fault.word)
         case Cause.BLOCKED:

@@ -42,17 +42,13 @@ class Challenges(Contest):
         return messages.title(await challenges.host_of(self._database, puzzle.id))
 
     async def draw(self, board: Board, reader: Reader) -> Message:
-        message, host = (
-            await super().draw(board, reader),
-            await challenges.host_of(self._database, board.puzzle.id),
-        )
+        message = await super().draw(board, reader)
+        host = await challenges.host_of(self._database, board.puzzle.id)
         return message if board.game.over else message.with_line(messages.hint_line(host, reader.viewer))
 
     async def draw_post(self, puzzle: Puzzle, *, concluded: bool) -> Message:
-        host, tally = (
-            await challenges.host_of(self._database, puzzle.id),
-            await entrants.tally(self._database, puzzle),
-        )
+        host = await challenges.host_of(self._database, puzzle.id)
+        tally = await entrants.tally(self._database, puzzle)
         best = await entrants.finishers(self._database, puzzle, messages.MOST_SCORES)
         blocked = (await self._bot.settings.get(puzzle.scope)).blocked
         viewer = await self._bot.viewers.of_server(puzzle.scope)
@@ -79,10 +75,8 @@ class Challenges(Contest):
             settings = await bot.settings.require_game_channel(caller, private=False)
             await self.require_room(caller)
             language = bot.shelf.language(settings)
-            word, hint = (
-                lone_word(typed_word, language) or "",
-                " ".join(typed_hint.replace("\0", " ").split()),
-            )
+            word = lone_word(typed_word, language) or ""
+            hint = " ".join(typed_hint.replace("\0", " ").split())
             rules = replace(rules, language=language, length=len(word))
             if len(word) not in LENGTHS or word not in rules.dictionary:
                 raise messages.refusal(messages.unknown_word(language), typed_word, hint)
@@ -108,7 +102,7 @@ class Challenges(Contest):
         return NewChallenge(puzzle.id, await self.draw_post(puzzle, concluded=False))
 
     def _spelling(self, word: str, typed: str, language: Language) -> str:
-        """That of the language's answer if it has accents or a capital, and else the host's."""
+        """Spells the word as the language's answers do, if with accents or a capital, or else as typed."""
         known, as_typed = self._bot.words.stand_in_for(language), spelling_of(typed, language)
         if known and word in known.spellings:
             return known.spelling(word)
@@ -126,7 +120,7 @@ class Challenges(Contest):
             event.changes.after_commit(partial(self._redraw_post_soon, event.board.puzzle.id))
 
     async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
-        """A post that has been deleted is not made again, since a moderator may have wanted it gone."""
+        """Ends an overdue challenge. A deleted post is not made again: a moderator may want it gone."""
         puzzle = await puzzles.load(self._database, puzzle_id)
         if puzzle is None:
             return None

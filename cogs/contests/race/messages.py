@@ -28,7 +28,7 @@ from bot.ui.text.viewer import Viewer
 from cogs.contests.race.field import Entrant, Field
 from engine.board import Board, Puzzle
 from engine.ids import GameId, UserId
-from engine.race import MAX_RACERS, RACING_SECONDS
+from engine.race import MAX_RACERS
 
 REMATCH = Action("rematch")
 TITLE = Text("Race")
@@ -39,10 +39,10 @@ OWN_BOARD_ONLY = "own"  # the second argument of My board's action
 
 def own_clock(board: Board, reader: Reader) -> str | None:
     if not board.game.over and board.closes_at:
-        return small(reader.viewer.say("Your time ends {when}.", when=countdown(board.closes_at)))
+        return small(reader.viewer.say("Your time runs out {when}.", when=countdown(board.closes_at)))
     if board.puzzle.is_closed(reader.caller.now):
         return None
-    return small(reader.viewer.say("Results are posted in the channel."))
+    return small(reader.viewer.say("I will post the results when the race ends."))
 
 
 def with_invitations(post: Message, invited: frozenset[UserId]) -> Message:
@@ -52,13 +52,14 @@ def with_invitations(post: Message, invited: frozenset[UserId]) -> Message:
 def under_way(
     puzzle: Puzzle, field: Field, racers_viewers: Sequence[Viewer], usual_pack: str, now: int, viewer: Viewer
 ) -> Message:
-    """Each racer's squares are in their own style."""
+    """Draws an open race, with each racer's squares in their own style."""
     race, entrants = field
     names, takes_entries = _names(entrants, viewer), now < race.entries_close_at
     awaited = listed(map(user_mention, sorted(race.awaited))) if takes_entries else None
     if takes_entries:
         deadline = viewer.say(
-            "Join before everyone finishes, and {when} at the latest.", when=countdown(race.entries_close_at)
+            "Joining closes {when}, or sooner if all the racers finish.",
+            when=countdown(race.entries_close_at),
         )
     else:
         deadline = viewer.say("It ends {when} at the latest.", when=countdown(race.closes_at))
@@ -74,14 +75,7 @@ def under_way(
     footer = lines(
         awaited and viewer.say("{players}, you are invited!", players=awaited),
         None if race.is_contested or awaited else small(viewer.say("Waiting for a second racer.")),
-        small(viewer.say("Fewest guesses wins, then time.")),
-        small(
-            viewer.count(
-                "Each gets {count} minute from joining.",
-                "Each gets {count} minutes from joining.",
-                RACING_SECONDS // 60,
-            )
-        ),
+        small(viewer.say("Everyone gets the same word. The fewest guesses win, and time breaks a tie.")),
         small(deadline),
     )
     join = Button(viewer.say("Join"), actions.ENTER.on(puzzle.id), "primary", disabled=not takes_entries)
@@ -109,7 +103,7 @@ def results(
     *,
     in_full: bool,
 ) -> Message:
-    """In full, it also has the definition and the words that were played."""
+    """Draws a finished race. In full, it also has the definition and the words that were played."""
     names = _names(entrants, viewer)
     ranked = sorted(entrants, key=lambda entrant: places.get(entrant.board.id) or MAX_RACERS + 1)
     winners = [names[entrant.name] for entrant in ranked if places.get(entrant.board.id) == 1]
@@ -125,19 +119,11 @@ def results(
     )
 
     def text_with_words_of(best: int) -> str:
-        places_text = lines(
-            *(
-                _result(
-                    entrant,
-                    names[entrant.name],
-                    places.get(entrant.board.id),
-                    viewer,
-                    with_words=index < best,
-                )
-                for index, entrant in enumerate(ranked)
-            )
+        entries = (
+            _result(one, names[one.name], places.get(one.board.id), viewer, with_words=index < best)
+            for index, one in enumerate(ranked)
         )
-        return divided(top, places_text)
+        return divided(top, lines(*entries))
 
     # Where space runs out, the last places lose their words, which All boards still shows.
     most = len(ranked) if in_full and not is_secret else 0
@@ -145,11 +131,8 @@ def results(
     if text is None and in_full:  # several long definitions have taken the room
         return results(puzzle, entrants, places, blocked, viewer, in_full=False)
     rematch = Button(viewer.say("Rematch"), REMATCH.on(puzzle.id), "primary")
-    return card(
-        Message(text or top, (rematch, draw.all_boards_button(puzzle, viewer))),
-        viewer,
-        DONE if winners else LOST,
-    )
+    buttons = rematch, draw.all_boards_button(puzzle, viewer)
+    return card(Message(text or top, buttons), viewer, DONE if winners else LOST)
 
 
 def _answers(puzzle: Puzzle, blocked: Container[str], viewer: Viewer, *, in_full: bool) -> str:

@@ -18,7 +18,7 @@ from bot.state.timers import RETRY_SECONDS
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.reader import Reader
-from bot.ui.text.catalogue import Plural, Text
+from bot.ui.text.catalogue import Text
 from cogs.contests.contest import Contest, channel_of, load_puzzle
 from cogs.contests.race import messages
 from cogs.contests.race.field import load_field
@@ -27,16 +27,12 @@ from db.games import posts, puzzles, races
 from engine.board import Board, Puzzle
 from engine.game import Ending
 from engine.ids import PuzzleId, UserId
-from engine.race import MAX_RACERS, EntryRefusal, Race
+from engine.race import EntryRefusal, Race
 
 _PING_SECONDS, _PINGS_IN_MEMORY = 60, 10_000
 _ENTRY_REFUSALS = {
     EntryRefusal.TOO_LATE: Text("It is too late to join that race. Start another with `/race`."),
-    EntryRefusal.FULL: Plural(
-        "That race is full: it takes {count} player.",
-        "That race is full: it takes {count} players.",
-        MAX_RACERS,
-    ),
+    EntryRefusal.FULL: Text("That race is full. Start another with `/race`."),
 }
 
 
@@ -72,10 +68,8 @@ class Races(Contest):
 
     async def _draw_results(self, puzzle: Puzzle, *, in_full: bool) -> Message:
         bot = self._bot
-        entrants, places = (
-            (await load_field(bot, puzzle)).entrants,
-            await races.places(self._database, puzzle.id),
-        )
+        entrants = (await load_field(bot, puzzle)).entrants
+        places = await races.places(self._database, puzzle.id)
         blocked = (await bot.settings.get(puzzle.scope)).blocked
         viewer = await bot.viewers.of_server(puzzle.scope)
         return messages.results(puzzle, entrants, places, blocked, viewer, in_full=in_full)
@@ -83,13 +77,13 @@ class Races(Contest):
     # Starting and joining
 
     async def start(self, caller: Caller, opponent_id: UserId | None, options: Options) -> RaceEntry:
-        """A new race, or the caller's board in one that they have not finished."""
+        """Starts a race, or shows the caller's board in one that they have not finished."""
         async with Editor(self._bot.games, caller) as editor:
             invited = frozenset([opponent_id] if opponent_id else [])
             return await self._resume(editor) or await self._create(editor, invited, options)
 
     async def rematch(self, caller: Caller, puzzle_id: PuzzleId) -> RaceEntry:
-        """The first racer to ask invites the others to a new race, and those who ask later join it."""
+        """Invites the same racers to a new race, or joins it if one of them has asked first."""
         async with Editor(self._bot.games, caller) as editor:
             puzzle = await load_puzzle(self._bot, puzzle_id)
             await editor.hold_channel(channel_of(puzzle))
@@ -158,7 +152,7 @@ class Races(Contest):
         return board
 
     async def on_finish(self, event: GameFinished) -> None:
-        """That may have been the last racer, which the timer finds out."""
+        """Makes the race's timer due, since that may have been the last racer."""
         puzzle = event.board.puzzle
         if event.board.game.ending is not Ending.OUT_OF_TIME:  # for which it is due anyway
             self._bot.timers.schedule(event.changes, self.name, puzzle.id, puzzle.scope, event.now)
@@ -177,7 +171,7 @@ class Races(Contest):
         return await self._announce(puzzle, now, post_is_gone=edit is Undelivered.REFUSED)
 
     async def _conclude_if_over(self, puzzle: Puzzle, now: int) -> int | None:
-        """Returns the next deadline of a race that goes on."""
+        """Concludes a race that is over, or returns the next deadline of one that goes on."""
         async with self._bot.games.channel_locks.of(channel_of(puzzle)):
             post = await posts.load(self._database, puzzle.id)
             if post is None or post.concluded:
@@ -197,15 +191,13 @@ class Races(Contest):
             return None
 
     async def _announce(self, puzzle: Puzzle, now: int, *, post_is_gone: bool) -> int | None:
-        """The racers' own boards have pushed the post out of sight, so the result gets a new message."""
+        """Posts the result as a new message, since the racers' boards have pushed the post out of sight."""
         row = await races.load(self._database, puzzle.id)
         if row is None or row.announced or not await races.places(self._database, puzzle.id):
             return None
         message = await self._draw_results(puzzle, in_full=post_is_gone)
-        if (
-            await self._bot.outbox.post(channel_of(puzzle), message, nonce=puzzle.id)
-            is Undelivered.UNAVAILABLE
-        ):
+        delivery = await self._bot.outbox.post(channel_of(puzzle), message, nonce=puzzle.id)
+        if delivery is Undelivered.UNAVAILABLE:
             return now + RETRY_SECONDS
         await self._database.write(races.set_announced(puzzle.id))
         return None
