@@ -49,7 +49,7 @@ _TOPICS = {
             "`/daily` gives everyone here the same word, on a board that only you see. "
             "Win every day to build a streak.\n"
             "Press **Play in DM** to type your guesses.\n"
-            "`/preferences reminder:` sends you a DM if you have not played yet."
+            "To get a daily reminder, use `/preferences`."
         ),
     ),
     "games": Topic(

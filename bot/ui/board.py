@@ -28,7 +28,7 @@ _PRAISE = (
     Text("Well done!"),
     Text("Nice one!"),
 )
-_LOSSES = {
+LOSSES = {
     Ending.OUT_OF_TURNS: Text("Out of guesses."),
     Ending.GAVE_UP: Text("Gave up."),
     Ending.OUT_OF_TIME: Text("Out of time."),
@@ -108,8 +108,8 @@ def _task(rules: Rules, viewer: Viewer) -> str:
 
 def ending(board: Board, viewer: Viewer, *, alone: bool) -> str:
     game, guesses = board.game, len(board.game.guesses)
-    if game.ending in _LOSSES:
-        verdict = f"{viewer.show(_LOSSES[game.ending])} {the_word_was(board.revealed, viewer)}"
+    if game.ending in LOSSES:
+        verdict = lines(viewer.show(LOSSES[game.ending]), the_word_was(board.revealed, viewer))
     else:
         praise = _praise(game)
         won = (
@@ -203,15 +203,15 @@ def word_box(label: str) -> TextBox:
 def guess_form(board: Board, title: Text, viewer: Viewer) -> Form:
     """Draws the form for a guess. It repeats the clues, since it covers the board on a phone."""
     game, played = board.game, len(board.game.guesses)
-    turn = viewer.say("Guess {turn} of {turns}", turn=played + 1, turns=game.rules.turns)
+    turn = small(viewer.say("Guess {turn} of {turns}", turn=played + 1, turns=game.rules.turns))
     for shown_to, layout in text_layouts(game.rules, viewer):
         rows = lines(*clues.rows(game, shown_to, most_rows=layout.most_rows))
-        intro = "\n\n".join(filter(None, [rows, clues.known_letters(game, shown_to)]))
+        intro = "\n\n".join(filter(None, [rows, lines(turn, clues.known_letters(game, shown_to))]))
         if has_room(intro, card=True):
             break
     return Form(
         custom_id=actions.SUBMIT_GUESS.on(board.id, played),
-        title=clip(dotted(viewer.label(title), turn), _FORM_TITLE_LENGTH),
+        title=clip(viewer.label(title), _FORM_TITLE_LENGTH),
         intro=intro,
         boxes=(word_box(viewer.say("Your {length}-letter word", length=game.rules.length)),),
     )

@@ -129,8 +129,9 @@ def column_text(column: Column | None) -> Text:
 def lengths_text(sizes: Iterable[int]) -> Text:
     """Lists the lengths that a pack's words have."""
     lengths = sorted(sizes)
-    is_run = len(lengths) > 2 and lengths[-1] - lengths[0] == len(lengths) - 1
-    return Text("{lengths} letters", lengths=_span(lengths) if is_run else ", ".join(map(str, lengths)))
+    if len(lengths) == 2 or lengths[-1] - lengths[0] >= len(lengths):
+        return Text("{some} or {last} letters", some=", ".join(map(str, lengths[:-1])), last=lengths[-1])
+    return Text("{lengths} letters", lengths=_span(lengths))
 
 
 def _span(lengths: Sequence[int]) -> Text | int:

@@ -3,20 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.ui.board import LOSSES
 from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import Markup, dotted, lines, listed
 from bot.ui.text.viewer import Viewer
 from cogs.coach.lessons import about, teaching, why_better
 from engine.coach.review import MISTAKE, TOP_SCORE, Luck, Review, Step
-from engine.game import Ending, Game
+from engine.game import Game
 from engine.scoring import Row, is_solution
 
 _LUCK = {Luck.GOOD: Text("lucky"), Luck.EVEN: Text("average luck"), Luck.BAD: Text("unlucky")}
-_LOSSES = {
-    Ending.OUT_OF_TURNS: Text("Ran out of guesses."),
-    Ending.GAVE_UP: Text("Gave up."),
-    Ending.OUT_OF_TIME: Text("Ran out of time."),
-}
 
 
 class Pen(NamedTuple):
@@ -44,8 +40,8 @@ def result(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str:
 
 
 def outcome(game: Game, viewer: Viewer) -> str:
-    if game.ending in _LOSSES:
-        return viewer.show(_LOSSES[game.ending])
+    if game.ending in LOSSES:
+        return viewer.show(LOSSES[game.ending])
     return viewer.count("Won in {count} guess.", "Won in {count} guesses.", len(game.guesses))
 
 
@@ -93,13 +89,11 @@ def lesson(review: Review, pen: Pen, viewer: Viewer) -> str:
 
 
 def guess_line(step: Step, pen: Pen, viewer: Viewer) -> str:
-    """Writes the guess and what it left, with a word on it if it was weak, lucky or unlucky."""
+    """Writes the guess and, under it, what it left and whether it was weak, lucky or unlucky."""
     verdict = viewer.say("weak guess") if step.skill is not None and step.skill < MISTAKE else None
     total = sum(step.left)
-    left = viewer.say("{words} left", words=about(total)) if total else None
-    notes = dotted(left, verdict, _luck(step, viewer))
-    guess = _guess(step, pen, viewer)
-    return f"{guess} {notes}".rstrip() if len(step.left) == 1 else dotted(guess, notes)
+    left = viewer.say("{words} left", words=about(total)) if total else viewer.say("solved")
+    return lines(_guess(step, pen, viewer), pen.detail(dotted(left, verdict, _luck(step, viewer))))
 
 
 def guess_details(step: Step, pen: Pen, viewer: Viewer) -> str:

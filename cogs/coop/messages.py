@@ -55,7 +55,7 @@ def coop_board(
     if game.over:
         text = divided(lines(heading, *rows), draw.ending(board, viewer, alone=False))
         return draw.board_card(Message(text, _buttons_after(board, viewer)), game, viewer)
-    hint = small(how_to_guess or viewer.say("Press Join, then type your words here."))
+    hint = small(how_to_guess or viewer.say("Press Join, then type a word."))
     buttons = (
         draw.guess_button(board, viewer),
         Button(viewer.say("Join"), JOIN.on(board.id)),

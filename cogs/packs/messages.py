@@ -48,12 +48,10 @@ def preview(
     words = found.words
     unlisted = len(found.file.notes) - _MOST_LISTED
     text = lines(
-        viewer.count(
-            "**{pack}**: {count} word, from {column}",
-            "**{pack}**: {count} words, from {column}",
-            len(words),
-            pack=draft.pack.name,
-            column=column_text(found.file.column),
+        dotted(
+            bold(plain(draft.pack.name)),
+            viewer.count("{count} word", "{count} words", len(words)),
+            viewer.show(column_text(found.file.column)) if found.file.column else None,
         ),
         *_words_offered(found, viewer),
         *_language_and_guesses(draft, viewer),

@@ -102,5 +102,5 @@ def reminder_lines(reminder: Reminder | None, clock: WallClock, viewer: Viewer) 
     own_time = local_time(clock.next_at(reminder.hour))
     return lines(
         viewer.say("Daily reminder: **{time}**", time=hour_label(reminder.hour)),
-        small(viewer.say("If you have not played by {time} your time, I will DM you.", time=own_time)),
+        small(viewer.say("I will DM you if you have not played by then ({time}).", time=own_time)),
     )

@@ -55,6 +55,8 @@ def hello(rules: Rules, viewer: Viewer) -> Message:
         lines(
             viewer.say("**Play** starts your own game."),
             viewer.say("**Daily** gives everyone the same word each day."),
+        ),
+        lines(
             viewer.say("Already playing NYT Wordle? I can count the results that you post here."),
             small(viewer.say("A moderator can turn that on with **Set up**. `/help` explains the game.")),
         ),

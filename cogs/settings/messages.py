@@ -5,16 +5,7 @@ from collections.abc import Mapping
 from bot.ui.board import titled
 from bot.ui.message import Message
 from bot.ui.text.catalogue import Text
-from bot.ui.text.markup import (
-    Markup,
-    channel_link,
-    fits,
-    lines,
-    listed,
-    local_time,
-    role_mention,
-    small,
-)
+from bot.ui.text.markup import Markup, channel_link, countdown, fits, lines, listed, role_mention, small
 from bot.ui.text.viewer import Viewer
 from cogs.settings.zones import local_clock, zone_name
 from engine.ids import ChannelId
@@ -37,13 +28,10 @@ Lacking = Mapping[ChannelId, list[Text] | None]
 
 def zone_lines(settings: ScopeSettings, now: int, viewer: Viewer) -> str:
     calendar = settings.calendar
+    time, next_word = local_clock(calendar.zone, now), countdown(calendar.ends(calendar.today(now)))
     return lines(
-        viewer.say(
-            "Time zone: **{zone}**, where it is {time}",
-            zone=zone_name(calendar.zone),
-            time=local_clock(calendar.zone, now),
-        ),
-        small(viewer.say("Next daily word at {time}", time=local_time(calendar.ends(calendar.today(now))))),
+        viewer.say("Time zone: **{zone}**", zone=zone_name(calendar.zone)),
+        small(viewer.say("It is {time} there. The next daily word is {when}.", time=time, when=next_word)),
     )
 
 

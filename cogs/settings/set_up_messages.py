@@ -45,7 +45,7 @@ def set_up(
         lines(titled("⚙️", Text("Set up"), viewer), small(viewer.say("Your choices are saved as you go."))),
         lines(
             f"1️⃣ {messages.channels_line(settings, viewer)}",
-            small(viewer.say("Games are allowed everywhere unless you pick channels below.")),
+            small(viewer.say("You can pick channels below.")),
         ),
         lines(
             f"2️⃣ {messages.today_line(settings, viewer)}",
@@ -85,7 +85,7 @@ def _menus(settings: ScopeSettings, viewer: Viewer) -> tuple[Menu, ...]:
         most=MAX_CHANNELS,
     )
     # These show no choice, so that they keep their labels and cannot be taken for each other.
-    posts = Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for both posts"))
+    posts = Menu(PICK_POSTS_CHANNEL.on(), viewer.say("2. Channel for posts"))
     results = Menu(PICK_RESULTS_CHANNEL.on(), viewer.say("NYT Wordle channel"), is_aside=True)
     return games, posts, results
 

@@ -41,7 +41,7 @@ def hint_line(host: Host, viewer: Viewer) -> str | None:
 
 def unknown_word(language: Language) -> Text:
     return Text(
-        "Choose a word of {lengths} from my dictionary ({language}).",
+        "That is not in my dictionary ({language}). Choose a word of {lengths}.",
         language=language_name(language),
         lengths=lengths_text(language.lengths),
     )

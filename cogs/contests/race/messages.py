@@ -75,7 +75,7 @@ def under_way(
     footer = lines(
         awaited and viewer.say("{players}, you are invited!", players=awaited),
         None if race.is_contested or awaited else small(viewer.say("Waiting for a second racer.")),
-        small(viewer.say("Everyone gets the same word. The fewest guesses win, and time breaks a tie.")),
+        small(viewer.say("Find the word in the fewest guesses. Time breaks a tie.")),
         small(deadline),
     )
     join = Button(viewer.say("Join"), actions.ENTER.on(puzzle.id), "primary", disabled=not takes_entries)
