@@ -54,7 +54,7 @@ def teaching(lesson: Lesson) -> Teaching:
             return Teaching(Text("Plain bad luck"), [_bad_luck(step)])
         case Lesson(Topic.WELL_PLAYED):
             return Teaching(Text("Well played"), [Text("Every guess was a strong one.")])
-    nearly = Text("There was a slightly better word than {word}.", word=word) if step.advice else None
+    nearly = Text("{word} could have been a little better.", word=word) if step.advice else None
     return Teaching(Text("A solid game"), [Text("There was no big mistake."), nearly, why_better(step)])
 
 

@@ -96,7 +96,7 @@ def reminder_lines(reminder: Reminder | None, clock: WallClock, viewer: Viewer) 
         why = (
             viewer.say("I could not DM you. Allow DMs, then set it again.")
             if reminder.stopped is Stopped.DMS_CLOSED
-            else viewer.say("I stopped it after a week without a win.")
+            else viewer.say("You had not played for a week.")
         )
         return lines(viewer.say("Daily reminder: **stopped**"), small(why))
     own_time = local_time(clock.next_at(reminder.hour))

@@ -95,7 +95,8 @@ def test_words_prints_words_and_reports_the_rest(guildle):
     result = guildle("words", "mine.csv")
     assert (result.stdout, result.stderr) == (
         "ABIDE\nSNELL\n",
-        'row 4: skipped "dog", which has 3 letters, not 5\n--length any prints the words of other lengths too.\n',
+        'row 4: skipped "dog", which has 3 letters, not 5\n'
+        "--length any prints the words of other lengths too.\n",
     )
 
 

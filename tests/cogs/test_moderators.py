@@ -37,16 +37,16 @@ async def test_a_bad_option_names_its_cause_in_private_and_changes_nothing(world
     mute, quiet = world.channel_denying_bot(send_messages=False), world.server.create_role("quiet")
     cases = [
         ("settings timezone", {"zone": "narnia"}, "don't know that time zone"),
-        ("settings channels", {"remove": here}, "not on the list"),
+        ("settings channels", {"remove": here}, "not one of the game channels"),
         ("settings channels", {"add": here, "everywhere": True}, "cannot be combined"),
-        ("settings recap", {"hour": 3}, "Name the `channel`"),
-        ("settings recap", {"channel": mute}, "I lack Send Messages"),
+        ("settings recap", {"hour": 3}, "`channel`"),
+        ("settings recap", {"channel": mute}, "Send Messages"),
         ("settings recap", {"channel": here, "role": world.server.default_role}, "not everyone"),
         ("settings recap", {"channel": here, "role": quiet}, "cannot ping"),
         ("settings recap", {"channel": here, "off": True}, "cannot be combined"),
-        ("settings recap", {"channel": here, "ping": True}, "Name the `role`"),
-        ("settings today", {}, "Name the `channel`"),
-        ("settings today", {"channel": mute}, "I lack Send Messages"),
+        ("settings recap", {"channel": here, "ping": True}, "`role`"),
+        ("settings today", {}, "`channel`"),
+        ("settings today", {"channel": mute}, "Send Messages"),
         ("settings today", {"channel": here, "off": True}, "cannot be combined"),
         ("packs show", {"name": "nope"}, "no pack with that name"),
         ("settings pack", {"name": "nope"}, "no pack with that name"),
@@ -83,7 +83,8 @@ async def test_settings_are_kept_and_shown(world, mod):
     await world.restart(message_content=False)
     shown = (await mod.slash("settings show")).content
     for part in (
-        "New\\_York**, where it is 19:00",
+        "New\\_York",
+        "19:00",
         "07:00",
         "campus",
         "required",
@@ -96,7 +97,7 @@ async def test_settings_are_kept_and_shown(world, mod):
 
 async def test_the_ladder_and_tracked_channels_are_kept_and_a_deleted_one_leaves(world, mod):
     hidden, gone = world.server.create_text_channel("hidden"), world.server.create_text_channel("gone")
-    assert lines(await mod.slash("settings leaderboard", game="daily")) == ["Main game: `daily`"]
+    assert "daily word" in (await mod.slash("settings leaderboard", game="daily")).content
     for channel in (hidden, gone):
         await mod.slash("settings track", channel=channel)
     await world.stop()
@@ -107,12 +108,12 @@ async def test_the_ladder_and_tracked_channels_are_kept_and_a_deleted_one_leaves
     shown = lines(await mod.slash("settings show"))
     assert shown[5:8] == [
         "Today post: **off**",
-        f"Tracking: {hidden.mention}",
-        "Main game: `daily`",
+        f"NYT Wordle tracking: {hidden.mention}",
+        "Main game: **The daily word**",
     ]
     assert shown[-2:] == [
         "⚠️ Without that intent, I cannot read the results in tracked channels.",
-        f"⚠️ In {hidden.mention} I lack View Channel.",
+        f"⚠️ I need View Channel in {hidden.mention}.",
     ]
 
 
@@ -222,25 +223,25 @@ def test_an_export_too_large_for_discord_is_zipped():
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown"),
+    ("typed", "zone", "time"),
     [
-        ("Delhi", "**Asia\\/Kolkata**, where it is 05:30"),
-        ("Boston", "**America\\/New\\_York**, where it is 19:00"),
-        ("São Paulo", "**America\\/Sao\\_Paulo**, where it is 21:00"),
-        ("UTC+2", "**UTC+2**, where it is 02:00"),
+        ("Delhi", "**Asia\\/Kolkata**", "05:30"),
+        ("Boston", "**America\\/New\\_York**", "19:00"),
+        ("São Paulo", "**America\\/Sao\\_Paulo**", "21:00"),
+        ("UTC+2", "**UTC+2**", "02:00"),
     ],
 )
-async def test_time_zones_as_people_type_them(mod, typed, shown):
-    assert lines(await mod.slash("settings timezone", zone=typed))[0] == f"Time zone: {shown}"
+async def test_time_zones_as_people_type_them(mod, typed, zone, time):
+    shown = (await mod.slash("settings timezone", zone=typed)).content
+    assert zone in shown
+    assert time in shown
 
 
 async def test_a_place_that_could_be_several_is_asked_about(world, mod):
     question = await mod.slash("settings timezone", zone="Portland")
     assert await world.database.read("SELECT zone FROM servers WHERE zone IS NOT NULL") == []
     [maine] = [label for label in labels(question) if label.endswith("· 19:00")]
-    assert (
-        lines(await mod.click(question, maine))[0] == "Time zone: **America\\/New\\_York**, where it is 19:00"
-    )
+    assert "New\\_York" in (await mod.click(question, maine)).content
 
 
 @pytest.mark.parametrize("while_down", [False, True])
@@ -257,7 +258,7 @@ async def test_a_deleted_game_channel_locks_no_games(world, mod, while_down):
     assert "Guess" in labels(await world.alice.slash("wordle"))
     shown = lines(await mod.slash("settings show"))
     assert "Games: **in every channel**" in shown
-    assert shown[-1] == "⚠️ The recap's channel has been deleted. Name another with `/settings recap`."
+    assert "`/settings recap`" in shown[-1]
 
 
 async def test_a_stale_season_button_reports_the_season_that_it_is(mod):

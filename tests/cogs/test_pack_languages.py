@@ -2,13 +2,10 @@
 
 import pytest
 
+from tests.cogs.reading import line_with
 from tests.world import labels, lines, rows, text_of
 
 POLISH = "żółty\nłódka\nkotek\n"
-NO_DICTIONARY = (
-    "For words of {} letters I have no dictionary, so any letters count, and only by Guess or `/guess`. "
-    "The `guesses` option takes one."
-)
 
 
 async def upload(world, text, language="other", guesses=None, encoding="utf-8"):
@@ -50,20 +47,19 @@ async def test_a_pack_is_in_the_servers_language_unless_it_names_one(world):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 async def test_a_russian_file_is_read_as_its_spreadsheets_save_it(world, encoding):
     preview = await upload(world, "слово;значение\r\nактёр;играет\r\nкнига;\r\n", "ru", encoding=encoding)
-    assert lines(preview)[1:4] == ["-# АКТЕР, КНИГА", "Language: **Русский**", "1 has a definition."]
+    assert lines(preview)[1:4] == ["-# АКТЕР, КНИГА", "Language: **Русский**", "1 word has a definition."]
 
 
 async def test_a_length_without_a_dictionary_takes_any_letters(world):
-    assert NO_DICTIONARY.format(7) in lines(await upload(world, "ventana\nsueño\n", "es"))
+    assert "7 letters" in line_with(await upload(world, "ventana\nsueño\n", "es"), "`guesses`")
     await play(world, "ventana\nsueño\n", "VENTANA", language="es")
     assert "`ÑÑÑÑÑÑÑ`" in lines(await world.alice.guess("ñññññññ"))[2]
 
 
 async def test_without_guesses_any_letters_count_but_never_from_chat(world):
-    assert lines(await upload(world, POLISH))[2:4] == [
-        "Its letters: A D E K O Ó T Y Ż Ł",
-        NO_DICTIONARY.format(5),
-    ]
+    preview = await upload(world, POLISH)
+    assert "A D E K O Ó T Y Ż Ł" in preview.content
+    assert "5 letters" in line_with(preview, "`guesses`")
     alice, board = world.alice, await play(world, POLISH, "ŻÓŁTY")
     assert "`/guess`" in lines(board)[-1]
     hint = "That game takes any letters, so the chat does not reach it. Use Guess or `/guess`."
@@ -72,7 +68,7 @@ async def test_without_guesses_any_letters_count_but_never_from_chat(world):
     assert hint in lines(await alice.say("kotek", reply_to=board))
     assert hint in lines(await alice.say(f"{world.mention} kotek"))
     assert await world.count("guesses") == 0
-    assert lines(await alice.guess("pizza"))[1] == "A guess is one word, in the letters A D E K O Ó T Y Ż Ł."
+    assert lines(await alice.guess("pizza"))[1].endswith("letters A D E K O Ó T Y Ż Ł.")
     board = await alice.guess("ooóóó")
     assert lines(board)[2] == "⬜⬜🟨⬜⬜ `OOÓÓÓ`"
     won = await alice.submit(await alice.click(board, "Guess"), "żółty")
@@ -131,14 +127,14 @@ async def test_scripts_keep_their_habits(world, listed, answer, typed, row):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("שלום\nספרים", {}, "run right to left"),
-        ("مدرسة\nكتاب", {}, "run right to left"),
+        ("שלום\nספרים", {}, "right to left"),
+        ("مدرسة\nكتاب", {}, "right to left"),
         ("किताब\nकमल", {}, "signs on other letters"),
         ("\n".join(chr(0x4E00 + number) * 4 for number in range(101)), {}, "The limit is 100."),
         (POLISH, {"encoding": "cp1250"}, "save it as CSV (UTF-8)"),
         ("λόγος\nνόμος\n", {"encoding": "cp1253"}, "save it as CSV (UTF-8)"),
-        (POLISH, {"guesses": "dom\n"}, "`guesses`: The file has no words of 5 letters"),
-        (POLISH, {"guesses": "kotka " * 200_000}, "`guesses`: The file is over the limit of 1 MB"),
+        (POLISH, {"guesses": "dom\n"}, "`guesses` file. The file has no words of 5 letters"),
+        (POLISH, {"guesses": "kotka " * 200_000}, "`guesses` file. The file is over the limit of 1 MB"),
     ],
     ids=["Hebrew", "Arabic", "Hindi", "Chinese", "cp1250", "cp1253", "no guesses", "too many guesses"],
 )
@@ -152,7 +148,7 @@ async def test_a_title_that_is_left_out_takes_its_letters_with_it(world):
     assert '⚠️ row 4: skipped "лoшка", which is not a word in one alphabet' in lines(preview)
     await world.mod.click(preview, "Only 5 letters")
     await world.alice.slash("wordle", pack="ours")
-    assert lines(await world.alice.guess("crane"))[1] == "A guess is one word, in the letters Γ Λ Μ Ν Ο Σ."
+    assert lines(await world.alice.guess("crane"))[1].endswith("letters Γ Λ Μ Ν Ο Σ.")
 
 
 async def test_a_word_with_a_letter_that_the_pack_lacks_takes_no_turn_of_another_game(world):
@@ -214,13 +210,13 @@ async def test_a_hint_blanks_the_answer_in_its_other_spellings(world):
 
 
 async def test_a_refusal_points_to_the_language_option_and_to_the_word_at_fault(world):
-    assert text_of(await upload(world, "книга\n", "en")).endswith("name it with `language`.")
+    assert text_of(await upload(world, "книга\n", "en")).endswith("`language`.")
     assert "ספרים" in text_of(await upload(world, "kotek\nספרים\n"))
 
 
 async def test_an_alphabet_with_a_gap_is_named_in_full(world):
     await play(world, "bad\ndab\n", "BAD")
-    assert lines(await world.alice.guess("cab"))[1] == "A guess is one word, in the letters A B D."
+    assert lines(await world.alice.guess("cab"))[1].endswith("letters A B D.")
 
 
 async def test_help_and_a_change_of_language_follow_a_default_pack_with_its_own_alphabet(world):

@@ -152,7 +152,7 @@ async def test_games_buttons_and_open_forms_survive_a_restart(world):
     assert len(rows(await alice.submit(form, "crane"))) == 1
     await world.restart()
     assert len(rows(await alice.say("birds"))) == 2
-    assert "3" in (await alice.click(board, "Guess")).modal["title"]
+    assert "3 of 6" in (await alice.click(board, "Guess")).modal["components"][0]["content"]
 
 
 async def test_each_server_and_the_dm_have_their_own_game(world):

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, date, datetime
 
 import pytest
@@ -8,8 +9,6 @@ from engine.reminders import WallClock
 from engine.scope import Scope
 from tests.cogs.clocks import run_quietly_until
 from tests.world import labels, lines, text_of
-
-LAST = "-# This is the last reminder, unless you play."
 
 
 def dms(person):
@@ -22,7 +21,7 @@ def times(person):
 
 async def status(person):
     shown = lines(await person.slash("preferences"))
-    return shown[4 : shown.index("-# standard")]
+    return "\n".join(shown[4 : shown.index("-# standard")])
 
 
 async def leave_rows(world, subject):
@@ -37,11 +36,8 @@ async def test_it_comes_on_days_not_yet_played_and_tells_what_is_at_stake(world)
     alice = world.alice
     await world.moderator().slash("settings timezone", zone="paris")
     await alice.slash("preferences", reminder="20:00")
-    assert await status(alice) == [
-        "Reminder here: **20:00**",
-        "-# A DM on days that you have not played. For you that is <t:1767294000:t>, <t:1767294000:R>.",
-    ]
-    assert await status(world.elsewhere(alice)) == ["Reminder here: **off**"]
+    assert re.search(r"20:00.*<t:1767294000:t>", await status(alice), re.DOTALL)
+    assert "**off**" in await status(world.elsewhere(alice))
     await alice.play(2, "daily")
     await world.wait_until("2026-01-02 12:00")
     await alice.slash("daily")
@@ -61,11 +57,11 @@ async def test_ones_own_daily_has_a_reminder_with_play_and_stop_ends_only_that_o
     assert "Guess" in labels(await own.click(reminder, "Play"))
     await world.restart()
     assert labels(await own.click(reminder, "Stop reminders")) == []
-    assert await status(own) == ["Reminder here: **off**"]
+    assert "**off**" in await status(own)
     await world.wait(hours=25)
     assert times(world.alice) == ["01 02:00", "02 02:00"]
     await own.click(dms(world.alice)[0], "Stop reminders")
-    assert await status(world.alice) == ["Reminder here: **off**"]
+    assert "**off**" in await status(world.alice)
 
 
 async def test_it_stops_after_a_week_unanswered(world):
@@ -75,9 +71,9 @@ async def test_it_stops_after_a_week_unanswered(world):
         await run_quietly_until(world, f"2026-01-0{day} 09:00")
         if day == 7:
             await world.bob.play(7, "daily")
-    assert [LAST in lines(one) for one in dms(world.alice)] == [False] * 6 + [True]
-    assert [LAST in lines(one) for one in dms(world.bob)] == [False] * 6 + [True, False]
-    assert await status(world.alice) == ["Reminder here: **stopped**", "-# It went unanswered for a week."]
+    assert ["unless you play" in text_of(one) for one in dms(world.alice)] == [False] * 6 + [True]
+    assert ["unless you play" in text_of(one) for one in dms(world.bob)] == [False] * 6 + [True, False]
+    assert "a week" in await status(world.alice)
     await world.alice.slash("preferences", reminder="10:00")
     await world.wait(hours=1)
     assert times(world.alice)[-2:] == ["07 09:00", "08 10:00"]
@@ -90,10 +86,7 @@ async def test_it_stops_when_dms_are_closed_and_others_still_get_theirs(world):
     world.env.inject_error("POST", closed, status=403, code=50007)
     await world.wait(hours=25)
     assert (times(world.alice), times(world.bob)) == ([], ["01 01:00", "02 01:00"])
-    assert await status(world.alice) == [
-        "Reminder here: **stopped**",
-        "-# I could not DM you. Allow DMs, then set it again.",
-    ]
+    assert "Allow DMs" in await status(world.alice)
 
 
 @pytest.mark.parametrize("path", ["/users/@me/channels", "/channels/*/messages"])

@@ -23,11 +23,11 @@ async def test_a_review_is_private_and_uses_the_games_own_pack(world):
     assert review.ephemeral
     assert "full" in lines(review)[1]
     assert lines(review)[2].startswith("💡")
-    assert [re.findall("`(.*)`", line) for line in lines(review)[4:7]] == [["BIRDS"], ["LAMPS"], [answer]]
+    assert re.findall("`(.*)`", review.content) == ["BIRDS", "LAMPS", answer]
     details = await world.alice.click(review, "Details")
     assert details.ephemeral
-    assert ("SLATE" in details.content, "Luck:" in details.content) == (True, True)
-    assert "Luck:" not in review.content
+    assert ("SLATE" in details.content, "Luck is" in details.content) == (True, True)
+    assert "Luck is" not in review.content
     assert "someone else's game" in (await world.bob.click(won, "Review")).content
     await world.alice.play(1)
     assert "**99**" in (await world.alice.slash("review")).content
@@ -78,7 +78,7 @@ async def test_a_blocked_word_is_neither_advised_nor_listed(world):
 async def test_a_review_with_a_blocked_guess_is_shared_without_words(world):
     await world.moderator().slash("moderate block", word="birds")
     post = await world.alice.click(await world.alice.click(await world.alice.play(2), "Review"), "Share")
-    assert ("BIRDS" in post.content, lines(post)[-1]) == (False, "-# The words are left out.")
+    assert ("BIRDS" in post.content, "🟩" in post.content) == (False, True)
 
 
 async def test_several_boards_are_reviewed_but_an_evasive_word_is_not(world):

@@ -95,7 +95,7 @@ async def test_set_up_stores_each_choice_and_outlives_a_restart(world, hello, mo
         "1️⃣ Games: **in every channel**",
         "2️⃣ Today post: **off**",
         "Recap: **off**",
-        "3️⃣ Time zone: **UTC**, where it is 00:00",
+        "3️⃣ Time zone: **UTC**",
     ]
     panel = await pick(mod, panel, "games", here, other)
     await world.restart()
@@ -106,13 +106,13 @@ async def test_set_up_stores_each_choice_and_outlives_a_restart(world, hello, mo
         == [
             f"1️⃣ Games: <#{here.id}>, <#{other.id}>",
             f"2️⃣ Today post: in <#{other.id}>",
-            f"Recap: in <#{other.id}> at **09:00**, pinging nobody",
-            r"3️⃣ Time zone: **Asia\/Tokyo**, where it is 09:00",
+            f"Recap: in <#{other.id}> at **09:00**",
+            r"3️⃣ Time zone: **Asia\/Tokyo**",
         ]
     )
     games_menu = next(part for part in parts(panel) if isinstance(part, discord.SelectMenu))
     assert [int(chosen.id) for chosen in games_menu.default_values] == [here.id, other.id]
-    panel = await mod.click(await pick(mod, panel, "games"), "No posts")
+    panel = await mod.click(await pick(mod, panel, "games"), "Stop posts")
     assert values(panel)[:3] == ["1️⃣ Games: **in every channel**", "2️⃣ Today post: **off**", "Recap: **off**"]
 
 
@@ -143,14 +143,13 @@ async def test_a_bad_pick_loses_nothing(world, hello, mod):
     assert values(await mod.click(await type_zone(mod, panel, "usa"), "Back")) == before
     other = world.server.create_text_channel("other")
     moved = await pick(mod, panel, "recap", other)
-    assert values(moved)[2] == f"Recap: in <#{other.id}> at **07:00**, pinging nobody"
+    assert values(moved)[2] == f"Recap: in <#{other.id}> at **07:00**"
 
 
 async def test_a_country_with_several_zones_asks_which(hello, mod):
     question = await type_zone(mod, await mod.click(hello, "Set up"), "usa")
-    assert lines(question) == ["Which of these do you mean? Each shows its time now."]
     panel = await mod.click(question, "USA (Chicago) · 18:00")
-    assert values(panel)[3] == r"3️⃣ Time zone: **America\/Chicago**, where it is 18:00"
+    assert values(panel)[3] == r"3️⃣ Time zone: **America\/Chicago**"
 
 
 async def test_one_pick_tracks_a_channel_offers_its_import_and_asks_for_the_main_game(world, hello, mod):

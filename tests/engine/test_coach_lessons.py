@@ -32,7 +32,7 @@ def test_the_atch_trap_is_named_with_a_word_that_breaks_it(classic):
     outcome, lesson, _, key = worded(review, game)
     breaker = review.lesson.step.advice
     assert outcome == [
-        "Lost: out of guesses.",
+        "Out of guesses.",
         "The word was CATCH.",
         f"Skill {review.skill} of 99 · unlucky",
     ]
@@ -72,20 +72,20 @@ def test_a_win_on_the_last_turn_is_not_marked_down(classic, hard):
             "CLAMP did not fit the clues, so it could not win.",
         ),
         ("USING", "PIZZA SCION USING", "Try a stronger opener", "PIZZA repeats a letter, so it tests fewer."),
-        ("INDEX", "AUDIO WIDER INDEX", "Try a stronger opener", "AUDIO usually tells less than"),
+        ("INDEX", "AUDIO WIDER INDEX", "Try a stronger opener", "AUDIO usually reveals less than"),
         (
             "EMCEE",
             "ABOUT RINSE CYCLE EMCEE",
             "Rule out more words",
-            "CYCLE did less than it could to narrow things down.",
+            "CYCLE did not narrow things down enough.",
         ),
-        ("BOARD", "CRANE OVARY BOARD", "Try more new letters", "OVARY tried 3 new letters, where"),
-        ("GHOST", "GHOST", "Luck lent a hand", "GHOST was the right one of about 2,300 words."),
+        ("BOARD", "CRANE OVARY BOARD", "Try more new letters", "OVARY tried 3 new letters, but"),
+        ("GHOST", "GHOST", "Luck lent a hand", "You picked GHOST out of about 2,300 words"),
         (
             "GHOST",
             "HOUSE GHOST",
             "Luck lent a hand",
-            "HOUSE cut about 2,300 words to 2, which is better than it",
+            "HOUSE cut about 2,300 words down to 2.",
         ),
         (
             "MOTOR",
@@ -94,7 +94,7 @@ def test_a_win_on_the_last_turn_is_not_marked_down(classic, hard):
             "ROTOR was a coin toss, and it fell the other",
         ),
         ("START", "STARE STARK START", "Well played", "Every guess was a strong one."),
-        ("VERSE", "ADIEU SHELF TERSE VERSE", "A sound game", "There was no big mistake. SHELF could have"),
+        ("VERSE", "ADIEU SHELF TERSE VERSE", "A solid game", "There was no big mistake. SHELF could have"),
         ("ABIDE", "CRANE", "Left unfinished", "The game ended with 5 guesses to go."),
     ],
 )
@@ -109,8 +109,8 @@ def test_of_two_boards_a_known_word_should_be_played_first(classic):
     _, lesson, guesses, _ = worded(COACH.review(game, classic(6)), game)
     assert lesson == [
         "Play a sure word first",
-        "GULPED was played while an answer was known. STARCH was the only word left on its board. "
-        "It needs a turn anyway, and gives clues on the other boards.",
+        "You played GULPED when one answer was already certain. STARCH was the only word left on its board. "
+        "You have to play it anyway, and it gives clues for the other words.",
     ]
     assert guesses[-6:] == [
         *("FORMAL · found", "Skill 99", "Left on each board: done · 1", "Left: STARCH"),

@@ -316,7 +316,7 @@ def test_an_ambiguous_sheet_is_refused_with_its_columns():
         read(TITLED_GRID)
     assert TERMINAL.show(fault_text(doubt.value)) == (
         'The file has words in more than one column, such as column A, "Words" (APPLE) and column B (MANGO): '
-        'head the column of answers "word", and give the others other headings.'
+        'put "word" at the top of the answers, and other headings on the rest.'
     )
 
 

@@ -55,4 +55,4 @@ async def test_a_reminder_that_one_process_sends_is_stopped_through_another(post
         assert await in_dm.rest() == []
         assert "`/daily`" in reminder.text, "a press of Play would reach the process that lacks this server"
         await in_dm.click(reminder, "Stop")
-        assert "Reminder here: **off**" in (await alice.slash("preferences")).text.splitlines()
+        assert "Daily reminder: **off**" in (await alice.slash("preferences")).text.splitlines()
