@@ -55,10 +55,9 @@ class Moderate(ModeratorCog):
     @app_commands.describe(word=translatable("A blocked word"))
     async def unblock(self, interaction: Interaction, word: str) -> None:
         scope = caller_of(interaction).scope
-        is_as_listed = (
-            word in (await self.bot.settings.get(scope)).blocked
-        )  # its alphabet's pack may have gone
-        words = [word] if is_as_listed else await self._readings(scope, word)
+        blocked = (await self.bot.settings.get(scope)).blocked
+        # A listed word is taken as it is, since its alphabet's pack may have gone.
+        words = [word] if word in blocked else await self._readings(scope, word)
         async with self.bot.settings.editing(scope) as edit:
             if edit.settings.blocked.isdisjoint(words):
                 raise Refused(Text("That word is not blocked."))
@@ -100,17 +99,15 @@ class Moderate(ModeratorCog):
         return list(dict.fromkeys([first, *answers]))
 
     @moderate.command(description=translatable("Remove a player's results from this server"))
-    @app_commands.describe(
-        player=translatable("Whose results. For someone who has left, paste their user ID")
-    )
+    @app_commands.describe(player=translatable("The player. For someone who has left, paste their user ID"))
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
         user_id = UserId(player.id)
         results = await self.bot.games.count_results(caller_of(interaction).scope, user_id)
         if not results:
             raise Refused(Text("{player} has no results here.", player=user_mention(user_id)))
         question = Plural(
-            "Remove {count} result of {player} from this server? This cannot be undone.",
-            "Remove {count} results of {player} from this server? This cannot be undone.",
+            "{player} has {count} result in this server. Remove it? This cannot be undone.",
+            "{player} has {count} results in this server. Remove them all? This cannot be undone.",
             results,
             player=user_mention(user_id),
         )
@@ -129,8 +126,8 @@ class Moderate(ModeratorCog):
             for keeper in bot.keepers:
                 keeper.forget_player(user_id)
         done = Plural(
-            "Removed {count} result of {player}.",
-            "Removed {count} results of {player}.",
+            "I have removed {player}'s {count} result.",
+            "I have removed {player}'s {count} results.",
             results,
             player=user_mention(user_id),
         )

@@ -18,7 +18,6 @@ class Archive(Standin):
         super().__init__(**options)
         self.pages_given = 0
         self.gives_history = True  # not without Read Message History
-        self.hidden: set[str] = set()  # channels that the bot cannot view
         self._pasts: dict[str, list[Json]] = {}
         self._authors: dict[str, Json] = {}  # by id. All of them are still members
         self._last_page_before_pause: int | None = None
@@ -57,6 +56,8 @@ class Archive(Standin):
             return web.Response(status=204)
         if path[0] == "guilds" and path[-2] == "members":
             return answer(p.member(self._authors[path[-1]]))
+        if path[-2:] == ["archived", "public"]:
+            return answer({"threads": [], "members": [], "has_more": False})
         if request.method == "GET" and path[0] == "channels":
             if self.pages_given == self._last_page_before_pause:
                 self.paused.set()
@@ -64,8 +65,6 @@ class Archive(Standin):
             self.pages_given += 1
             if path[1] not in self.channels and path[1] not in self._pasts:
                 return refuse(404, 10003, "Unknown Channel")
-        if path[0] == "channels" and path[1] in self.hidden:
-            return refuse(403, 50001, "Missing Access")
         return await super()._route(request, path, body, files)
 
     def _history(self, channel: str, query: Mapping[str, str]) -> list[Json]:

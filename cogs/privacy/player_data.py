@@ -15,13 +15,11 @@ from bot.ui.files import STILL_EXPORTING, json_of, within
 from bot.ui.notices import Notice, confirmation
 from bot.ui.text.catalogue import Text, translatable
 from db.changes import Changes
-from db.games import own_games
 from db.timers import timers
 from db.tracking.exclusions import ERASURE_TIMER
 from engine.ids import UserId
 
 ERASE = Action("erase")
-_GAMES_IN_A_SMALL_EXPORT = 1000  # which never waits behind a large one
 
 _ASK_TO_ERASE = confirmation(
     Text("Erase your games, streaks, names and preferences in **every** server? It cannot be undone."),
@@ -29,14 +27,17 @@ _ASK_TO_ERASE = confirmation(
     ERASE.on(),
 )
 _EXPORTED = Notice(
-    Text("Your data, from every server. Times are Unix seconds, and open games have no answer.")
+    Text("Here is your data from every server. The answers to games that you are still playing are left out.")
 )
 _ERASED = Notice(
     Text(
-        "Your data is erased. What stays is your Discord ID with the time, any opt-out and digests of your "
-        "names, so that no import brings your results back; a mark for each open word that you have had, "
-        "until it closes; your co-op guesses and challenge words, without your name; any recap line that "
-        "was never matched to you, for up to 30 days; and messages in Discord and the host's backups."
+        "Your data is erased. This is all that stays:\n"
+        "- Your Discord ID, the time you erased, any opt-out and a scrambled form of your names, "
+        "so that no import brings your results back.\n"
+        "- A note of the open puzzles that you have played, until they close.\n"
+        "- Your co-op guesses and challenge words, without your name.\n"
+        "- Wordle activity results that were never matched to you, for up to 30 days.\n"
+        "- Messages in Discord, and the backups of whoever runs this bot."
     )
 )
 
@@ -46,8 +47,7 @@ class Privacy(Cog):
 
     def __init__(self, bot: Guildle) -> None:
         super().__init__(bot)
-        self._small_exports = JobQueue(STILL_EXPORTING, at_once=2)
-        self._large_exports = JobQueue(STILL_EXPORTING)
+        self._exports = JobQueue(STILL_EXPORTING, at_once=2)
         self._erasing = Locks()  # by player
 
     async def cog_load(self) -> None:
@@ -63,9 +63,8 @@ class Privacy(Cog):
     async def export(self, interaction: Interaction) -> None:
         await defer(interaction)
         user_id, message = UserId(interaction.user.id), _EXPORTED.message(await self.viewer(interaction))
-        is_large = await own_games.has_played_over(self.bot.database, user_id, _GAMES_IN_A_SMALL_EXPORT)
         # The turn lasts until the file is sent, so that files do not pile up in memory.
-        async with (self._large_exports if is_large else self._small_exports).turn(user_id):
+        async with self._exports.turn(user_id):
             sections: dict[str, object] = {"user": str(user_id)}
             for keeper in reversed(self.bot.keepers):  # their games come first
                 sections |= await keeper.export_player(user_id)

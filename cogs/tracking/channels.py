@@ -33,8 +33,8 @@ class TrackedChannels(ModeratorCog):
         description=translatable("Count the NYT Wordle results that are posted in a channel")
     )
     @app_commands.describe(
-        channel=translatable("Where they are posted, with its threads. By default, here"),
-        off=translatable("Stop tracking that channel or, if you name none, all of them"),
+        channel=translatable("The channel to track, with its threads (default: this one)"),
+        off=translatable("Stop tracking that channel, or every channel if you choose none"),
     )
     async def track(
         self, interaction: Interaction, channel: Trackable | None = None, off: bool = False
@@ -60,7 +60,7 @@ class TrackedChannels(ModeratorCog):
         )
 
     async def _stop(self, interaction: Interaction, channel_id: ChannelId | None) -> None:
-        """Stops tracking that channel, or all of them."""
+        """Stops tracking one channel or, given none, all of them."""
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             channels = edit.settings.tracked_channels
             if channel_id and channel_id not in channels:

@@ -1,4 +1,4 @@
-"""/moderate result. A moderator's ruling is a report that outranks all others, so no import undoes it."""
+"""/moderate result corrects one result. A moderator's ruling outranks all other reports."""
 
 from enum import StrEnum
 
@@ -46,9 +46,9 @@ class Corrections(ModeratorCog):
 
     @app_commands.command(description=translatable("Correct or remove an NYT Wordle result"))
     @app_commands.describe(
-        player=translatable("Whose result. For someone who has left, paste their user ID"),
+        player=translatable("The player. For someone who has left, paste their user ID"),
         puzzle=translatable("The puzzle's number"),
-        score=translatable("The right score, or remove, or restore to go back to what was posted"),
+        score=translatable("The right score. You can also remove the result, or restore what was posted"),
         hard=translatable("Whether it was played in hard mode"),
     )
     @app_commands.choices(score=choices(Ruling))
@@ -60,12 +60,9 @@ class Corrections(ModeratorCog):
         score: str | None = None,
         hard: bool | None = None,
     ) -> None:
-        """Changes what is given. With neither `score` nor `hard`, it only shows the result."""
-        scope, chosen, newest = (
-            caller_of(interaction).scope,
-            chosen_person(player),
-            newest_puzzle(clock.now()),
-        )
+        """Sets a result's score or hard mode, if either is given, and shows the result."""
+        scope, chosen = caller_of(interaction).scope, chosen_person(player)
+        newest = newest_puzzle(clock.now())
         if not 0 <= puzzle <= newest:
             raise Refused(Text("There is no such puzzle. The newest is {puzzle}.", puzzle=newest))
         await defer(interaction)
@@ -90,16 +87,16 @@ class Corrections(ModeratorCog):
         is_ruled = any(report.source is Source.MODERATOR for report in reports)
         if result and is_ruled:
             return Text(
-                "{player}: {game}, set by a moderator. `restore` goes back to what was posted.",
+                "A moderator has set {player}'s result to {game}. Use `score:restore` to undo that.",
                 player=player,
                 game=game_text(puzzle, result),
             )
         if result:
-            return Text("{player}: {game}, as posted.", player=player, game=game_text(puzzle, result))
+            return Text("{player}'s result is {game}.", player=player, game=game_text(puzzle, result))
         if is_ruled:
             return Text(
-                "{player} has no result on NYT Wordle {puzzle}: a moderator removed it. "
-                "`restore` brings it back.",
+                "A moderator has removed {player}'s result on NYT Wordle {puzzle}. "
+                "Use `score:restore` to undo that.",
                 player=player,
                 puzzle=puzzle,
             )

@@ -15,7 +15,7 @@ _RECAPS_AT_ONCE = 20  # which make a short write
 
 
 async def date_recaps(store: ReportStore, settings: ScopeSettings) -> None:
-    """Moves each recap whose puzzle is now clear. One in doubt stays as it is. It may be run again."""
+    """Files each recap under its puzzle, if that is now clear. Running this twice is harmless."""
     scope, zone = settings.scope, settings.calendar.zone if settings.zone_chosen else None
     stored, support = (
         await recaps.of_scope(store.database, scope),

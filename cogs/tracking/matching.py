@@ -33,17 +33,17 @@ async def match_name(database: Database, guild: discord.Guild, name: str) -> Use
         return NOBODY
     (user_id,) = users.seen
     is_first_match = not await tracked.has_had_name(database, scope, user_id, name)
-    return NOBODY if is_first_match and await _may_have_namesake(guild, user_id, name) else user_id
+    return NOBODY if is_first_match and await may_have_namesake(guild, [user_id], name) else user_id
 
 
-async def _may_have_namesake(guild: discord.Guild, user_id: UserId, name: str) -> bool:
-    """Asks Discord's member search whether anyone else goes by that name."""
+async def may_have_namesake(guild: discord.Guild, user_ids: list[UserId], name: str) -> bool:
+    """Asks Discord's member search whether anyone but those people goes by that name."""
     try:
         found = await guild.query_members(name, limit=_MOST_FOUND, cache=False)
     except TimeoutError:
         log.warning("Discord did not answer a search for a member of server %d", guild.id)
         return True
-    others = [member for member in found if member.id != user_id and not member.bot]
+    others = [member for member in found if member.id not in user_ids and not member.bot]
     return len(found) == _MOST_FOUND or name in map(name_of, others)
 
 

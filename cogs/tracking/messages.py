@@ -24,7 +24,7 @@ def may_tick(allowed: discord.Permissions) -> bool:
 def game_text(puzzle: int, result: DayResult) -> Text:
     outcome = result.outcome
     score = Markup(f"{outcome.guesses if outcome.won else 'X'}/{TURNS}" + ("\\*" if result.hard else ""))
-    return Text("NYT Wordle {puzzle} ({day}) {score}", puzzle=puzzle, day=day_of(puzzle), score=score)
+    return Text("{score} on NYT Wordle {puzzle} ({day})", puzzle=puzzle, day=day_of(puzzle), score=score)
 
 
 def tracking_started(
@@ -33,36 +33,47 @@ def tracking_started(
     """Says what is tracked, and asks for a time zone. `allowed` is what the bot may do in the new channel."""
     state = lines(_tracked_line(settings, viewer), _how_it_counts(allowed, viewer, has_intent=has_intent))
     next_steps = lines(
-        viewer.say("`/leaderboard game:nyt` ranks them, and `/moderate import` reads older ones."),
+        viewer.say(
+            "See the ranking with `/leaderboard game:nyt`, and add older results with `/moderate import`."
+        ),
         None
         if settings.zone_chosen
-        else viewer.say("Choose a time zone, so that I can tell which day the activity's recaps are about."),
+        else viewer.say(
+            "Choose a time zone, so that I can tell which day the Wordle activity's results belong to."
+        ),
         small(viewer.say("Tell your players. Anyone can opt out with `/privacy tracking`.")),
     )
-    ask = Button(viewer.say("Choose a time zone"), ASK_FOR_TIME_ZONE.on(), "primary")
-    return Message(f"{state}\n\n{next_steps}", () if settings.zone_chosen else (ask,), private=True)
+    buttons = () if settings.zone_chosen else (_zone_button(viewer),)
+    return Message(f"{state}\n\n{next_steps}", buttons, private=True)
 
 
-def results_wait(new_names: int, viewer: Viewer, *, needs_zone: bool) -> Message:
-    """Says what a recap's results wait for. It gives no name, since one may be from another channel."""
-    names = viewer.count(
-        "I cannot match {count} name in the Wordle activity's recaps. "
-        "A moderator has {days} days to say whose it is, with `/moderate names`.",
-        "I cannot match {count} names in the Wordle activity's recaps. "
-        "A moderator has {days} days to say whose they are, with `/moderate names`.",
-        new_names,
+def names_wait(count: int, viewer: Viewer) -> Message:
+    """Asks for a moderator to match new names. The names themselves are in the recap above."""
+    text = viewer.count(
+        "I could not match {count} name in that recap to a member. "
+        "A moderator can do it with `/moderate names`, within {days} days.",
+        "I could not match {count} names in that recap to members. "
+        "A moderator can do it with `/moderate names`, within {days} days.",
+        count,
         days=WAITING_DAYS,
     )
-    zone = viewer.say(
-        "I cannot tell which day the Wordle activity's recaps are about. "
-        "A moderator has {days} days to choose a time zone, with `/settings timezone`.",
-        days=WAITING_DAYS,
+    return Message(small(text))
+
+
+def zone_needed(viewer: Viewer) -> Message:
+    text = viewer.say(
+        "I cannot tell which day the Wordle activity's results belong to. "
+        "I am keeping them, and will count them once a moderator chooses this server's time zone."
     )
-    return Message(lines(small(names) if new_names else None, small(zone) if needs_zone else None))
+    return Message(text, (_zone_button(viewer),))
+
+
+def _zone_button(viewer: Viewer) -> Button:
+    return Button(viewer.say("Choose a time zone"), ASK_FOR_TIME_ZONE.on(), "primary")
 
 
 def tracking_stopped(settings: ScopeSettings, viewer: Viewer) -> Message:
-    kept = viewer.say("The results that were counted stay.")
+    kept = viewer.say("The results so far stay on the leaderboard.")
     return Message(lines(_tracked_line(settings, viewer), kept), private=True)
 
 
@@ -70,7 +81,8 @@ def _tracked_line(settings: ScopeSettings, viewer: Viewer) -> str:
     if not settings.tracked_channels:
         return viewer.say("No channel is tracked.")
     return viewer.say(
-        "NYT Wordle results, pasted or from Discord's activity, are tracked in {channels}, threads included.",
+        "I count the NYT Wordle results in {channels}, "
+        "both pasted ones and those from Discord's Wordle activity.",
         channels=listed(map(channel_link, settings.tracked_channels)),
     )
 
@@ -79,14 +91,15 @@ def _how_it_counts(allowed: discord.Permissions, viewer: Viewer, *, has_intent: 
     if not has_intent:
         return viewer.say(
             "⚠️ I cannot read messages: whoever runs this bot must turn on its Message Content intent. "
-            "Until then, a player counts a paste with {command}, under Apps in that message's menu.",
+            "Until then, players can open their result's message menu and choose Apps, then {command}.",
             command=code(COUNT_MY_RESULT),
         )
     if not allowed.view_channel:
-        return viewer.say("⚠️ Nothing is counted there until I have View Channel.")
+        return viewer.say("⚠️ I cannot see that channel. Give me the View Channel permission there.")
     if not may_tick(allowed):
         return viewer.say(
-            "With Add Reactions and Read Message History there, I would give each counted paste a {tick}.",
+            "Give me Add Reactions and Read Message History there, "
+            "and I will mark each pasted result with a {tick}.",
             tick=TICK,
         )
-    return viewer.say("Each counted paste gets a {tick}.", tick=TICK)
+    return viewer.say("I mark each pasted result with a {tick} once it is counted.", tick=TICK)

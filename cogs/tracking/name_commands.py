@@ -13,11 +13,10 @@ from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text, translatable
 from cogs.tracking import names_screen
 from cogs.tracking.matching import give_lines
-from cogs.tracking.names_screen import ASSIGN_NAME, BACK_TO_NAME, SKIP_TO_NAME, UNASSIGN_NAME, PlainName
+from cogs.tracking.names_screen import ASSIGN_NAME, SKIP_TO_NAME, UNASSIGN_NAME, PlainName
 from cogs.tracking.posts import Person, chosen_person
 from cogs.tracking.store import ReportStore
-from db.games import players
-from db.tracking import names, tracked
+from db.tracking import exclusions, names, tracked
 from engine.scope import Scope
 from engine.tracking.reports import NOBODY
 
@@ -30,11 +29,11 @@ class NameCommands(ModeratorCog):
         self._store, self._database = store, bot.database
 
     @app_commands.command(
-        name="names", description=translatable("Say whose the names in the Wordle activity's recaps are")
+        name="names", description=translatable("Match the names in the Wordle activity's recaps to members")
     )
     @app_commands.describe(
-        name=translatable("A name from a recap. By default, those that wait are shown one by one"),
-        player=translatable("Whose it is. For someone who has left, paste their user ID"),
+        name=translatable("A name from a recap (default: go through the unmatched names)"),
+        player=translatable("The player with that name. For someone who has left, paste their user ID"),
     )
     async def open_names(
         self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
@@ -53,10 +52,6 @@ class NameCommands(ModeratorCog):
         if not permissions.is_moderator(interaction):
             return []
         return suggest((plain.name for plain in await self._names(caller_of(interaction).scope)), typed)
-
-    @handles(BACK_TO_NAME)
-    async def show_last_name(self, interaction: Interaction, digest: int) -> None:
-        await self.show_name(interaction, digest)
 
     @handles(SKIP_TO_NAME)
     async def show_name(self, interaction: Interaction, digest: int) -> None:
@@ -100,18 +95,20 @@ class NameCommands(ModeratorCog):
         users = await names.users_of(self._database, scope, bare)
         if users.assignee or users.known:  # its lines were dropped as an excluded player's, perhaps wrongly
             return PlainName(bare, names.digest_of(scope, bare))
-        raise Refused(Text("No recap here gives that name. `/moderate names` shows those that wait."))
+        raise Refused(
+            Text("I have not seen that name in a recap. `/moderate names` shows the unmatched ones.")
+        )
 
     async def _screen(self, interaction: Interaction, name: PlainName | None) -> Message:
-        """Shows that name, or else the first that waits."""
+        """Shows the given name, or else the first that waits."""
         scope, viewer = caller_of(interaction).scope, await self.viewer(interaction)
         waiting = [plain for plain in await self._names(scope) if plain.waiting]
         name = name or next(iter(waiting), None)
         if name is None or not (name.waiting or name.owner):
             return names_screen.none_waiting(viewer)
         seen = (await names.users_of(self._database, scope, name.name)).seen
-        known = [one for one in seen if await players.name_of(self._database, scope, one)]
-        return names_screen.about(name, known, waiting, viewer)
+        shown = [one for one in seen if not (await exclusions.load(self._database, one, scope)).cleared_at]
+        return names_screen.about(name, shown, waiting, viewer)
 
     async def _assign(self, interaction: Interaction, name: PlainName, player: Person | None) -> Message:
         """Gives a name to a player, or to nobody, and shows what was done above the next name that waits.

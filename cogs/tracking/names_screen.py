@@ -11,9 +11,7 @@ from engine.ids import UserId
 from engine.tracking.numbers import day_of
 from engine.tracking.reports import NOBODY
 
-ASSIGN_NAME, UNASSIGN_NAME = Action("assign"), Action("unassign")
-# Both show a name. They may lead to the same one, and no two buttons of a message may share an id.
-SKIP_TO_NAME, BACK_TO_NAME = Action("nextname"), Action("lastname")
+ASSIGN_NAME, UNASSIGN_NAME, SKIP_TO_NAME = Action("assign"), Action("unassign"), Action("nextname")
 
 _MOST_PLAYERS_SHOWN = 5
 
@@ -45,7 +43,7 @@ def after(name: PlainName, waiting: list[PlainName]) -> PlainName | None:
 
 
 def none_waiting(viewer: Viewer) -> Message:
-    text = viewer.say("No names are waiting. To change a match, use `/moderate names name:`.")
+    text = viewer.say("There are no names to match. To change a match, use `/moderate names name:`.")
     return Message(text, private=True)
 
 
@@ -55,63 +53,68 @@ def about(name: PlainName, seen_with: list[UserId], waiting: list[PlainName], vi
     if following := after(name, waiting):
         buttons.append(Button(viewer.say("Skip"), SKIP_TO_NAME.on(following.digest)))
     if name.owner:
-        buttons.append(Button(viewer.say("Nobody"), UNASSIGN_NAME.on(name.digest)))
+        buttons.append(Button(viewer.say("Unmatch"), UNASSIGN_NAME.on(name.digest)))
     if name.waiting:
         text = _question(name, seen_with[:_MOST_PLAYERS_SHOWN], len(waiting), viewer)
     else:
-        text = viewer.say("{name} is {player}.", name=_shown(name), player=user_mention(name.owner))
+        text = viewer.say(
+            "{name} is matched to {player}. Pick someone else if that is wrong.",
+            name=_shown(name),
+            player=user_mention(name.owner),
+        )
     menu = Menu(ASSIGN_NAME.on(name.digest), viewer.say("Who is this?"), members=True)
     return Message(text, tuple(buttons), private=True, menus=(menu,))
 
 
 def assigned(done: Assigned, next_name: Message | None, viewer: Viewer) -> Message:
     """Says what was done, above the next name that waits."""
-    rest = next_name or Message(viewer.say("No other names are waiting."), private=True)
-    change = Button(viewer.say("Change the last"), BACK_TO_NAME.on(done.name.digest))
-    buttons = (*rest.buttons, change) if done.given or done.clashing else rest.buttons
-    return rest._replace(text=f"{_outcome(done, viewer)}\n\n{rest.text}", buttons=buttons)
+    rest = next_name or Message(viewer.say("There are no other names to match."), private=True)
+    return rest._replace(text=f"{_outcome(done, viewer)}\n\n{rest.text}")
 
 
 def _question(name: PlainName, seen_with: list[UserId], names_waiting: int, viewer: Viewer) -> str:
     question = viewer.count(
-        "Who is {name}? {count} result waits, from {day}.",
-        "Who is {name}? {count} results wait, up to {day}.",
+        "Who is {name}? The Wordle activity posted {count} result under that name, for {day}.",
+        "Who is {name}? The Wordle activity posted {count} results under that name, the latest for {day}.",
         name.waiting,
         name=_shown(name),
         day=day_of(name.last_puzzle),
     )
     left = viewer.count(
-        "{count} name waits, for up to {days} days.",
-        "{count} names wait, for up to {days} days.",
+        "{count} name is left to match. I keep unmatched results for {days} days.",
+        "{count} names are left to match. I keep unmatched results for {days} days.",
         names_waiting,
         days=WAITING_DAYS,
     )
-    seen = viewer.say("Seen with that name: {players}", players=listed(map(user_mention, seen_with)))
+    seen = viewer.say("I have seen {players} use that name.", players=listed(map(user_mention, seen_with)))
     return lines(question, seen if seen_with else None, small(left))
 
 
 def _outcome(done: Assigned, viewer: Viewer) -> str:
     if done.user_id == NOBODY:
-        return viewer.say("{name} is nobody, and waits.", name=_shown(done.name))
+        return viewer.say(
+            "{name} is no longer matched to anyone, so those results do not count for now.",
+            name=_shown(done.name),
+        )
     given = viewer.count(
-        "{name} is {player}: {count} result.",
-        "{name} is {player}: {count} results.",
+        "{name} is now matched to {player}, who gets {count} result.",
+        "{name} is now matched to {player}, who gets {count} results.",
         done.given,
         name=_shown(done.name),
         player=user_mention(done.user_id),
     )
     clashing = viewer.count(
-        "{count} still waits: its recap lists that player as well.",
-        "{count} still wait: their recaps list that player as well.",
+        "{count} result is still unmatched, because that player already has one in the same recap.",
+        "{count} results are still unmatched, because that player already has one in the same recaps.",
         done.clashing,
     )
     deleted = viewer.count(
-        "{count} is deleted: that player has opted out, or their results were erased or removed.",
-        "{count} are deleted: that player has opted out, or their results were erased or removed.",
+        "I deleted {count} result, because that player has opted out or had their results deleted.",
+        "I deleted {count} results, because that player has opted out or had their results deleted.",
         done.deleted,
     )
     way_back = viewer.say(
-        "If that was a slip, use `/moderate names name: player:`, and then `/moderate import`."
+        "If that was the wrong player, match the name again and then use `/moderate import`."
     )
     return lines(
         given, clashing if done.clashing else None, lines(deleted, way_back) if done.deleted else None

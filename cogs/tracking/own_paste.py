@@ -1,4 +1,4 @@
-"""Count my result, a command on a message. It needs no Message Content intent, and says why it refuses."""
+"""The message command Count my result, which needs no Message Content intent and says why it refuses."""
 
 import discord
 from discord import app_commands
@@ -17,18 +17,22 @@ from engine.tracking.reports import Source, standing
 from engine.tracking.skips import Skip
 
 _NOT_YOURS = Text("You can count only your own result. Use this on a message in which you pasted one.")
-_NO_RESULT = Text("I found no NYT Wordle result in that message. Paste all that its Share button gives.")
-_OPTED_OUT = Text("You have opted out of tracking. `/privacy tracking` opts you in again.")
+_NO_RESULT = Text(
+    "I found no NYT Wordle result in that message. Paste the whole text from Wordle's Share button."
+)
+_OPTED_OUT = Text("You have opted out of tracking. Use `/privacy tracking` to opt in again.")
 _WHY_NOT = {
     Skip.ARCHIVE: Text("Games from the archive do not count."),
     Skip.QUOTED: Text("A quoted or forwarded result does not count. Paste it as a message of its own."),
-    Skip.OTHER_GAME: Text("That does not begin as an NYT Wordle result does, such as `Wordle 1,835 3/6`."),
-    Skip.NO_GRID: Text("That result has no squares. Paste all that its Share button gives."),
-    Skip.WRONG_GRID: Text("Those squares do not agree with that score."),
+    Skip.OTHER_GAME: Text(
+        "That looks like another game. An NYT Wordle result starts like `Wordle 1,835 3/6`."
+    ),
+    Skip.NO_GRID: Text("That result has no squares. Paste the whole text from Wordle's Share button."),
+    Skip.WRONG_GRID: Text("The squares in that result do not match its score."),
     Skip.SEVERAL: Text("That message holds several results. Paste each as a message of its own."),
-    Skip.EARLY: Text("That puzzle had not opened anywhere when the message was posted."),
-    Skip.LATE: Text("A result counts only if it was posted, and last edited, within a day of its puzzle."),
-    Skip.EXCLUDED: Text("Your results were cleared after that puzzle opened, so only later puzzles count."),
+    Skip.EARLY: Text("That result was posted before its puzzle came out."),
+    Skip.LATE: Text("That result was posted or edited too late. It must be in by the end of the next day."),
+    Skip.EXCLUDED: Text("Your results were deleted after that puzzle came out, so only newer puzzles count."),
 }
 
 
@@ -50,16 +54,21 @@ class OwnPaste(Cog):
     async def count(self, interaction: Interaction, message: discord.Message) -> None:
         settings = await self.settings_of(interaction)
         if not (interaction.guild and settings.tracked_channels):
-            raise Refused(Text("This server does not track results. A moderator can use `/settings track`."))
+            raise Refused(
+                Text("This server does not track NYT Wordle. A moderator can start with `/settings track`.")
+            )
         post = _own_result(message, interaction.user)
         await defer(interaction)
         async with self._store.editing(settings.scope) as edit:
-            if (await edit.exclusion_of(post.player.user_id)).opted_out:
+            user_id, puzzle = post.player.user_id, post.result.puzzle
+            if (await edit.exclusion_of(user_id)).opted_out:
                 raise Refused(_OPTED_OUT)
-            recorder = Recorder(edit, interaction.guild, settings.calendar.zone)
-            await recorder.record(post)
-            if recorder.skipped:
-                raise Refused(_WHY_NOT[next(iter(recorder.skipped))])
+            # An older paste, from a channel that is not tracked, must not displace the one that was counted.
+            if all(one.source is not post.source for one in await edit.reports_of(user_id, puzzle, puzzle)):
+                recorder = Recorder(edit, interaction.guild, settings.calendar.zone)
+                await recorder.record(post)
+                if recorder.skipped:
+                    raise Refused(_WHY_NOT[next(iter(recorder.skipped))])
         await self.tell(interaction, Notice(await _outcome(edit, post)))
 
 
@@ -83,7 +92,7 @@ async def _outcome(edit: Edit, post: ResultPost) -> Text:
     if report.source is Source.MODERATOR:
         return Text("A moderator has set your result on that puzzle: {game}.", game=game)
     if report.posted == post.posted:
-        return Text("Counted: {game}. To have the coach review it, use `/review words:`.", game=game)
+        return Text("I have counted {game}. For a review of your guesses, use `/review words:`.", game=game)
     if report.source is not Source.PASTE and report.score > post.result.outcome.score:
         return Text("The Wordle activity gave you a worse score, and that one counts: {game}.", game=game)
-    return Text("You have a result on that puzzle already: {game}.", game=game)
+    return Text("Only your first result for a puzzle counts, and yours is {game}.", game=game)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import discord
 
-from cogs.tracking.matching import give_lines, match_name
+from cogs.tracking.matching import give_lines, match_name, may_have_namesake
 from cogs.tracking.posts import Person, PlayingPost, Post, RecapPost, ResultPost, time_of
 from cogs.tracking.store import Edit
 from db.tracking import names, recaps, tracked
@@ -24,6 +24,7 @@ class Recorder:
         self._edit, self._guild, self._zone, self._import_id = edit, guild, zone, import_id
         self.known = 0  # results that were stored already
         self.skipped = Counter[Skip]()
+        self._has_namesake: dict[str, bool] = {}  # by name
 
     async def record(self, post: Post | Skip | None) -> None:
         match post:
@@ -99,9 +100,22 @@ class Recorder:
 
     async def _owner_of(self, line: Report) -> UserId:
         """Returns whose a line is. An import leaves plain names until it has read who goes by them."""
-        if line.name and self._import_id is None:
-            return await match_name(self._edit.database, self._guild, line.name)
-        return line.user_id
+        if not line.name:
+            return line.user_id
+        owner = NOBODY if self._import_id else await match_name(self._edit.database, self._guild, line.name)
+        return owner or await self._excluded_owner_of(line)
+
+    async def _excluded_owner_of(self, line: Report) -> UserId:
+        """Returns an excluded player if only such players go by the line's name, so that it is dropped."""
+        edit, name = self._edit, line.name
+        users = await names.users_of(edit.database, edit.scope, name)
+        exclusions = [await edit.exclusion_of(user_id) for user_id in users.known]
+        all_are_excluded = exclusions and all(one.covers(line.puzzle) for one in exclusions)
+        if users.assignee is not None or not all_are_excluded:
+            return NOBODY
+        if name not in self._has_namesake:
+            self._has_namesake[name] = await may_have_namesake(self._guild, users.known, name)
+        return NOBODY if self._has_namesake[name] else users.known[0]
 
     async def _confirm(self, stored: Report) -> None:
         """Counts a report as known. If tracking finds what an import read first, Undo will leave it."""

@@ -22,7 +22,7 @@ from engine.scope import Scope
 from engine.tracking.numbers import day_of
 from engine.tracking.reports import NOBODY, Report, Source, standing
 
-WAITING_DAYS = 30  # how long a recap's line may wait for its player or its date
+WAITING_DAYS = 30  # how long a recap's line is kept while its name is unmatched
 
 
 class Edit:
@@ -38,7 +38,7 @@ class Edit:
 
     async def add(self, report: Report) -> bool:
         """Adds a report, unless its player is excluded. Returns whether it did."""
-        if await self._is_excluded(report):
+        if report.user_id != NOBODY and await self._is_excluded(report):
             return False
         self.added.add(report)
         return True
@@ -62,15 +62,9 @@ class Edit:
         return self.exclusions[user_id]
 
     async def _is_excluded(self, report: Report) -> bool:
-        """Whether a report must not be stored. An unmatched name is left out if all who have had it are."""
-        if report.source is Source.MODERATOR:
-            return (await self.exclusion_of(report.user_id)).opted_out
-        user_ids = [report.user_id]
-        if report.user_id == NOBODY:
-            users = await names.users_of(self.database, self.scope, report.name)
-            user_ids = users.known if users.assignee is None else []
-        covered = [(await self.exclusion_of(user_id)).covers(report.puzzle) for user_id in user_ids]
-        return bool(covered) and all(covered)
+        """Whether a report must not be stored. Only an opt-out holds against a moderator's."""
+        exclusion = await self.exclusion_of(report.user_id)
+        return exclusion.opted_out if report.source is Source.MODERATOR else exclusion.covers(report.puzzle)
 
 
 class ReportStore:
@@ -88,7 +82,7 @@ class ReportStore:
             await self._commit(edit)
 
     async def clear(self, changes: Changes, scope: Scope, user_id: UserId) -> None:
-        """Deletes a player's reports and results in a server. Commit it with their exclusion."""
+        """Deletes a player's reports and results in a server. The caller adds their exclusion."""
         if name := await players.name_of(self.database, scope, user_id):
             changes.add(names.note_cleared(scope, name, user_id))
         await self._ledger.clear(changes, scope, user_id, Ladder.NYT)

@@ -14,7 +14,7 @@ from bot.ui.text.catalogue import Text, translatable
 from cogs.tracking.store import ReportStore
 from db.changes import Changes
 from db.games import players
-from db.tracking import exclusions, imports, marks, names, recaps, tracked
+from db.tracking import erasing, exclusions, names, tracked
 from engine.ids import UserId
 from engine.scope import Scope
 
@@ -22,18 +22,18 @@ OPT_OUT, OPT_IN = Action("optout"), Action("optin")
 
 _ASK_TO_OPT_OUT = confirmation(
     Text(
-        "Servers that track NYT Wordle count what you paste, or play in Discord's activity. "
-        "Opt out in **every** server, and delete those results for good? Your games with this bot stay."
+        "Do you want me to stop counting your NYT Wordle results in **every** server? "
+        "The ones that I have will be deleted for good. Your games with me stay."
     ),
     Text("Opt out"),
     OPT_OUT.on(),
 )
 _OPTED_OUT = Notice(
-    Text("You have opted out, so no server keeps or counts your NYT Wordle results."),
+    Text("You have opted out. I do not keep or count your NYT Wordle results in any server."),
     (Offer(Text("Opt in"), OPT_IN.on()),),
 )
 _OPTED_IN = Notice(
-    Text("Your NYT Wordle results count again, except on puzzles that had opened before you opted out.")
+    Text("Your NYT Wordle results count again, starting with the first new puzzle since you opted out.")
 )
 
 
@@ -99,7 +99,4 @@ class TrackedData(Cog, DataKeeper):
         await self._store.clear(changes, scope, user_id)
 
     async def erase_server(self, scope: Scope) -> None:
-        await self._database.write(*imports.erase_scope(scope), marks.erase_scope(scope))
-        await tracked.erase_scope(self._database, scope)
-        await names.erase_scope(self._database, scope)
-        await self._database.write(recaps.erase_scope(scope), exclusions.erase_scope(scope))
+        await erasing.erase_server(self._database, scope)

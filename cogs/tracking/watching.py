@@ -6,6 +6,7 @@ with a live message, the next reading finds it.
 
 import logging
 from collections.abc import AsyncIterator
+from itertools import takewhile
 
 import discord
 
@@ -22,7 +23,7 @@ from cogs.tracking.recording import Recorder
 from cogs.tracking.store import ReportStore
 from db.tracking import marks, recaps, tracked
 from db.tracking.marks import Mark
-from engine.ids import ServerId
+from engine.ids import ChannelId, ServerId
 from engine.scope import Scope
 from engine.settings import ScopeSettings
 from engine.tracking.reports import NOBODY, Report, Source, standing
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 _DATING_TIMER = "tracked_dates"
 _PAGE_SIZE = 100
 _RETRY_SECONDS = 60
+_RECAPS_BETWEEN_REMINDERS = 7  # to choose a time zone
 
 _HasHistory = discord.TextChannel | discord.VoiceChannel | discord.Thread
 
@@ -42,6 +44,7 @@ class Watching(Cog):
         super().__init__(bot)
         self._store, self._database = store, bot.database
         self._next_reading = Alarm()
+        self._without_gaps: set[ChannelId] = set()  # channels heard live ever since they were last read
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -59,6 +62,7 @@ class Watching(Cog):
             await self._count(message)
         except Exception:
             log.exception("Could not count a result in channel %d, and will try again", message.channel.id)
+            self._without_gaps.clear()
             self._next_reading.ring_by(clock.now() + _RETRY_SECONDS)
 
     @Cog.listener()
@@ -78,7 +82,9 @@ class Watching(Cog):
             await Recorder(edit, guild, settings.calendar.zone).record(post)
         if isinstance(post, RecapPost):
             await date_recaps(self._store, settings)
-            await self._tell_what_waits(settings, post, edit.added)
+            if edit.added and self.bot.directory.can_post_in(ServerId(guild.id), post.channel_id):
+                await self._ask_for_names(settings.scope, post, edit.added)
+                await self._ask_for_zone(settings, post)
         elif isinstance(post, ResultPost) and post.source is Source.PASTE and edit.added:
             reports = await edit.reports_of(post.player.user_id, post.result.puzzle, post.result.puzzle)
             if edit.added.intersection(standing(reports).values()):
@@ -92,20 +98,26 @@ class Watching(Cog):
             except FAILURES as failure:  # the paste is deleted, or its author has blocked the bot
                 log.debug("No reaction in channel %d: %s", message.channel.id, failure)
 
-    async def _tell_what_waits(self, settings: ScopeSettings, post: RecapPost, added: set[Report]) -> None:
-        """Tells the channel when results begin to wait for a moderator, so that they do not expire unseen."""
-        scope, new_names = settings.scope, 0
+    async def _ask_for_names(self, scope: Scope, post: RecapPost, added: set[Report]) -> None:
+        """Tells the channel when a name begins to wait, so that its results do not expire unseen."""
+        new_names = 0
         for name in {line.name for line in added if line.user_id == NOBODY}:
             lines = await tracked.with_name(self._database, scope, name)
             new_names += sum(line.user_id == NOBODY for line in lines) == 1
-        undated = [not recap.dated for recap in await recaps.of_scope(self._database, scope)]
-        needs_zone = bool(added) and not settings.zone_chosen and undated[-2:] in ([True], [False, True])
-        may_post = self.bot.directory.can_post_in(ServerId(scope.owner_id), post.channel_id)
-        if may_post and (new_names or needs_zone):
-            viewer = await self.bot.viewers.of_server(scope)
-            notice = messages.results_wait(new_names, viewer, needs_zone=needs_zone)
+        if new_names:
+            notice = messages.names_wait(new_names, await self.bot.viewers.of_server(scope))
             await self.bot.outbox.post(
-                post.channel_id, notice, nonce=f"waits {post.message_id}", can_wait=True
+                post.channel_id, notice, nonce=f"names {post.message_id}", can_wait=True
+            )
+
+    async def _ask_for_zone(self, settings: ScopeSettings, post: RecapPost) -> None:
+        """Asks for a time zone at the first recap that cannot be dated without one, and then weekly."""
+        stored = await recaps.of_scope(self._database, settings.scope)
+        undated = list(takewhile(lambda recap: not recap.dated, reversed(stored)))
+        if not settings.zone_chosen and len(undated) % _RECAPS_BETWEEN_REMINDERS == 1:
+            notice = messages.zone_needed(await self.bot.viewers.of_server(settings.scope))
+            await self.bot.outbox.post(
+                post.channel_id, notice, nonce=f"zone {post.message_id}", can_wait=True
             )
 
     # Missed messages
@@ -113,6 +125,7 @@ class Watching(Cog):
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
     async def read_what_was_missed(self, guild: discord.Guild) -> None:
+        self._without_gaps -= {channel.id for channel in guild.channels}
         self._next_reading.ring_by(clock.now())
 
     async def _catch_up(self, now: int) -> int:
@@ -124,6 +137,7 @@ class Watching(Cog):
             try:
                 await self._read_from(mark)
             except Exception as failure:  # which must not keep the other channels waiting
+                self._without_gaps.discard(mark.channel_id)
                 is_a_bug = not isinstance(failure, FAILURES)
                 log.warning(
                     "Could not catch up on channel %d: %s", mark.channel_id, failure, exc_info=is_a_bug
@@ -134,7 +148,7 @@ class Watching(Cog):
 
     async def _read_from(self, mark: Mark) -> None:
         """Reads a channel's threads and then the channel, which all share its mark."""
-        unread = self._with_unread_messages(mark)
+        unread = await self._with_unread_messages(mark)
         newest = max((place.last_message_id or 0 for place in unread), default=0)
         for place in unread:
             async for page in self._pages(place, mark.read_to):
@@ -144,13 +158,22 @@ class Watching(Cog):
                     read_to = min(page[-1].id, newest) if len(page) == _PAGE_SIZE else newest
                     await self._database.write(marks.advance(mark, read_to))
 
-    def _with_unread_messages(self, mark: Mark) -> list[_HasHistory]:
+    async def _with_unread_messages(self, mark: Mark) -> list[_HasHistory]:
         """Returns the places worth a request. Discord tells the bot of each one's newest message."""
         guild = self.bot.get_guild(mark.server_id)
         channel = guild.get_channel(mark.channel_id) if guild else None
         if channel is None or not channel.permissions_for(channel.guild.me).read_message_history:
+            self._without_gaps.discard(mark.channel_id)
             return []
-        places = [one for one in (*getattr(channel, "threads", ()), channel) if isinstance(one, _HasHistory)]
+        may_have_gap = mark.channel_id not in self._without_gaps
+        self._without_gaps.add(mark.channel_id)
+        threads: list[discord.Thread] = []
+        if isinstance(channel, discord.TextChannel | discord.ForumChannel):
+            if may_have_gap:  # in which a thread may have been used, and then archived
+                await self.bot.budget.take()
+                threads += [thread async for thread in channel.archived_threads(limit=_PAGE_SIZE)]
+            threads += channel.threads
+        places = [*threads, channel] if isinstance(channel, _HasHistory) else threads
         return [place for place in places if (place.last_message_id or 0) > mark.read_to]
 
     async def _pages(self, place: _HasHistory, after: int) -> AsyncIterator[list[discord.Message]]:

@@ -14,10 +14,6 @@ _OWN_GAMES_IN_RANGE = f"{OWN_GAMES} AND game_id BETWEEN :first AND :last"
 _NO_AUTHOR = "user_id = NULL, event_id = NULL"
 
 
-async def has_played_over(database: Database, user_id: UserId, games: int) -> bool:
-    return bool(await database.read(f"{OWN_GAMES} LIMIT 1 OFFSET :games", user=user_id, games=games))
-
-
 async def export_player(database: Database, user_id: UserId) -> Batches:
     """Yields the player's games, each with its answer only if it is over."""
     sql = """

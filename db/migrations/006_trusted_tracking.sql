@@ -31,3 +31,7 @@ ALTER TABLE tracked_recaps DROP COLUMN import_id;
 ALTER TABLE tracked_names ADD COLUMN seen BOOLEAN NOT NULL DEFAULT TRUE;
 
 ALTER TABLE tracked_bars ADD COLUMN opted_out_at BIGINT NOT NULL DEFAULT 0;  -- when they last did, or 0
+
+-- An import posts only in the channel that it reads, and its row goes as soon as it has been undone.
+ALTER TABLE imports DROP COLUMN asked_in;
+UPDATE imports SET state = 'undoing' WHERE state = 'undone';

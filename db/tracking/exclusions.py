@@ -107,7 +107,3 @@ async def export_player(database: Database, user_id: UserId) -> Records:
         FROM tracked_bars WHERE user_id = :user ORDER BY scope
     """
     return await personal.export(database, sql, user_id)
-
-
-def erase_scope(scope: Scope) -> Statement:
-    return personal.delete_scope("tracked_bars", scope)

@@ -1,17 +1,15 @@
 """Imports of channels' history, and how far each has read."""
 
 import json
-from collections import Counter
+from collections.abc import Mapping
 from enum import StrEnum
+from types import MappingProxyType
 from typing import NamedTuple
 
-from db import personal
 from db.columns import scope_from, scope_key
 from db.database import Database, Row, Statement
 from engine.ids import ChannelId, EventId, MessageId
 from engine.scope import Scope
-
-_COLUMNS = "id, scope, channel_id, asked_in, notice_id, state, started_at, messages, known, skipped"
 
 
 class State(StrEnum):
@@ -21,29 +19,26 @@ class State(StrEnum):
     NO_ACCESS = "no_access"
     NO_INTENT = "no_intent"
     UNDOING = "undoing"
-    UNDONE = "undone"  # its row goes once its notice says so
 
 
 class Import(NamedTuple):
     id: EventId
     scope: Scope
     channel_id: ChannelId
-    asked_in: ChannelId
     notice_id: MessageId | None
     state: State
     started_at: int
-    messages: int
-    known: int  # results that were there already
-    skipped: Counter[str]  # by reason
-
-    @property
-    def is_undone(self) -> bool:
-        return self.state in (State.UNDOING, State.UNDONE)
+    messages: int = 0
+    known: int = 0  # results that were there already
+    skipped: Mapping[str, int] = MappingProxyType({})  # by reason
 
 
 class Cursor(NamedTuple):
     channel_id: ChannelId
     before_id: MessageId | None  # None until its newest page is read
+
+
+_COLUMNS = ", ".join(Import._fields)
 
 
 async def get(database: Database, import_id: EventId) -> Import | None:
@@ -58,36 +53,23 @@ async def of_server(database: Database, scope: Scope) -> list[Import]:
 
 
 def _import_from(row: Row) -> Import:
-    import_id, scope, channel_id, asked_in, notice_id, state, started_at, messages, known, skipped = row
-    return Import(
-        import_id,
-        scope_from(scope),
-        channel_id,
-        asked_in,
-        notice_id,
-        State(state),
-        started_at,
-        messages,
-        known,
-        Counter(json.loads(skipped)),
-    )
+    import_id, scope, channel_id, notice_id, state, started_at, messages, known, skipped = row
+    job = Import(import_id, scope_from(scope), channel_id, notice_id, State(state), started_at)
+    return job._replace(messages=messages, known=known, skipped=json.loads(skipped))
 
 
 def _values(job: Import) -> dict[str, object]:
-    stored = {"scope": scope_key(job.scope), "state": job.state.value, "skipped": json.dumps(job.skipped)}
+    stored = {
+        "scope": scope_key(job.scope),
+        "state": job.state.value,
+        "skipped": json.dumps(dict(job.skipped)),
+    }
     return job._asdict() | stored
 
 
 def add(job: Import) -> Statement:
-    return Statement(
-        f"""
-        INSERT INTO imports ({_COLUMNS})
-        VALUES (
-            :id, :scope, :channel_id, :asked_in, :notice_id, :state, :started_at, :messages, :known, :skipped
-        )
-        """,
-        _values(job),
-    )
+    sql = f"INSERT INTO imports ({_COLUMNS}) VALUES (:{', :'.join(Import._fields)})"
+    return Statement(sql, _values(job))
 
 
 def save_counts(job: Import) -> Statement:
@@ -101,7 +83,7 @@ def set_state(import_id: EventId, state: State) -> Statement:
 
 
 def end_reading(import_id: EventId, state: State) -> Statement:
-    """Gives an import that state, unless it has ended already."""
+    """Sets an import's final state, unless it has ended already."""
     sql = f"UPDATE imports SET state = :state WHERE id = :id AND state = '{State.READING}'"
     return Statement(sql, {"id": import_id, "state": state.value})
 
@@ -135,8 +117,3 @@ def drop_cursor(import_id: EventId, channel_id: ChannelId) -> Statement:
 def delete(import_id: EventId) -> list[Statement]:
     queries = "DELETE FROM import_cursors WHERE import_id = :id", "DELETE FROM imports WHERE id = :id"
     return [Statement(sql, {"id": import_id}) for sql in queries]
-
-
-def erase_scope(scope: Scope) -> list[Statement]:
-    cursors = "DELETE FROM import_cursors WHERE import_id IN (SELECT id FROM imports WHERE scope = :scope)"
-    return [Statement(cursors, {"scope": scope_key(scope)}), personal.delete_scope("imports", scope)]

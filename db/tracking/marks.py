@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from db import personal
 from db.columns import scope_key
 from db.database import Database, Statement
 from engine.ids import ChannelId, ServerId
@@ -38,7 +37,3 @@ def advance(mark: Mark, read_to: int) -> Statement:
 def remove(scope: Scope, channel_id: ChannelId) -> Statement:
     sql = f"DELETE FROM tracked_marks WHERE {_CHANNEL}"
     return Statement(sql, {"scope": scope_key(scope), "channel": channel_id})
-
-
-def erase_scope(scope: Scope) -> Statement:
-    return personal.delete_scope("tracked_marks", scope)

@@ -80,8 +80,3 @@ async def export_player(database: Database, user_id: UserId) -> Records:
         WHERE user_id = :user ORDER BY 1, 2, 3
     """
     return await personal.export(database, sql, user_id)
-
-
-async def erase_scope(database: Database, scope: Scope) -> None:
-    key = "scope, digest, assigned, user_id"
-    await database.delete_in_batches("tracked_names", key, "scope = :scope", scope=scope_key(scope))

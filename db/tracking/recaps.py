@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from db import personal
 from db.columns import scope_key
 from db.database import Database, Statement
 from engine.ids import ChannelId, MessageId
@@ -72,7 +71,3 @@ def drop_those_without_lines(scope: Scope) -> Statement:
         )
     """
     return Statement(sql, {"scope": scope_key(scope)})
-
-
-def erase_scope(scope: Scope) -> Statement:
-    return personal.delete_scope("tracked_recaps", scope)

@@ -15,7 +15,6 @@ from engine.tracking.numbers import TURNS, day_of, puzzle_on
 from engine.tracking.reports import NOBODY, Report, Source, standing
 
 _KEY = "scope, puzzle, posted, user_id, name"
-_WAITING = f"(user_id = {NOBODY} OR NOT dated)"
 _PUZZLES = "scope = :scope AND puzzle BETWEEN :first AND :last"
 _PLAYER = "user_id = :user AND scope = :scope"
 # By way of their keys, or SQLite would read the whole server's rows rather than use an index.
@@ -110,9 +109,7 @@ async def name_uses(database: Database, scope: Scope) -> list[NameUse]:
 
 async def puzzles_of_import(database: Database, scope: Scope, import_id: int) -> list[int]:
     sql = "SELECT DISTINCT puzzle FROM tracked_reports WHERE scope = :scope AND import_id = :import_id"
-    return sorted(
-        row[0] for row in await database.read_bulk(sql, scope=scope_key(scope), import_id=import_id)
-    )
+    return [row[0] for row in await database.read_bulk(sql, scope=scope_key(scope), import_id=import_id)]
 
 
 async def scopes_of(database: Database, user_id: UserId) -> list[Scope]:
@@ -129,8 +126,8 @@ def remove(scope: Scope, report: Report) -> Statement:
 
 
 async def expire(database: Database, now: int) -> None:
-    """Deletes the lines, in this process's servers, that have waited for as long as they may."""
-    condition = f"{_WAITING} AND open_until <= :now AND {database.shards.own('scope')}"
+    """Deletes the lines, in this process's servers, whose name has gone unmatched for too long."""
+    condition = f"user_id = {NOBODY} AND open_until <= :now AND {database.shards.own('scope')}"
     await database.delete_in_batches("tracked_reports", _KEY, condition, now=now)
 
 
@@ -148,7 +145,3 @@ async def export_player(database: Database, user_id: UserId) -> Batches:
     """
     for scope in await scopes_of(database, user_id):
         yield await personal.export(database, sql, user_id, scope=scope_key(scope))
-
-
-async def erase_scope(database: Database, scope: Scope) -> None:
-    await database.delete_in_batches("tracked_reports", _KEY, "scope = :scope", scope=scope_key(scope))

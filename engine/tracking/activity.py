@@ -31,7 +31,7 @@ PLAYING_ENDINGS = (" is playing", " was playing")
 
 
 class Recap(NamedTuple):
-    """Yesterday's results. It does not say which puzzle they are of: see `recap_days`."""
+    """The activity's list of yesterday's results. `recap_days` works out its puzzle."""
 
     streak: int
     mentioned: dict[UserId, Outcome]
@@ -70,10 +70,11 @@ def read_share(first_text: str) -> SharedResult | None:
 
 
 def read_playing(text: str) -> str | None:
-    """The name in "NAME is playing", which is the launcher's. Of several players, nobody is sure to be."""
+    """Reads the launcher's name in "NAME is playing". A notice about several players gives none."""
+    first_line = text.partition("\n")[0]
     for ending in PLAYING_ENDINGS:
-        if text.endswith(ending):
-            return _name(text.removesuffix(ending))
+        if first_line.endswith(ending):
+            return _name(first_line.removesuffix(ending))
     return None
 
 

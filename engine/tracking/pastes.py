@@ -46,7 +46,7 @@ class _Line(NamedTuple):
 
 
 def read_paste(text: str) -> SharedResult | Skip | None:
-    """The result in a player's message, why it does not count, or None for ordinary chat."""
+    """Returns the result in a player's message, why it does not count, or None for ordinary chat."""
     if "/6" not in text or "wordle" not in text.lower():
         return None
     lines = _lines(text)
@@ -64,7 +64,7 @@ def read_paste(text: str) -> SharedResult | Skip | None:
 
 
 def result_in(header: re.Match[str], rows: tuple[str, ...] = ()) -> SharedResult:
-    """What a match of `HEADER` says."""
+    """Returns the result that a match of `HEADER` gives."""
     puzzle = int("".join(filter(str.isdigit, header["number"])))
     # Stars also end emphasis: two for bold, and one for italics only if one began them.
     stars = len(header["stars"])
@@ -73,7 +73,7 @@ def result_in(header: re.Match[str], rows: tuple[str, ...] = ()) -> SharedResult
 
 
 def _lines(text: str) -> list[_Line]:
-    """The lines that hold anything, without their spoiler bars, indents and quote marks."""
+    """Returns the lines that hold anything, without their spoiler bars, indents and quote marks."""
     lines = []
     rest_is_quoted = False
     for written in IGNORED.sub("", text).splitlines():
@@ -99,7 +99,7 @@ def _read_from(header: re.Match[str], lines: list[_Line], index: int) -> SharedR
 
 
 def _grid(lines: list[_Line], start: int) -> tuple[str, ...]:
-    """The rows from that line on. It reads at most one more than a game can have."""
+    """Returns the rows of squares from line `start` on, and at most one more than a game can have."""
     rows = []
     for line in lines[start : start + TURNS + 1]:
         squares = ROW.match(line.text)

@@ -34,7 +34,7 @@ class Report(NamedTuple):
     hard: bool = False
     squares: str = ""  # each row's marks, with spaces between the rows
     dated: bool = True  # if not, `puzzle` is only near the truth
-    open_until: int = 0  # how long a recap's line may wait for its player or its date
+    open_until: int = 0  # when a recap's line is deleted, if its name is still unmatched
     import_id: int | None = None
 
     @property

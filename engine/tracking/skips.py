@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Skip(StrEnum):
-    """A reason. The values are stored with an import's counts, so they never change."""
+    """A reason for leaving a result out. The values are stored, so they never change."""
 
     ARCHIVE = "archive"
     QUOTED = "quoted"  # or forwarded

@@ -42,16 +42,10 @@ async def test_an_export_of_many_batches_has_each_game_once_with_its_guesses(wor
 
 
 async def test_a_player_has_one_export_at_a_time(world):
-    async with world.bot.cogs["Privacy"]._small_exports.turn(world.alice.id):
+    async with world.bot.cogs["Privacy"]._exports.turn(world.alice.id):
         assert not (await world.alice.slash("privacy export")).attachments
         assert (await world.bob.slash("privacy export")).attachments
     assert (await world.alice.slash("privacy export")).attachments
-
-
-async def test_a_small_export_does_not_wait_for_a_large_one(world):
-    await world.bob.play(1)
-    async with world.bot.cogs["Privacy"]._large_exports.turn(world.alice.id):
-        assert len(json.loads(world.download(await world.bob.slash("privacy export")))["games"]) == 1
 
 
 # Erasing

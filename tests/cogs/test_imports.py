@@ -32,7 +32,7 @@ async def scores(world):
 
 
 async def undo(moderator, message, label="Undo"):
-    return await moderator.click(await moderator.click(message, label), "Remove")
+    return await moderator.click(await moderator.click(message, label), "Undo")
 
 
 async def start_and_stall(world, moderator, **options):
@@ -83,7 +83,7 @@ async def test_undoing_leaves_what_was_tracked_live(world, mod):
     await mod.slash("moderate import")
     assert await scores(world) == [(world.alice.id, 4), (world.bob.id, 5)]
     question = await mod.click(notice(world.channel), "Undo")
-    assert numbers(question) == numbers(await mod.click(question, "Remove")) == [1, 1]  # added and changed
+    assert numbers(question) == numbers(await mod.click(question, "Undo")) == [1, 1]  # added and changed
     assert await scores(world) == [(world.bob.id, 2)]
     assert labels(notice(world.channel)) == []
     assert await world.count("imports") == 0

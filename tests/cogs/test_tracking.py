@@ -92,6 +92,19 @@ async def test_a_thread_is_caught_up_with_its_channel(world, mod):
     assert await ranked(world) == [("alice", TODAY, 3), ("bob", TODAY, 4)]
 
 
+async def test_a_thread_that_was_archived_while_the_bot_was_down_is_caught_up(world, mod, monkeypatch):
+    channel = world.bot.get_channel(world.channel.id)
+    thread = await channel.create_thread(name="late", type=discord.ChannelType.public_thread)
+    await world.stop()
+    await world.alice.at(world.channel.threads[0]).say(paste(3))
+    world.env.backend.get_channel(thread.id).thread_metadata.archived = True
+    monkeypatch.setattr(discord.TextChannel, "threads", [])  # simcord, unlike Discord, sends archived ones
+    await world.restart()
+    assert await ranked(world) == [("alice", TODAY, 3)]
+    await world.wait(hours=3)
+    assert sum("archived" in request.path for request in world.env.http_requests) == 1
+
+
 async def test_it_says_what_it_lacks(world, mod):
     hidden = world.channel_denying_bot(view_channel=False)
     assert "View Channel" in text_of(await mod.slash("settings track", channel=hidden))
@@ -215,14 +228,14 @@ async def test_the_menu_gives_the_true_reason_for_what_it_refuses(world, mod, ac
 
     assert "found no" in await why_not("hello there")
     assert "archive" in await why_not(f"Archive May 1, 2025\n{paste(2)}")
-    assert "within a day" in await why_not(paste(2, TODAY - 2))
+    assert "too late" in await why_not(paste(2, TODAY - 2))
     assert "quoted" in text_of(
         await count_mine(alice, await alice.actor.forward(alice.last_said, world.channel))
     )
     await activity.recap(f"X/6: <@{alice.id}>")
     assert "worse score" in await why_not(paste(2, YESTERDAY))
     await alice.say(paste(4))
-    assert "already" in await why_not(paste(2))
+    assert "first result" in await why_not(paste(2))
     await mod.slash("moderate result", player=alice, puzzle=TODAY, score="5/6")
     assert "moderator has set" in await why_not(paste(2))
     await mod.slash("moderate result", player=alice, puzzle=TODAY, score="remove")
@@ -230,7 +243,7 @@ async def test_the_menu_gives_the_true_reason_for_what_it_refuses(world, mod, ac
     answer = await opt_out(alice)
     assert "opted out" in await why_not(paste(2))
     await alice.click(answer, "Opt in")
-    assert "cleared" in await why_not(paste(2))
+    assert "deleted" in await why_not(paste(2))
 
 
 # The activity
@@ -313,7 +326,7 @@ async def test_a_newcomer_with_the_same_name_leaves_old_results_alone(world, mod
 async def test_a_name_is_not_someone_whom_the_recap_lists_as_well(world, mod, activity):
     await activity.playing("Sam", world.alice)
     await activity.recap("2/6: @Sam", f"5/6: <@{world.alice.id}>")
-    assert "still waits" in text_of(await mod.slash("moderate names", name="@Sam", player=world.alice))
+    assert "still unmatched" in text_of(await mod.slash("moderate names", name="@Sam", player=world.alice))
     assert await ranked(world) == [("alice", YESTERDAY, 5)]
 
 
@@ -326,23 +339,27 @@ async def test_a_moderator_assigns_names_one_after_another_and_puts_one_right(wo
     assert "**Cy**" in text_of(screen)
     screen = await pick(mod, await mod.click(screen, "Skip"), bob)
     assert (await ranked(world), "**Bo B**" in text_of(screen)) == ([("bob", YESTERDAY, 3)], True)
-    screen = await mod.click(screen, "Change the last")
-    assert (r"**A\_1\: x**" in text_of(screen), labels(screen)) == (True, ["Skip", "Nobody"])
+    screen = await mod.slash("moderate names", name="A_1: x")
+    assert (r"**A\_1\: x**" in text_of(screen), labels(screen)) == (True, ["Skip", "Unmatch"])
     await pick(mod, screen, alice)
     await world.wait(days=1)
     await activity.recap(r"2/6: @A\_1: x")
     assert await ranked(world) == [("alice", YESTERDAY, 3), ("alice", TODAY + 1, 2)]
     assert await mod.suggestions("moderate names", "name", "") == ["Cy", "Bo B", "A_1: x"]
-    await mod.click(await mod.slash("moderate names", name="A_1: x"), "Nobody")
+    await mod.click(await mod.slash("moderate names", name="A_1: x"), "Unmatch")
     assert await ranked(world) == []
     assert await world.count("players") == 0
 
 
-async def test_the_name_just_changed_may_also_be_the_one_to_skip_to(world, mod, activity):
-    await activity.playing("Al", world.alice)
-    await activity.recap("3/6: @Al", "4/6: @Bo")
-    screen = await mod.click(await mod.slash("moderate names", name="Al"), "Nobody")
-    assert labels(screen) == ["Skip", "Change the last"]
+async def test_a_moderator_is_shown_all_who_have_used_a_name_but_not_the_erased(world, mod, activity):
+    alice, bob, carol = people = world.alice, world.bob, world.join("carol")
+    await bob.say(paste(3))
+    for person in people:
+        await activity.playing("Sam", person)
+    await erase(carol)
+    await activity.recap("3/6: @Sam")
+    screen = text_of(await mod.slash("moderate names"))
+    assert [person for person in people if str(person.id) in screen] == [alice, bob]
 
 
 async def test_the_channel_is_told_once_that_a_name_has_begun_to_wait(world, mod, activity):

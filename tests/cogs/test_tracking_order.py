@@ -53,7 +53,7 @@ class Server:
 
     async def undo(self, number=1):
         question = await self.mod.click(await self.mod.slash("moderate imports"), f"Undo {number}")
-        await self.mod.click(question, "Remove")
+        await self.mod.click(question, "Undo")
 
     async def scores(self):
         rows = await self.world.database.read("SELECT user_id, day, won, guesses FROM results")
@@ -220,8 +220,8 @@ async def test_reports_recaps_and_results_agree_whatever_is_done(world, server, 
     async def assign():
         name = chance.choice(NAMES)
         screen = await server.mod.slash("moderate names", name=name)
-        if "Nobody" in labels(screen) and chance.random() < 0.5:
-            await server.mod.click(screen, "Nobody")
+        if "Unmatch" in labels(screen) and chance.random() < 0.5:
+            await server.mod.click(screen, "Unmatch")
         else:
             await server.mod.slash("moderate names", name=name, player=chance.choice(list(server.players)))
 

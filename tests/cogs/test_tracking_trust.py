@@ -102,13 +102,51 @@ async def test_a_recap_waits_for_the_time_zone_and_tracking_asks_for_it(world, a
     await world.wait(days=1)
     await activity.recap(f"4/6: <@{world.alice.id}>")
     assert await ranked(world) == []
-    assert ["/settings timezone" in text for text in said_by_the_bot(world)] == [True]
+    assert len(said_by_the_bot(world)) == 1
     await mod.slash("settings timezone", zone="Asia/Tokyo")
     await world.wait(seconds=1)
     assert await ranked(world) == [("alice", TODAY, 3), ("alice", TODAY + 1, 4)]
 
 
+async def test_recaps_wait_for_the_time_zone_for_good_and_the_channel_is_asked_weekly(world, activity):
+    mod = world.moderator()
+    await mod.slash("settings track")
+    for _ in range(8):
+        await world.wait(days=1)
+        await activity.recap(f"3/6: <@{world.alice.id}>")
+    assert len(said_by_the_bot(world)) == 2
+    await world.be_down_until("2026-03-01T12:00")
+    assert (await world.bob.click(world.channel.last_message, "Choose a time zone")).ephemeral
+    await mod.submit(await mod.click(world.channel.last_message, "Choose a time zone"), "London")
+    await world.wait(seconds=1)
+    assert await ranked(world) == [("alice", TODAY + day, 3) for day in range(8)]
+
+
+@pytest.mark.parametrize("leave", [opt_out, erase])
+async def test_taking_a_name_and_leaving_wipes_none_of_the_results_that_wait(world, activity, leave):
+    mod, champ = world.moderator(), world.join("real", nick="Champ")
+    await mod.slash("settings track")
+    await world.wait(hours=1)
+    await activity.recap("2/6: @Champ")
+    thief = world.join("thief", nick="Champ")
+    await thief.say(paste(6))
+    await leave(thief)
+    await world.wait(days=1)
+    await activity.recap("3/6: @Champ")
+    await mod.slash("settings timezone", zone="UTC")
+    await mod.slash("moderate names", name="Champ", player=champ)
+    assert await ranked(world) == [("Champ", YESTERDAY, 2), ("Champ", TODAY, 3)]
+
+
 # Faked
+
+
+async def test_an_older_paste_from_another_channel_replaces_no_counted_one(world, mod):
+    aside = world.alice.at(world.server.create_text_channel("aside"))
+    await aside.say(paste(1))
+    await world.alice.say(paste(7))
+    await count_mine(aside, aside.last_said)
+    assert await ranked(world) == [("alice", TODAY, 7)]
 
 
 async def test_a_paste_counts_only_once_its_puzzle_has_opened_somewhere(world, mod):
@@ -116,7 +154,7 @@ async def test_a_paste_counts_only_once_its_puzzle_has_opened_somewhere(world, m
     await world.alice.say(paste(1, TODAY + 1))
     await world.wait(minutes=1)  # midnight on Kiritimati
     await world.bob.say(paste(2, TODAY + 1))
-    assert "not opened" in text_of(await count_mine(world.alice, world.alice.last_said))
+    assert "before its puzzle" in text_of(await count_mine(world.alice, world.alice.last_said))
     assert await ranked(world) == [("bob", TODAY + 1, 2)]
 
 
@@ -215,7 +253,7 @@ async def test_an_import_and_its_undo_count_the_scores_that_they_change(world):
     assert await ranked(world) == [("alice", TODAY, 5)]
     question = await mod.click(summary, "Undo")
     assert ["1 score" in text_of(one) for one in (summary, question)] == [True, True]
-    assert "1 score" in text_of(await mod.click(question, "Remove"))
+    assert "1 score" in text_of(await mod.click(question, "Undo"))
     assert await ranked(world) == [("alice", TODAY, 2)]
 
 

@@ -185,6 +185,7 @@ def test_shares_and_notices():
     assert read_share("Play Wordle 1835 4/6") is None
     assert read_playing("UNDER\\_SCORE is playing") == "UNDER_SCORE"
     assert read_playing("Tom and Jerry was playing") == "Tom and Jerry"
+    assert read_playing("Tom was playing\n1 finished game") == "Tom"
     assert read_playing("Tom and Jerry were playing") is None
 
 

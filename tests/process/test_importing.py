@@ -1,5 +1,6 @@
 """The real process imports and catches up on a channel's history, through kills and lost connections."""
 
+import asyncio
 import os
 import re
 import signal
@@ -13,10 +14,14 @@ import pytest
 from discord.utils import time_snowflake, utcnow
 
 from bench.group import LOSS, Group
+from bench.postgres import Server
 from bench.wire import payloads as p
 from bench.wire.archive import Archive
 from bench.wire.player import Player
+from db.drivers.postgres_setup import connect
 from engine.tracking.numbers import puzzle_on
+from tests.conftest import POSTGRES
+from tests.process.outages import LOST_SERVER
 from tests.process.waiting import eventually, its_answer
 
 DAYS = int(os.environ.get("TEST_IMPORT_DAYS", "90"))
@@ -49,7 +54,7 @@ async def shown(player, heading):
 
 async def undo(mod, summary):
     question = await its_answer(mod, await mod.click(summary, "Undo"))
-    return await mod.click(question, "Remove")
+    return await mod.click(question, "Undo")
 
 
 def stored_results(standin):
@@ -172,9 +177,7 @@ async def test_it_says_what_it_loses_midway_and_can_then_continue(standin, mod):
     assert stored_results(standin) == true_results(group)
 
 
-async def test_threads_are_read_too_and_a_channel_that_is_lost_is_told_of_where_it_was_asked_for(
-    standin, mod
-):
+async def test_threads_are_read_too(standin, mod):
     elsewhere, group = mod.at(standin.add_channel()), Group(12)
     posted = sorted(group.messages, key=lambda message: int(message["id"]))
     chat = [message for message in posted if message["content"] == "morning"]
@@ -189,13 +192,6 @@ async def test_threads_are_read_too_and_a_channel_that_is_lost_is_told_of_where_
     await elsewhere.slash("moderate import", channel=mod.channel)
     await shown(mod, "results imported")
     assert stored_results(standin) == true_results(group)
-
-    standin.pause_after(0)
-    await elsewhere.slash("moderate import", channel=mod.channel)
-    await standin.paused.wait()
-    standin.hidden.add(mod.channel["id"])
-    standin.go_on()
-    assert "/moderate imports" in (await elsewhere.next()).text
 
 
 def pastes_among_chat(players, lines_between):
@@ -238,6 +234,35 @@ async def test_pastes_are_counted_after_two_shards_lose_their_sessions():
             standin.set_past(mod.channel["id"], messages)
         await standin.gateway.end_sessions()
         await eventually(lambda: len(stored_results(standin)) == 7)
+
+
+async def test_pastes_are_counted_when_the_bot_is_invited_back_after_a_kick(standin, mod):
+    await standin.launch()
+    await mod.slash("settings track")
+    await standin.gateway.dispatch("GUILD_DELETE", {"id": mod.channel["guild_id"]})
+    standin.set_past(mod.channel["id"], pastes_among_chat(7, lines_between=1))
+    await standin.gateway.add_bot_to(mod.channel)
+    await eventually(lambda: len(stored_results(standin)) == 7)
+
+
+@pytest.mark.skipif(not POSTGRES, reason="TEST_POSTGRES is not set")
+async def test_pastes_are_counted_after_postgres_restarts(standin, mod):
+    standin.expect_error(LOST_SERVER)
+    with Server() as server:
+        await standin.launch(GUILDLE_DATABASE=server.url)
+        await mod.slash("settings track")
+        await asyncio.to_thread(server.stop)
+        standin.set_past(mod.channel["id"], pastes := pastes_among_chat(7, lines_between=0))
+        for paste in pastes:
+            await standin.gateway.deliver(
+                paste | {"channel_id": mod.channel["id"], "guild_id": mod.channel["guild_id"]}
+            )
+        await eventually(lambda: standin.log.read_text().count("Could not count") == 7)
+        await asyncio.to_thread(server.start)
+        await standin.gateway.end_sessions()  # or the bot would wait a minute to try again
+        await eventually(lambda: len(standin.reactions) == 7)
+        async with connect(server.url) as connection:
+            assert await connection.fetchval("SELECT COUNT(*) FROM results") == 7
 
 
 async def test_what_is_pasted_live_outlasts_a_kill_and_the_undoing_of_an_import(standin, mod):

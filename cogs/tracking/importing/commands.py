@@ -1,6 +1,4 @@
-"""/moderate import and /moderate imports. They set an import's state, and its timer does the work."""
-
-from collections import Counter
+"""/moderate import and /moderate imports set an import's state, and its timer does the work."""
 
 import discord
 from discord import app_commands
@@ -82,18 +80,7 @@ class Imports(ModeratorCog):
         """Starts an import, but only once its channel has been told."""
         await defer(interaction)
         caller = caller_of(interaction)
-        job = Import(
-            id=caller.event_id,
-            scope=caller.scope,
-            channel_id=channel_id,
-            asked_in=caller.channel_id,
-            notice_id=None,
-            state=State.READING,
-            started_at=caller.now,
-            messages=0,
-            known=0,
-            skipped=Counter(),
-        )
+        job = Import(caller.event_id, caller.scope, channel_id, None, State.READING, caller.now)
         async with self._locks.of(job.scope):
             await self._require_none_under_way(job.scope)
             sent = await post_notice(self.bot, job)
@@ -119,7 +106,7 @@ class Imports(ModeratorCog):
         async with self._locks.of(caller_of(interaction).scope):
             job = await self._find(interaction, import_id)
             await self._require_none_under_way(job.scope)
-            if job.state not in messages.CUT_SHORT:
+            if job.state not in messages.WHY_STOPPED:
                 raise Refused(messages.STOPPED.text)
             await update(interaction, messages.progress(job, await self.bot.viewers.of_server(job.scope)))
             await self._commit(job, imports.set_state(job.id, State.READING))
@@ -153,7 +140,7 @@ class Imports(ModeratorCog):
 
     async def _listing(self, interaction: Interaction, page_number: int) -> Message:
         jobs = await imports.of_server(self._database, caller_of(interaction).scope)
-        jobs = [job for job in jobs if not job.is_undone]
+        jobs = [job for job in jobs if job.state is not State.UNDOING]
         if not jobs:
             raise Refused(messages.NONE_YET)
         page = Page.of(page_number, len(jobs), _LISTED_AT_ONCE)
@@ -163,7 +150,7 @@ class Imports(ModeratorCog):
 
     async def _find(self, interaction: Interaction, import_id: EventId) -> Import:
         job = await imports.get(self._database, import_id)
-        if job is None or job.scope != caller_of(interaction).scope or job.is_undone:
+        if job is None or job.scope != caller_of(interaction).scope or job.state is State.UNDOING:
             raise Refused(messages.GONE)
         return job
 

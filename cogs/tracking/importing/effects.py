@@ -42,7 +42,7 @@ async def effects_of(database: Database, job: Import) -> Effects:
 
 
 async def undo_import(store: ReportStore, job: Import) -> None:
-    """Removes an import's reports, so that what they displaced stands again. It may be run again."""
+    """Removes an import's reports, so that what they displaced counts again. It is safe to repeat."""
     database, scope = store.database, job.scope
     # A recap may be dated meanwhile, and take its lines to a stretch that is done.
     while stretches := await stretches_of(database, job):

@@ -25,20 +25,18 @@ NEEDS_INTENT = Text(
     "Whoever hosts me can switch it on in Discord's developer portal, and restart me."
 )
 NONE_YET = Text("Nothing has been imported here. `/moderate import` reads a channel's old results.")
-STOPPED = Notice(Text("That import is not running now. Its notice says what it found."))
+STOPPED = Notice(Text("That import has stopped. My post in its channel shows what it found."))
 GONE = Text("That import has been undone.")
-# It names no channel and gives no count, since others may read it.
-LOST_SIGHT = Text("An import has stopped, since I cannot post in its channel. See `/moderate imports`.")
 
 # Why an import ended early. Each of these can be continued.
-CUT_SHORT = {
+WHY_STOPPED = {
     State.STOPPED: Text("A moderator stopped it."),
     State.NO_ACCESS: Text("I can no longer read the channel. I need View Channel and Read Message History."),
     State.NO_INTENT: NEEDS_INTENT,
 }
 SKIPPED: dict[str, Text] = {
-    Skip.EARLY: Text("Posted before its puzzle opened"),
-    Skip.LATE: Text("Not posted within a day"),
+    Skip.EARLY: Text("Posted before the puzzle came out"),
+    Skip.LATE: Text("Posted too late"),
     Skip.ARCHIVE: Text("From the archive"),
     Skip.QUOTED: Text("Quoted"),
     Skip.OTHER_GAME: Text("Another game"),
@@ -66,7 +64,7 @@ def progress(job: Import, viewer: Viewer) -> Message:
 def summary(job: Import, effects: Effects, settings: ScopeSettings, viewer: Viewer) -> Message:
     buttons = [Button(viewer.say("Undo"), ASK_TO_UNDO.on(job.id))]
     heading: str = bold(viewer.say("Wordle results imported"))
-    if why := CUT_SHORT.get(job.state):
+    if why := WHY_STOPPED.get(job.state):
         buttons.insert(0, Button(viewer.say("Continue"), RESUME.on(job.id), "primary"))
         heading = lines(bold(viewer.say("Wordle import stopped")), viewer.show(why))
     text = divided(
@@ -78,10 +76,10 @@ def summary(job: Import, effects: Effects, settings: ScopeSettings, viewer: View
     return card(Message(text, tuple(buttons)), viewer, LOST if why else DONE)
 
 
-def taken_back(viewer: Viewer) -> Message:
+def undone(viewer: Viewer) -> Message:
     text = lines(
         bold(viewer.say("Wordle import undone")),
-        viewer.say("The results are as they would have been without it."),
+        viewer.say("The results are back to how they were without it."),
     )
     return card(Message(text), viewer, LOST)
 
@@ -123,7 +121,7 @@ def _full_date(day: date, viewer: Viewer) -> Markup:
 def _skipped(job: Import, viewer: Viewer) -> str | None:
     counts = [
         (Text("Counted already"), job.known),
-        *((why, job.skipped[key]) for key, why in SKIPPED.items()),
+        *((why, job.skipped.get(key, 0)) for key, why in SKIPPED.items()),
     ]
     rows = [viewer.say("{reason}: {number}", reason=why, number=count) for why, count in counts if count]
     return lines(bold(viewer.say("Skipped")), *rows) if rows else None
@@ -133,33 +131,31 @@ def _next_steps(effects: Effects, settings: ScopeSettings, viewer: Viewer) -> li
     steps: list[str] = []
     if effects.added:
         steps.append(viewer.say("See `/leaderboard game:nyt`."))
-    if effects.added and settings.season > 1:
-        steps.append(viewer.say("Each result is in the season of its own date."))
     if effects.waiting_names:
         steps.append(
             viewer.count(
-                "{count} name waits for a moderator: `/moderate names`.",
-                "{count} names wait for a moderator: `/moderate names`.",
+                "I could not match {count} name to a member. A moderator can, with `/moderate names`.",
+                "I could not match {count} names to members. A moderator can, with `/moderate names`.",
                 effects.waiting_names,
             )
         )
     if effects.undated_recaps:
         steps.append(
             viewer.count(
-                "{count} recap is left out, as its day is unclear. `/settings timezone` may help.",
-                "{count} recaps are left out, as their days are unclear. `/settings timezone` may help.",
+                "I cannot tell which day {count} recap is about. Try `/settings timezone`.",
+                "I cannot tell which days {count} recaps are about. Try `/settings timezone`.",
                 effects.undated_recaps,
             )
         )
     if not settings.tracked_channels:
-        steps.append(viewer.say("`/settings track` counts new ones as they are posted."))
+        steps.append(viewer.say("To count new results as they are posted, use `/settings track`."))
     return steps
 
 
 def started(job: Import) -> Notice:
     text = Text(
-        "Importing {channel}. My notice there shows the progress, and then a summary. "
-        "`/moderate imports` can undo it later.",
+        "I am importing {channel}, and my post there shows how it is going. "
+        "You can undo it later with `/moderate imports`.",
         channel=channel_link(job.channel_id),
     )
     return Notice(text, (Offer(Text("Stop"), STOP.on(job.id)),))
@@ -167,7 +163,7 @@ def started(job: Import) -> Notice:
 
 def cannot_announce(channel_id: ChannelId) -> Text:
     return Text(
-        "I read nothing, since I could not post in {channel} to say that it is being imported.",
+        "I could not post in {channel} to tell its members about the import, so I did not start it.",
         channel=channel_link(channel_id),
     )
 
@@ -185,7 +181,7 @@ def listing(jobs: Sequence[tuple[Import, Effects]], page: Page, viewer: Viewer) 
         found = viewer.show(_difference(effects))
         rows.append(f"{number}. {dotted(channel_link(job.channel_id), countdown(job.started_at), found)}")
         if job.state is not State.DONE:
-            rows.append(small(viewer.show(CUT_SHORT.get(job.state, Text("It is under way.")))))
+            rows.append(small(viewer.show(WHY_STOPPED.get(job.state, Text("It is under way.")))))
         buttons.append(Button(viewer.say("Undo {number}", number=number), ASK_TO_UNDO.on(job.id)))
     return Message(lines(*rows), (*buttons, *page_buttons(page, TURN_PAGE.on, viewer)), private=True)
 
@@ -196,7 +192,7 @@ def undo_question(job: Import, effects: Effects) -> Notice:
         channel=channel_link(job.channel_id),
         difference=_difference(effects),
     )
-    return confirmation(question, Text("Remove"), UNDO.on(job.id))
+    return confirmation(question, Text("Undo"), UNDO.on(job.id))
 
 
 def undoing(effects: Effects) -> Notice:

@@ -1,4 +1,4 @@
-"""An import's one public message. It is in the imported channel, so only that channel's readers see it."""
+"""Posts and redraws an import's one public message, in the imported channel."""
 
 from bot.client import Guildle
 from bot.delivery.outcome import Delivery, Sent, Undelivered
@@ -24,14 +24,11 @@ async def redraw_notice(bot: Guildle, job: Import) -> bool:
         if edited is not Undelivered.REFUSED:
             return edited is not Undelivered.UNAVAILABLE
         await bot.database.write(imports.set_notice(job.id, None))
-    if job.state is State.READING or job.is_undone:
+    if job.state in (State.READING, State.UNDOING):
         return True
     posted = await post_notice(bot, job)
     if isinstance(posted, Sent):
         await bot.database.write(imports.set_notice(job.id, posted.message_id))
-    elif posted is Undelivered.REFUSED and job.state is not State.DONE and job.asked_in != job.channel_id:
-        message = Message((await bot.viewers.of_server(job.scope)).show(messages.LOST_SIGHT))
-        await bot.outbox.post(job.asked_in, message, nonce=f"import:{job.id}:lost")
     return posted is not Undelivered.UNAVAILABLE
 
 
@@ -39,8 +36,8 @@ async def _draw(bot: Guildle, job: Import) -> Message:
     viewer = await bot.viewers.of_server(job.scope)
     if job.state is State.READING:
         return messages.progress(job, viewer)
-    if job.is_undone:
-        return messages.taken_back(viewer)
+    if job.state is State.UNDOING:
+        return messages.undone(viewer)
     return messages.summary(
         job, await effects_of(bot.database, job), await bot.settings.get(job.scope), viewer
     )

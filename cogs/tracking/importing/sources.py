@@ -30,11 +30,15 @@ def readable_channel(interaction: Interaction, chosen: Chosen | GuildChannel | N
         moderators, bots = _permissions_in(chosen, interaction)
     link = channel_link(channel_id := ChannelId(channel.id))
     if not (moderators.administrator or (moderators.view_channel and moderators.read_message_history)):
-        raise Refused(Text("You cannot import {channel}: you may not read its history.", channel=link))
+        raise Refused(Text("You can import {channel} only if you can read its history.", channel=link))
     is_thread = isinstance(channel, discord.Thread | AppCommandThread)
     if missing := _lacking(bots, is_thread=is_thread):
         raise Refused(
-            Text("I cannot import {channel}: I lack {permission} there.", channel=link, permission=missing)
+            Text(
+                "To import {channel}, I need the {permission} permission there.",
+                channel=link,
+                permission=missing,
+            )
         )
     return channel_id
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 
 import discord
 
@@ -41,17 +42,16 @@ class ImportWorker:
         job = await imports.get(self._database, import_id)
         if job is None:
             return None
-        if job.is_undone:
+        if job.state is State.UNDOING:
             await undo_import(self._store, job)
-            await self._database.write(imports.set_state(job.id, State.UNDONE))
-        elif job.state is not State.READING:
-            await date_recaps(self._store, await self._bot.settings.get(job.scope))
-        is_shown = await redraw_notice(self._bot, job)
-        if job.state is State.READING:
-            return clock.now()
-        if is_shown and job.is_undone:
             await self._database.write(*imports.delete(job.id))
-        return None if is_shown else clock.now() + _RETRY_SECONDS
+            await redraw_notice(self._bot, job)
+            return None
+        if job.state is State.READING:
+            await redraw_notice(self._bot, job)
+            return clock.now()
+        await date_recaps(self._store, await self._bot.settings.get(job.scope))
+        return None if await redraw_notice(self._bot, job) else clock.now() + _RETRY_SECONDS
 
     async def _read_for_a_while(self, import_id: EventId) -> None:
         """Reads until the import ends or is stopped, or its progress is due to be shown."""
@@ -90,8 +90,11 @@ class ImportWorker:
             recorder = Recorder(edit, guild, zone, job.id)
             for message in reversed(page):
                 await recorder.record(read_post(message))
-            job.skipped.update({reason.value: count for reason, count in recorder.skipped.items()})
-            counted = job._replace(messages=job.messages + len(page), known=job.known + recorder.known)
+            counted = job._replace(
+                messages=job.messages + len(page),
+                known=job.known + recorder.known,
+                skipped=Counter(job.skipped) + recorder.skipped,
+            )
             edit.changes.add(imports.save_counts(counted), *cursors_after(job, cursor, page))
 
     async def _match_names(self, job: Import, guild: discord.Guild) -> None:
