@@ -76,7 +76,7 @@ def test_an_evasive_word_dodges(rhymes):
     ("options", "reason"),
     [
         (["--variant", "double", "--hard"], "Error: Hard mode needs one answer, and double has several."),
-        (["--variant", "quad"], "This game needs 4 words of one length, and the pack default has too few"),
+        (["--variant", "quad"], "This game needs 4 words of the same length"),
         (["--length", "9"], "The pack default has no 9-letter words."),
     ],
 )

@@ -40,15 +40,15 @@ def test_words_names_the_lengths_that_a_file_has():
     missing = guildle("words", "mine.csv", "--length", "7")
     assert (missing.exit_code != 0, missing.stdout) == (True, "")
     assert missing.stderr.endswith(
-        "The word file mine.csv has no 7-letter words. Its words have 3, 5 letters.\n"
+        "The word file mine.csv has no 7-letter words. Its words have 3 or 5 letters.\n"
     )
 
 
 @pytest.mark.parametrize(
     ("text", "summary"),
     [
-        ("Spelling / word / cat / whale", "1 pack; the default, default, has 2 words of 3, 5 letters."),
-        ("word / cat / bird / planet", "1 pack; the default, default, has 3 words of 3, 4, 6 letters."),
+        ("Spelling / word / cat / whale", "1 pack; the default, default, has 2 words of 3 or 5 letters."),
+        ("word / cat / bird / planet", "1 pack; the default, default, has 3 words of 3, 4 or 6 letters."),
         ("word,pack / cat, / whale,sea", "2 packs; the default, sea, has 1 word of 5 letters."),
         ("Spelling / cat / whale", f"1 pack; the default, default, has 1 word of 5 letters. {HEADER_NEEDED}"),
     ],
@@ -70,7 +70,7 @@ def test_solve_takes_its_length_from_the_word_or_the_option(monkeypatch):
     assert guildle("solve", "cat").stdout.splitlines() == ["[C] [A] [T]", "Found in 1 guess."]
     assert guildle("solve", "--all", "--length", "3").stdout.splitlines()[-1] == "average 1.0000, worst 1"
     refusal = guildle("solve", "--all", "--length", "4")
-    assert refusal.stderr.endswith("The pack default has no 4-letter words. Its words have 3, 5 letters.\n")
+    assert refusal.stderr.endswith("The pack default has no 4-letter words. Its words have 3 or 5 letters.\n")
 
 
 @pytest.mark.parametrize(

@@ -252,7 +252,10 @@ def test_the_question_shows_each_column_and_takes_any_answer():
 def test_a_guess_falls_back_on_every_cell(text, word):
     found = read(text, guess_column=True)
     assert list(found.words) == [word]
-    assert notes(found)[0] == 'guessed that the words are in every cell; to be sure, head one column "word"'
+    assert (
+        notes(found)[0]
+        == 'guessed that the words are in every cell; to be sure, put "word" at the top of their column'
+    )
 
 
 def test_length_and_alphabet_come_from_the_rules():
