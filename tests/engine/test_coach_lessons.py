@@ -154,6 +154,7 @@ def test_a_game_that_can_no_longer_be_won_is_not_scored(classic):
     assert (last.skill, last.luck, last.advice) == (None, Luck.EVEN, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "length", "games"),
     [("classic", 5, 24), ("classic", 4, 8), ("classic", 8, 3), ("double", 5, 4), ("quad", 6, 2)],
