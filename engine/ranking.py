@@ -42,7 +42,7 @@ class Ladder(StrEnum):
 
     @property
     def default_order(self) -> "Order":
-        """People leave their losses out of what they paste, which would flatter a rating."""
+        """The usual order: points for NYT Wordle, whose unposted losses would flatter a rating."""
         return Order.POINTS if self is Ladder.NYT else Order.RATING
 
 
@@ -58,7 +58,7 @@ class SideLadder:
 
     @property
     def value(self) -> str:
-        """Such as 6-letters, double or quad-7. It is stored, and typed in `/leaderboard game:`."""
+        """The name that is stored and typed in `/leaderboard game:`, such as 6-letters, double or quad-7."""
         if self.variant == CLASSIC.name:
             return f"{self.length}-letters"
         return self.variant if self.length == STANDARD_RULES.length else f"{self.variant}-{self.length}"
@@ -79,7 +79,7 @@ AnyLadder = Ladder | SideLadder
 
 
 def ladder_named(name: str) -> AnyLadder | None:
-    """By its value, or as a player might type that: "6", "6 letters", "Quad · 7 letters"."""
+    """Finds a ladder by its value, or by what a player might type: "6 letters", "Quad · 7 letters"."""
     words = set(re.findall(r"\d+|[^\W\d]+", name.lower())) - {"letter", "letters"}
     variants, lengths = words & VARIANTS.keys(), words & set(map(str, LENGTHS))
     if not words or words != variants | lengths or len(variants) > 1 or len(lengths) > 1:

@@ -24,6 +24,12 @@ class Streak(NamedTuple):
         return cls(current, best)
 
 
+def last_ended_streak(wins: Iterable[bool]) -> int:
+    """Counts the latest run of wins that a loss has ended, in a series that is oldest first."""
+    runs = [sum(run) for _, run in groupby(wins)]
+    return next(filter(None, reversed(runs[:-1])), 0)
+
+
 class Record(NamedTuple):
     totals: Totals
     streak: Streak
@@ -36,21 +42,14 @@ class Record(NamedTuple):
     def of(cls, outcomes: Sequence[Outcome]) -> Self:
         """Sums up a series of games, oldest first."""
         wins = [outcome.won for outcome in outcomes]
-        runs = [(won, len(list(run))) for won, run in groupby(wins)]
-        ended_runs = [length for won, length in runs[:-1] if won]
         return cls(
             Totals.of(outcomes),
             Streak.of(wins),
-            ended_runs[-1] if ended_runs else 0,
+            last_ended_streak(wins),
             Counter(outcome.guesses for outcome in outcomes if outcome.won),
             [outcome.score for outcome in outcomes],
             max((outcome.turns for outcome in outcomes), default=0),
         )
-
-
-class EndedStreak(NamedTuple):
-    days: int
-    last_day: date
 
 
 class DailyRecord(NamedTuple):
@@ -60,4 +59,4 @@ class DailyRecord(NamedTuple):
     today: date
     streak: Streak
     server_streak: Streak | None
-    ended_streak: EndedStreak | None = None  # the run that came before the current one
+    ended_streak: int = 0  # the run of days that came before the current one

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 from datetime import date
-from itertools import groupby
 from typing import NamedTuple
 
 from engine.days import DAY, days_from
 from engine.ids import UserId
-from engine.stats import EndedStreak, Streak
+from engine.stats import Streak, last_ended_streak
 
 
 class StreakRule(NamedTuple):
-    """A lost day ends a streak. So does a missed one, unless it is excused or can still be won."""
+    """Says what ends a streak: a lost day, or a missed one that is not excused and can no longer be won."""
 
     oldest_open: date  # the oldest day whose result may yet come
     last: date  # later results are left out
@@ -34,12 +33,9 @@ class StreakRule(NamedTuple):
     def streak(self, won: Mapping[date, bool]) -> Streak:
         return Streak.of(self._days_that_count(won).values())
 
-    def last_ended(self, won: Mapping[date, bool]) -> EndedStreak | None:
-        """The latest streak that is over."""
-        days = self._days_that_count(won)
-        runs = [list(run) for _, run in groupby(days, days.get)]
-        ended = [EndedStreak(len(run), run[-1]) for run in runs[:-1] if days[run[0]]]
-        return ended[-1] if ended else None
+    def last_ended(self, won: Mapping[date, bool]) -> int:
+        """Counts the days of the latest streak that is over."""
+        return last_ended_streak(self._days_that_count(won).values())
 
     def running_since(
         self, first: date, played: Mapping[UserId, Mapping[date, bool]]

@@ -16,7 +16,7 @@ from engine.scope import Scope
 
 
 class Ledger:
-    """Each method adds to `changes` without reading any result, so it needs no lock.
+    """Adds, replaces and removes results. No method reads one, so none needs a lock.
 
     When recent results change other than by a game here, `on_results_changed(scope)` follows the commit.
     """

@@ -36,13 +36,13 @@ class Streaks:
         return DailyRecord(won, today, rule.streak(won), together, rule.last_ended(won))
 
     async def of_server(self, scope: Scope, ladder: Ladder, rule: StreakRule) -> Streak:
-        """The run of days on which anyone won."""
+        """Counts the run of days on which anyone won."""
         return rule.streak(dict.fromkeys(await days.solved(self._database, scope, ladder), True))
 
     async def of_players(
         self, scope: Scope, ladder: Ladder, rule: StreakRule, *, hard: bool = False
     ) -> dict[UserId, int]:
-        """Every running streak. Each round reads further back, for those whose streak is still unbroken."""
+        """Counts every running streak. Each round reads further back, for those that are still unbroken."""
         streaks: dict[UserId, int] = {}
         first, unbroken = rule.last_required - DAY, None
         while True:

@@ -37,7 +37,7 @@ def fullest_card(text: Callable[[int], str], state: str, viewer: Viewer) -> Mess
 
 
 def names_of(players: Iterable[tuple[UserId, str]], viewer: Viewer) -> Names:
-    """How to show each player in one message. Discord draws those whose names are not known yet."""
+    """Shortens the players' names for one message. Discord draws those whose names are not known yet."""
     names = dict(players)
     short = shortened(filter(None, names.values()), viewer)
     return {user_id: short[name] if name else user_mention(user_id) for user_id, name in names.items()}
@@ -58,7 +58,7 @@ def heading(puzzle: PuzzleDay, viewer: Viewer) -> str:
 
 
 def scores(puzzle: PuzzleDay, most_names: int, viewer: Viewer) -> str:
-    """A line for each score, which names the best players and counts the rest."""
+    """Draws a line for each score, which names the best players and counts the rest."""
     names = names_of(((one.user_id, one.name) for one in puzzle.finishers[:most_names]), viewer)
     shown: list[str] = []
     for score, group in groupby(puzzle.finishers, lambda one: score_text(one.outcome)):

@@ -12,10 +12,11 @@ from bot.ui.notices import Refused
 from bot.ui.standings import SHOW_LEADERBOARD
 from bot.ui.text.catalogue import Text, translatable
 from cogs.rankings.leaderboard_message import PICK_GAME, PICK_PERIOD, TURN_PAGE, Ranking, leaderboard_message
-from db.results.leaderboard import ladders_played, with_names
+from db.results.leaderboard import has_results, side_ladders_played, unranked_players, with_names
 from engine.ids import UserId
 from engine.paging import Page
 from engine.ranking import AnyLadder, Ladder, Order, Period, SideLadder, Table, ladder_named
+from engine.settings import ScopeSettings
 
 PAGE_SIZE = 10
 _PERIODS = {
@@ -56,23 +57,25 @@ class LeaderboardCommand(Cog):
         hard: bool = False,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
-        played = await self._games_played(interaction, season, Period(period))
-        ladder = self._ladder_named(game) if game else await self._default_ladder(interaction, played)
+        settings = await self.settings_of(interaction)
+        in_season = None if Period(period).is_over else season or settings.season
+        ladder = self._ladder_named(game) if game else await self._default_ladder(settings, in_season)
         table = Table(Period(period), Order(by) if by else ladder.default_order, ladder, hard)
-        await respond(interaction, await self._page(interaction, table, 1, season, played, private=False))
+        await respond(interaction, await self._page(interaction, table, 1, season, private=False))
 
     @leaderboard.autocomplete("game")
     async def suggest_games(self, interaction: Interaction, typed: str) -> Choices:
-        season = interaction.namespace.season
+        settings, season = await self.settings_of(interaction), interaction.namespace.season
         is_a_season = isinstance(season, int) and 0 < season < 2**31  # Discord checks nothing as it is typed
-        played = await self._games_played(interaction, season if is_a_season else None)
-        return suggest((ladder.value for ladder in dict.fromkeys([*Ladder, *played])), typed)
+        season = season if is_a_season else settings.season
+        side_ladders = await side_ladders_played(self.bot.database, settings.scope, season)
+        return suggest((ladder.value for ladder in (*Ladder, *side_ladders)), typed)
 
     @handles(SHOW_LEADERBOARD)
     async def show_privately(self, interaction: Interaction, post: str) -> None:
-        played = await self._games_played(interaction, None)
-        table = Table.usual(await self._default_ladder(interaction, played))
-        await respond(interaction, await self._page(interaction, table, 1, None, played, private=True))
+        settings = await self.settings_of(interaction)
+        table = Table.usual(await self._default_ladder(settings, settings.season))
+        await respond(interaction, await self._page(interaction, table, 1, None, private=True))
 
     @handles(TURN_PAGE)
     async def turn_page(
@@ -121,24 +124,14 @@ class LeaderboardCommand(Cog):
         *,
         may_change: bool = False,
     ) -> None:
-        """Answers a button or menu, with a private copy unless it `may_change` a public message."""
+        """Answers a button or menu. A public message stays as it is, unless the presser `may_change` it."""
         assert interaction.message
         is_private = interaction.message.flags.ephemeral
-        played = await self._games_played(interaction, season)
-        message = await self._page(
-            interaction, table, page, season, played, private=is_private or not may_change
-        )
+        message = await self._page(interaction, table, page, season, private=is_private or not may_change)
         await (update if is_private or may_change else respond)(interaction, message)
 
     async def _page(
-        self,
-        interaction: Interaction,
-        table: Table,
-        number: int,
-        season: int | None,
-        played: list[AnyLadder],
-        *,
-        private: bool,
+        self, interaction: Interaction, table: Table, number: int, season: int | None, *, private: bool
     ) -> Message:
         caller, settings = caller_of(interaction), await self.settings_of(interaction)
         if caller.scope.personal:
@@ -153,31 +146,36 @@ class LeaderboardCommand(Cog):
         page = Page.of(number, len(leaderboard), PAGE_SIZE)
         standings = leaderboard.standings(page.start, PAGE_SIZE)
         own = leaderboard.standing_of(caller.user_id)
+        database, unranked = self.bot.database, []
+        if not standings and not await self._first_played(settings, season):
+            unranked = await unranked_players(database, caller.scope, season, PAGE_SIZE)
+        side_ladders = await side_ladders_played(
+            database, caller.scope, None if table.period.is_over else season
+        )
         ranking = Ranking(
             table,
             season,
             rules,
             page,
-            await with_names(self.bot.database, caller.scope, standings),
+            await with_names(database, caller.scope, standings),
             own._replace(name=caller.name) if own else None,
-            games=list(dict.fromkeys([*Ladder, table.ladder, *played])),
+            games=list(dict.fromkeys([*Ladder, table.ladder, *side_ladders])),
             is_over=season < settings.season,
+            unranked=unranked,
         )
         viewer = await (self.viewer(interaction) if private else self.public_viewer(interaction))
         return leaderboard_message(ranking, caller.user_id, viewer)._replace(private=private)
 
-    async def _games_played(
-        self, interaction: Interaction, season: int | None, period: Period = Period.ALL
-    ) -> list[AnyLadder]:
-        settings = await self.settings_of(interaction)
-        season = None if period.is_over else season or settings.season
-        played = await ladders_played(self.bot.database, settings.scope, season)
-        return [Ladder.ALL, *played] if Ladder.DAILY in played or Ladder.FREE in played else played
+    async def _default_ladder(self, settings: ScopeSettings, season: int | None) -> AnyLadder:
+        """Picks the server's main game or, while that has no results, one that has."""
+        return await self._first_played(settings, season) or settings.ladder
 
-    async def _default_ladder(self, interaction: Interaction, played: list[AnyLadder]) -> AnyLadder:
-        """The server's main game or, while that has no results, one that has."""
-        main, other = main_games(await self.settings_of(interaction))
-        return next((ladder for ladder in (main, other, *played) if ladder in played), main)
+    async def _first_played(self, settings: ScopeSettings, season: int | None) -> AnyLadder | None:
+        database, scope = self.bot.database, settings.scope
+        for ladder in dict.fromkeys([*main_games(settings), Ladder.ALL]):
+            if await has_results(database, scope, ladder, season):
+                return ladder
+        return next(iter(await side_ladders_played(database, scope, season)), None)
 
     def _ladder_named(self, typed: str) -> AnyLadder:
         ladder = ladder_named(typed)
@@ -198,9 +196,7 @@ def _require_showable(table: Table, season: int, running: int) -> None:
         )
     if season < running and table.period is not Period.ALL:
         raise Refused(
-            Text("Season {season} is over, so it is shown whole. Leave out `period`.", season=season)
+            Text("Season {season} is over, so I can only show all of it. Leave out `period`.", season=season)
         )
     if table.order is Order.STREAK and (season < running or table.period.is_over):
-        raise Refused(
-            Text("Only streaks that are still running are ranked. Rank the past by rating or points.")
-        )
+        raise Refused(Text("I can only rank current streaks. For earlier results, choose rating or points."))

@@ -49,8 +49,8 @@ class Seasons(ModeratorCog, DataKeeper):
     async def season(self, interaction: Interaction) -> None:
         season = (await self.settings_of(interaction)).season + 1
         question = Text(
-            "Start season {season}? The winners so far are announced, and the leaderboard starts empty. "
-            "Old results stay in `/stats`, exports and `/leaderboard season:`.",
+            "Start season {season}? I'll announce this season's winners, and the leaderboard will start "
+            "empty. Old results are kept.",
             season=season,
         )
         await self.tell(interaction, confirmation(question, Text("Start"), START_SEASON.on(season)))
@@ -75,7 +75,7 @@ class Seasons(ModeratorCog, DataKeeper):
             await respond(interaction, winners)
 
     def _announcement_channel(self, interaction: Interaction, settings: ScopeSettings) -> ChannelId | None:
-        """The recap's channel or else the moderator's, if the bot can post there."""
+        """Picks the recap's channel or else the moderator's, if the bot can post there."""
         server_id = ServerId(settings.scope.owner_id)
         for channel_id in (settings.recap_channel_id, caller_of(interaction).channel_id):
             if channel_id and self.bot.directory.can_post_in(server_id, channel_id):
@@ -105,7 +105,9 @@ class Seasons(ModeratorCog, DataKeeper):
         title = titled("🏆", Text("Winners of season {season}", season=season), viewer)
         footnote = lines(
             viewer.say("Season {season} has begun.", season=season + 1),
-            small(viewer.say("All places: {command}", command=code(f"/leaderboard season:{season}"))),
+            small(
+                viewer.say("See every player with {command}.", command=code(f"/leaderboard season:{season}"))
+            ),
         )
         buttons = (PLAY.button(viewer), leaderboard_button(f"season-{season}", viewer))
         return card(Message(divided(title, *podiums, footnote), buttons), viewer)

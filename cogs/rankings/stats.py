@@ -1,4 +1,4 @@
-"""/stats."""
+"""/stats, which shows a player's record."""
 
 from contextlib import suppress
 from functools import partial
@@ -97,7 +97,7 @@ class StatsCommand(Cog):
         )
 
     async def _rank(self, caller: Caller, user_id: UserId, puzzle: Ladder) -> Rank | None:
-        """The player's place on the server's usual leaderboard for those who play that puzzle."""
+        """Finds the player's place on the server's usual leaderboard for those who play that puzzle."""
         settings = await self.bot.settings.get(caller.scope)
         ladder = next(game for game in main_games(settings) if game.daily_puzzle is puzzle)
         leaderboard = await self.leaderboards.get(settings, Table.usual(ladder), caller.now)

@@ -67,22 +67,21 @@ class Stats(NamedTuple):
 
     @property
     def charted_skills(self) -> list[int]:
-        """The coach scores only games played here, so a picture of NYT Wordle has no line of skill."""
+        """The skills that the picture shows: none for NYT Wordle, whose games the coach cannot score."""
         return self.skills if self.games and self.games[0].ladder is not Ladder.NYT else []
 
 
 def stats_message(stats: Stats, picture: File | None, viewer: Viewer) -> Message:
-    """Without the picture, text takes its place."""
+    """Draws a player's record, with text in place of the picture if there is none."""
     name = bold_name(stats.name, viewer)
+    races = _races(stats.races, viewer)
     if not stats.games and not stats.others:
-        text = lines(
-            viewer.say("{name} has no solo results here yet.", name=name), _races(stats.races, viewer)
-        )
+        text = lines(viewer.say("{name} has no solo results here yet.", name=name), races)
         return Message(text, (PLAY.button(viewer),))
 
     def message(*, has_picture: bool) -> Message:
         text = divided(
-            lines(f"📊 {name}", _titles(stats.titles, viewer), _races(stats.races, viewer)),
+            lines(f"📊 {name}", _titles(stats.titles, viewer), races),
             *(
                 _game(stats, game, viewer, in_full=game is stats.games[0] and not has_picture)
                 for game in stats.games
@@ -134,7 +133,7 @@ def _titles(months: list[date], viewer: Viewer) -> str | None:
 
 
 def _win_streak(record: Record, viewer: Viewer) -> str:
-    ended = viewer.say("Last one ended at {wins}", wins=record.ended_streak)
+    ended = viewer.count("Previous streak: {count} win", "Previous streak: {count} wins", record.ended_streak)
     return lines(
         viewer.say("Win streak **{current}** · best **{best}**", **record.streak._asdict()),
         small(ended) if record.ended_streak else None,
@@ -154,13 +153,13 @@ def _dailies(daily: DailyRecord, viewer: Viewer, *, with_calendar: bool) -> str 
     if not daily.won:
         return None
     own_streak, _, server_streak = daily_streaks(daily, viewer).partition("\n")
-    ended = None
-    if daily.ended_streak:
-        days, day = daily.ended_streak
-        ended = small(
-            viewer.count("Last one: {count} day, to {day}", "Last one: {count} days, to {day}", days, day=day)
-        )
-    return lines(own_streak, ended, server_streak, *(_calendar(daily, viewer) if with_calendar else ()))
+    ended = viewer.count("Previous streak: {count} day", "Previous streak: {count} days", daily.ended_streak)
+    return lines(
+        own_streak,
+        small(ended) if daily.ended_streak else None,
+        server_streak,
+        *(_calendar(daily, viewer) if with_calendar else ()),
+    )
 
 
 def _rank(rank: Rank | None, viewer: Viewer) -> str | None:
@@ -172,16 +171,15 @@ def _rank(rank: Rank | None, viewer: Viewer) -> str | None:
         place = viewer.say("Rank **#{rank}** of {players} · rating **{figure}**", **values)
     else:
         place = viewer.say("Rank **#{rank}** of {players} · **{figure}**", **values)
-    return lines(place, small(viewer.say("{game}, this season", game=ladder_name(table.ladder))))
+    return lines(place, small(viewer.say("Leaderboard: {game}", game=ladder_name(table.ladder))))
 
 
 def _head_to_head(game: GameStats, viewer: Viewer) -> str | None:
     if game.head_to_head is None or not any(game.head_to_head):
         return None
     return lines(
-        "⚔️ "
-        + viewer.say("You won **{won}**, lost **{lost}**, tied **{drawn}**", **game.head_to_head._asdict()),
-        small(viewer.say("{game}, head to head", game=PUZZLE_NAMES[game.ladder.daily_puzzle])),
+        "⚔️ " + viewer.say("Head to head: {game}", game=PUZZLE_NAMES[game.ladder.daily_puzzle]),
+        viewer.say("You won **{won}**, lost **{lost}**, tied **{drawn}**", **game.head_to_head._asdict()),
     )
 
 
@@ -201,13 +199,15 @@ def _skill(skills: list[int], viewer: Viewer, *, with_trend: bool) -> str | None
     if not skills:
         return None
     basis = viewer.count(
-        "The coach's marks for the guesses in {count} recent game",
-        "The coach's marks for the guesses in {count} recent games",
+        "The coach scored {count} recent game.",
+        "The coach scored {count} recent games.",
         len(skills),
     )
     return lines(
         "🎓 "
-        + viewer.say("Skill lately **{skill}** of {top}", skill=skill_lately(skills, viewer), top=TOP_SCORE),
+        + viewer.say(
+            "Recent skill: **{skill}** out of {top}", skill=skill_lately(skills, viewer), top=TOP_SCORE
+        ),
         viewer.say("Over time: {skills}", skills=trend(skills, viewer)) if with_trend else None,
         small(basis),
     )
@@ -218,7 +218,7 @@ def skill_lately(skills: Sequence[int], viewer: Viewer) -> Markup:
 
 
 def trend(values: Sequence[int], viewer: Viewer, decimals: int = 0) -> Markup:
-    """A few points of the line that the picture draws for those values, from its first to its last."""
+    """Lists a few points of the line that the picture draws for those values, from its first to its last."""
     line = running_average(values)
     points = min(_TREND_POINTS, len(line))
     places = ((len(line) - 1) * point // max(1, points - 1) for point in range(points))
@@ -228,9 +228,10 @@ def trend(values: Sequence[int], viewer: Viewer, decimals: int = 0) -> Markup:
 def _races(races: HeadToHead | None, viewer: Viewer) -> str | None:
     if races is None or not any(races):
         return None
+    values = races._asdict()
     if races.drawn:
-        return "🏁 " + viewer.say("Races: you **{won}**, them **{lost}**, drawn {drawn}", **races._asdict())
-    return "🏁 " + viewer.say("Races: you **{won}**, them **{lost}**", won=races.won, lost=races.lost)
+        return "🏁 " + viewer.say("Races: you won **{won}**, lost **{lost}**, tied **{drawn}**", **values)
+    return "🏁 " + viewer.say("Races: you won **{won}**, lost **{lost}**", **values)
 
 
 def distribution_sentences(record: Record, viewer: Viewer) -> list[str]:

@@ -24,7 +24,7 @@ from db.results.recaps import Progress
 from db.tracking import tracked
 from engine.days import DAY, Calendar, days_from
 from engine.ids import ServerId, UserId
-from engine.ranking import Period
+from engine.ranking import Ladder, Period
 from engine.scope import Scope
 from engine.settings import RecapPlan, ScopeSettings
 
@@ -84,9 +84,7 @@ class Recaps(Cog, DataKeeper):
         due_at = max(_due_at(settings.calendar, plan, day), (daily and daily.closes_at) or 0)
         if now < due_at:
             return due_at
-        if now < settings.calendar.at(day + DAY, _WAITS_UNTIL_HOUR) and await self._awaits_activity(
-            scope, day
-        ):
+        if await self._awaits_activity(settings, day, now, has_daily=daily is not None):
             return now + _LOOK_AGAIN_SECONDS
         if not self.bot.directory.can_post_in(server_id, plan.channel_id):
             return clock.next_hour(now)
@@ -103,12 +101,22 @@ class Recaps(Cog, DataKeeper):
         await self._note_progress(settings, progress.after(day), recap)
         return _due_at(settings.calendar, plan, day + DAY)
 
-    async def _awaits_activity(self, scope: Scope, day: date) -> bool:
-        """Whether Discord's activity reported the day before, and has yet to report this one."""
-        database = self.bot.database
-        if await tracked.has_activity_recap(database, scope, day):
-            return False
-        return await tracked.has_activity_recap(database, scope, day - DAY)
+    async def _awaits_activity(
+        self, settings: ScopeSettings, day: date, now: int, *, has_daily: bool
+    ) -> bool:
+        """Tells whether a recap is mainly about NYT Wordle, and Discord's activity still owes its results.
+
+        The activity reports a day when someone opens the next puzzle. So its report of the day before shows
+        that someone used it on this day.
+        """
+        database, scope = self.bot.database, settings.scope
+        return (
+            bool(settings.tracked_channels)
+            and (settings.ladder is Ladder.NYT or not has_daily)
+            and now < settings.calendar.at(day + DAY, _WAITS_UNTIL_HOUR)
+            and await tracked.has_activity_recap(database, scope, day - DAY)
+            and not await tracked.has_activity_recap(database, scope, day)
+        )
 
     async def _post_podium(self, settings: ScopeSettings, plan: RecapPlan, day: date) -> Undelivered | None:
         """Posts the winners of the month before that day, and stores their titles. Returns any failure."""
@@ -134,7 +142,7 @@ class Recaps(Cog, DataKeeper):
     async def _post_recap(
         self, settings: ScopeSettings, plan: RecapPlan, recap: Recap, progress: Progress
     ) -> Undelivered | None:
-        """Returns why the recap is not in its channel, if it is not."""
+        """Posts a day's recap. Returns any failure."""
         bot, was_attempted = self.bot, progress.attempted and progress.next_day == recap.day
         await self._note_progress(settings, progress._replace(next_day=recap.day, attempted=True))
         viewer, picture = bot.viewers.speaking(settings.language), None
@@ -183,7 +191,7 @@ def _due_at(calendar: Calendar, plan: RecapPlan, day: date) -> int:
 
 
 def _first_day(calendar: Calendar, plan: RecapPlan, progress: Progress, now: int) -> date:
-    """The first day to recap once recaps are switched on: yesterday, if its hour is still to come."""
+    """Picks the first day to recap once recaps are switched on: yesterday, if its hour is still to come."""
     today = calendar.today(now)
     first = today - DAY if _due_at(calendar, plan, today - DAY) > now else today
     return today if progress.recapped_day == first else first

@@ -48,7 +48,7 @@ class Gatherer:
         self._database, self._streaks, self._leaderboards = database, streaks, leaderboards
 
     async def recap(self, settings: ScopeSettings, day: date, now: int) -> Recap | None:
-        """Returns None if there is nothing to tell."""
+        """Gathers a day's recap, or returns None if there is nothing to tell."""
         database, scope = self._database, settings.scope
         puzzles = await puzzles_played(database, self._streaks, scope, day, now)
         champions = None
@@ -76,7 +76,7 @@ class Gatherer:
     async def winners(
         self, settings: ScopeSettings, period: Period, today: date, places: int, least_games: int = 1
     ) -> Ranked | None:
-        """Everyone in the first places of a period, ties included."""
+        """Finds everyone in the first places of a period, ties included."""
         leaderboard = await self._leaderboards.of_main_game(settings, period, today, least_games)
         standings = await with_names(self._database, settings.scope, leaderboard.down_to(places))
         return Ranked(leaderboard.table, standings) if standings else None

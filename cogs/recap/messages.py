@@ -123,5 +123,5 @@ def _moves(recap: Recap, viewer: Viewer) -> str | None:
 
 def _move(name: Markup, rank_before: int | None, rank: int, viewer: Viewer) -> str:
     if rank_before is None:
-        return "📈 " + viewer.say("{name} enters at #{rank}", name=name, rank=rank)
+        return "📈 " + viewer.say("{name} is now #{rank}", name=name, rank=rank)
     return f"{'📈' if rank < rank_before else '📉'} {name} #{rank_before} → #{rank}"

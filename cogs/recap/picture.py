@@ -40,6 +40,6 @@ async def recap_picture(puzzle: PuzzleDay, viewer: Viewer) -> File:
 
 
 def _known_marks(finisher: Finisher, length: int) -> list[str]:
-    """What a score alone tells of a grid: how many rows it had, and that a win's last row was right."""
+    """Makes a grid from a score alone, with every square unknown but for a win's last row."""
     won, guesses, _ = finisher.outcome
     return [(PLACED if won and turn == guesses else UNKNOWN) * length for turn in range(1, guesses + 1)]

@@ -1,6 +1,7 @@
 """Keeps each server's Today post up to date. Every change sets the server's timer, which does the drawing."""
 
 import zlib
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from operator import attrgetter
 
@@ -24,6 +25,7 @@ from db.results.today_posts import TodayPost
 from engine.board import Board
 from engine.days import DAY
 from engine.ids import ServerId, UserId
+from engine.preferences import Style
 from engine.ranking import Ladder
 from engine.scope import Scope
 from engine.settings import ScopeSettings
@@ -34,7 +36,7 @@ _EDITS_A_MINUTE = 3  # Discord caps the edits of a message that is over an hour 
 
 
 class Today(ServerCog, DataKeeper):
-    """Each method that makes a request returns why it failed, or None if it did not."""
+    """Sends and edits the Today post. Each method that makes a request returns any failure."""
 
     def __init__(self, bot: Guildle) -> None:
         super().__init__(bot)
@@ -69,9 +71,12 @@ class Today(ServerCog, DataKeeper):
 
     @handles(SHOW_OWN_COPY)
     async def show_own_copy(self, interaction: Interaction, day: date) -> None:
-        """Shows the post privately, in the reader's own colours, shapes or sentences."""
+        """Shows the post privately, in the reader's own style or, if they have chosen none, in sentences."""
         gathered = await self.gather(await self.settings_of(interaction), day, caller_of(interaction).now)
-        message = today_message(gathered, await self.viewer(interaction))
+        viewer = await self.viewer(interaction)
+        if viewer.style is Style.STANDARD:
+            viewer = replace(viewer, style=Style.SENTENCES)
+        message = today_message(gathered, viewer)
         await respond(interaction, message._replace(buttons=message.buttons[:-1], private=True))
 
     async def gather(self, settings: ScopeSettings, day: date, now: int) -> Day:

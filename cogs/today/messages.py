@@ -32,7 +32,9 @@ def today_message(day: Day, viewer: Viewer) -> Message:
         lambda most: _text(day, most, viewer), UNDER_WAY if day.ends_at else DONE, viewer
     )
     for_daily = (PLAY_DAILY.button(viewer), all_boards_button(day.daily, viewer)) if day.daily else ()
-    return card._replace(buttons=(*for_daily, Button(viewer.say("In my style"), SHOW_OWN_COPY.on(day.date))))
+    return card._replace(
+        buttons=(*for_daily, Button(viewer.say("Accessible view"), SHOW_OWN_COPY.on(day.date)))
+    )
 
 
 def _text(day: Day, most_names: int, viewer: Viewer) -> str:

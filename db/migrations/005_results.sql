@@ -2,6 +2,7 @@
 DROP TABLE totals;
 DROP TABLE summaries;
 CREATE INDEX results_on_day ON results (scope, ladder, day, won, user_id) WHERE ladder <> 'free';
+CREATE INDEX side_results ON results (scope, ladder, season, ranked) WHERE ladder NOT IN ('daily', 'free', 'nyt');
 
 -- Where the winners of the season before are to be announced. NULL once they have been.
 ALTER TABLE seasons ADD COLUMN announce_in BIGINT;

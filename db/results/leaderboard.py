@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from db.columns import scope_key
 from db.database import Database
-from db.results.results import on_ladder
+from db.results.results import ON_SIDE_LADDER, on_ladder
 from engine.ids import UserId
 from engine.ranking import AnyLadder, Standing, Table, Totals, ladder_named
 from engine.scope import Scope
+
+
+class UnrankedPlayer(NamedTuple):
+    user_id: UserId
+    name: str
+    games: int
+    wins: int
 
 
 def _ranked(table: Table, season: int | None) -> str:
@@ -51,12 +59,35 @@ async def win_streaks(database: Database, scope: Scope, table: Table, season: in
     return dict(rows)
 
 
-async def ladders_played(database: Database, scope: Scope, season: int | None) -> list[AnyLadder]:
-    """The ladders that have a ranked result, in one season or in any."""
+async def has_results(database: Database, scope: Scope, ladder: AnyLadder, season: int | None) -> bool:
+    """Tells whether a ladder has a ranked result, in one season or in any."""
+    sql = f"SELECT 1 FROM results WHERE {_ranked(Table.usual(ladder), season)} LIMIT 1"
+    return bool(await database.read_bulk(sql, scope=scope_key(scope), ladder=ladder.value, season=season))
+
+
+async def side_ladders_played(database: Database, scope: Scope, season: int | None) -> list[AnyLadder]:
+    """Lists the other lengths and variants that have a ranked result, in one season or in any."""
     in_season = "AND season = :season" if season else ""
-    sql = f"SELECT DISTINCT ladder FROM results WHERE scope = :scope AND ranked {in_season}"
+    picked = f"scope = :scope AND {ON_SIDE_LADDER} AND ranked {in_season}"
+    sql = f"SELECT DISTINCT ladder FROM results WHERE {picked}"
     rows = await database.read_bulk(sql, scope=scope_key(scope), season=season)
     return [ladder for (name,) in sorted(rows) if (ladder := ladder_named(name))]
+
+
+async def unranked_players(database: Database, scope: Scope, season: int, most: int) -> list[UnrankedPlayer]:
+    """Finds the players who have won the most unranked games in a season."""
+    rows = await database.read_bulk(
+        """
+        SELECT r.user_id, p.name, COUNT(*) AS games, COUNT(*) FILTER (WHERE r.won) AS wins
+        FROM results r JOIN players p ON p.scope = r.scope AND p.user_id = r.user_id
+        WHERE r.scope = :scope AND r.season = :season AND NOT r.ranked
+        GROUP BY r.user_id, p.name ORDER BY wins DESC, games, r.user_id LIMIT :most
+        """,
+        scope=scope_key(scope),
+        season=season,
+        most=most,
+    )
+    return [UnrankedPlayer(*row) for row in rows]
 
 
 async def with_names(database: Database, scope: Scope, standings: Sequence[Standing]) -> list[Standing]:

@@ -15,7 +15,8 @@ from engine.ranking import AnyLadder, Ladder, Result, SideLadder, ladder_named
 from engine.scope import Scope
 
 _PLAYER = "scope = :scope AND user_id = :user"
-# SQLite uses the indexes of days only if a query repeats their condition, which is the first one here.
+# SQLite uses a partial index only if a query repeats the index's condition, as each of these does.
+ON_SIDE_LADDER = f"ladder NOT IN ('{Ladder.DAILY}', '{Ladder.FREE}', '{Ladder.NYT}')"
 ON_DAILY_PUZZLE = f"ladder <> '{Ladder.FREE}' AND ladder = :ladder"
 _ON_DAY = f"{_PLAYER} AND {ON_DAILY_PUZZLE} AND day = :day"
 _ADD = f"""
@@ -114,7 +115,7 @@ async def on_side_ladders(database: Database, scope: Scope, user_id: UserId) -> 
     rows = await database.read(
         f"""
         SELECT ladder, COUNT(*), COUNT(CASE WHEN won THEN 1 END) FROM results
-        WHERE {_PLAYER} AND ladder <> '{Ladder.FREE}' AND ladder NOT IN ('{Ladder.DAILY}', '{Ladder.NYT}')
+        WHERE {_PLAYER} AND {ON_SIDE_LADDER}
         GROUP BY ladder ORDER BY 2 DESC, 1
         """,
         **_player(scope, user_id),

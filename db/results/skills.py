@@ -44,5 +44,5 @@ async def latest(database: Database, scope: Scope, user_id: UserId, now: int) ->
 
 
 def save(scored: GameSkill) -> Statement:
-    """It does nothing if the result has been removed meanwhile."""
+    """Stores a game's skill, unless its result has been removed meanwhile."""
     return Statement("UPDATE results SET skill = :skill WHERE game_id = :game_id", scored._asdict())

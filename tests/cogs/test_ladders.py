@@ -1,5 +1,6 @@
 import asyncio
 import json
+from itertools import pairwise
 
 import discord
 import pytest
@@ -63,6 +64,23 @@ async def test_with_no_options_it_falls_back_to_a_game_that_has_results(world, m
     assert await shown_game() == "daily"
 
 
+async def test_until_a_game_is_ranked_it_lists_the_unranked_ones(world):
+    await world.alice.play(7, pack="campus")
+    await world.bob.play(2, pack="campus")
+    shown = await world.alice.slash("leaderboard")
+    assert (scores(shown), figures(shown)[1:]) == ([], ["bob", "alice"])
+    assert "0/1" in text_of(shown)
+    await world.alice.play(3)
+    assert figures(await world.alice.slash("leaderboard"))[1:] == ["alice"]
+
+
+async def test_an_empty_new_season_points_to_the_last(world, mod):
+    await world.alice.play(3)
+    await end_season(mod)
+    assert "`/leaderboard season:1`" in text_of(await world.alice.slash("leaderboard"))
+    assert await board(world.alice, season=1) == ["`#1` **alice** · 4.36 👈"]
+
+
 async def test_menus_change_nobody_elses_view(world):
     await world.alice.play(2)
     await track(world, world.alice, 2, *[None] * 9, 3, None, 4)  # on 20 and 30 December, and today
@@ -109,9 +127,7 @@ async def test_head_to_head_counts_the_puzzles_that_both_played(world):
     await bob.play(2, "daily")
 
     def records(message):
-        return [
-            figures_in for line in lines(message) if "⚔️" in line for figures_in in [line.split("**")[1::2]]
-        ]
+        return [after.split("**")[1::2] for line, after in pairwise(lines(message)) if "⚔️" in line]
 
     assert records(await alice.slash("stats", player=bob)) == [["3", "1", "1"], ["0", "1", "0"]]
     assert records(await bob.slash("stats", player=alice)) == [["1", "3", "1"], ["1", "0", "0"]]

@@ -63,6 +63,13 @@ async def test_a_month_in_which_nobody_had_ten_games_has_no_podium(world, mod):
     assert (podiums(world), await title_holders(world)) == ([], [])
 
 
+async def test_a_server_without_recaps_has_no_podium_and_so_no_titles(world, mod):
+    await december(world, world.alice, *[3] * 10)
+    await mod.slash("settings recap", off=True)
+    await world.wait(days=3)
+    assert (podiums(world), await title_holders(world)) == ([], [])
+
+
 @pytest.mark.parametrize("back_on", ["2026-01-04", "2026-02-20"])
 async def test_it_is_posted_once_after_an_outage(world, mod, back_on):
     await december(world, world.alice, *[3] * 10)

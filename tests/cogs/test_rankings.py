@@ -100,7 +100,7 @@ async def test_stats_have_a_picture_and_tell_of_the_daily_streak_that_last_ended
     shown = await world.alice.slash("stats")
     assert shown.message.flags.components_v2 == with_tiles
     assert figures(shown)[2:] == ["4", "75%", "3.25", "1", "2", "#1", "4.14", "1", "2", "50"]
-    assert "2 days, to Fri 2 Jan" in "\n".join(lines(shown))
+    assert "2 days" in "\n".join(lines(shown))
     assert FILLS[Look.PLACED] in colours(world.download(shown))
     # The points of the two lines, which are running averages, and the calendar's days.
     for told in ("3.00, 2.50, 4.00, 3.25", "50, 75, 50", "3 won, 1 lost"):
@@ -109,9 +109,9 @@ async def test_stats_have_a_picture_and_tell_of_the_daily_streak_that_last_ended
 
 async def test_a_missed_day_ends_a_daily_streak(world):
     await world.alice.play(1, "daily")
-    assert "Last one" not in (await world.alice.slash("stats")).content
+    assert "Previous" not in (await world.alice.slash("stats")).content
     await world.wait(days=2, hours=2)
-    assert "-# Last one: 1 day, to Thu 1 Jan" in lines(await world.alice.slash("stats"))
+    assert "-# Previous streak: 1 day" in lines(await world.alice.slash("stats"))
 
 
 async def test_the_picture_follows_the_readers_style(world):

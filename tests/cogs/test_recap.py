@@ -331,6 +331,24 @@ async def test_it_waits_for_the_activitys_results_where_they_usually_come(world,
     assert scores(recaps(world)[2]) == ["`2/6` 👑 alice"]
 
 
+@pytest.mark.parametrize(
+    ("main_game", "is_tracked", "waits"), [("nyt", True, True), ("nyt", False, False), ("daily", True, False)]
+)
+async def test_it_waits_only_where_the_activity_is_tracked_and_the_main_game(
+    world, mod, main_game, is_tracked, waits
+):
+    await start_tracking(world)
+    await mod.slash("settings leaderboard", game=main_game)
+    await world.wait(hours=10)
+    await mod.slash("settings recap", channel=world.channel)
+    await world.alice.play(3, "daily")
+    await Activity(world).recap(f"👑 4/6: <@{world.alice.id}>")
+    if not is_tracked:
+        await mod.slash("settings track", off=True)
+    await world.wait_until("2026-01-02 09:00")
+    assert len(recaps(world)) == (0 if waits else 1)
+
+
 async def test_an_import_announces_no_milestone_but_gives_the_badge(world, mod):
     await mod.slash("settings timezone", zone="UTC")
     await mod.slash("settings recap", channel=world.channel)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.world import lines
 
-BASIS = "-# The coach's marks for the guesses in {} recent games"
+BASIS = "-# The coach scored {} recent games."
 
 
 async def leave_rows(world, subject):
@@ -39,7 +39,7 @@ async def test_stats_has_the_games_scored_and_shows_them_in_the_same_answer(worl
     stats = await alice.slash("stats")
     # With one possible answer, the right guess scores 99 and any other 0.
     assert await stored(world) == [None, 99, 50, 33]
-    assert skill_lines(stats) == ["🎓 Skill lately **61** of 99", BASIS.format(3)]
+    assert skill_lines(stats) == ["🎓 Recent skill: **61** out of 99", BASIS.format(3)]
     [picture] = stats.message.attachments
     assert picture.description.endswith("99, 75, 61.")  # the line is a running average
     assert Image.open(io.BytesIO(world.download(stats.message))).height > 900
@@ -47,7 +47,11 @@ async def test_stats_has_the_games_scored_and_shows_them_in_the_same_answer(worl
 
     await world.bob.slash("preferences", style="sentences")
     as_text = await world.bob.slash("stats", player=alice)
-    assert skill_lines(as_text) == ["🎓 Skill lately **61** of 99", "Over time: 99, 75, 61", BASIS.format(3)]
+    assert skill_lines(as_text) == [
+        "🎓 Recent skill: **61** out of 99",
+        "Over time: 99, 75, 61",
+        BASIS.format(3),
+    ]
 
 
 async def test_each_stats_scores_only_the_latest_few(world, monkeypatch):

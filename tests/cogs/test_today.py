@@ -84,7 +84,7 @@ async def test_either_puzzle_starts_it_and_the_busier_comes_first(world, mod):
     await mod.slash("settings track", channel=world.channel)
     await world.alice.say(paste(2))
     [post] = posts(world.channel)
-    assert (figures(post)[1:], labels(post)) == (["NYT Wordle 1,657", "alice", "1 day"], ["In my style"])
+    assert (figures(post)[1:], labels(post)) == (["NYT Wordle 1,657", "alice", "1 day"], ["Accessible view"])
     assert [line for line in lines(post) if line[0] in "⬜🟩"] == ["⬜🟨⬜⬜⬜", "🟩🟩🟩🟩🟩"]
     await finish(world.alice, 3)
     await finish(world.bob, 4)
@@ -101,12 +101,18 @@ async def test_yesterdays_post_takes_results_that_come_a_day_late(world, mod):
 
 
 @pytest.mark.parametrize(
-    ("style", "row"), [("high-contrast", "🟧🟧🟧🟧🟧"), ("shapes", "✅✅✅✅✅"), ("sentences", "5 placed.")]
+    ("style", "row"),
+    [
+        ("high-contrast", "🟧🟧🟧🟧🟧"),
+        ("shapes", "✅✅✅✅✅"),
+        ("sentences", "5 placed."),
+        ("standard", "5 placed."),
+    ],
 )
 async def test_a_reader_can_have_it_in_their_own_style(world, mod, style, row):
     await finish(world.alice, 1)
     await world.bob.slash("preferences", style=style)
-    own = await world.bob.click(*posts(world.channel), "In my style")
+    own = await world.bob.click(*posts(world.channel), "Accessible view")
     assert (own.ephemeral, row in lines(own), "🟩" in text_of(own)) == (True, True, False)
 
 

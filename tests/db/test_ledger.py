@@ -8,7 +8,7 @@ from db.games import dailies, players
 from engine.days import DAY, days_from
 from engine.outcome import Outcome
 from engine.ranking import DayResult, Ladder, Order, Period, Result, Table
-from engine.stats import EndedStreak, Streak
+from engine.stats import Streak
 from tests.db.recount import SERVER, Server, day_streak, noon, recount
 from tests.db.stored import all_rows
 
@@ -108,5 +108,5 @@ async def test_a_daily_record_has_the_best_streak_and_the_last_that_ended(server
             runs.append([])
         record = await server.streaks.record_of(SERVER, 1, noon(today + DAY))
         assert record.streak == Streak(len(runs[-1]), max(map(len, runs)))
-        ended = [EndedStreak(len(run), run[-1]) for run in runs[:-1] if run]
-        assert record.ended_streak == (ended[-1] if ended else None)
+        ended = [len(run) for run in runs[:-1] if run]
+        assert record.ended_streak == (ended[-1] if ended else 0)
