@@ -51,7 +51,7 @@ def leaderboard_message(ranking: Ranking, reader_id: UserId, viewer: Viewer) -> 
     season_name = viewer.say("season {season}", season=season) if season > 1 or is_over else None
     title = lines(
         titled("🏆", Text("Leaderboard"), viewer, None if table.period.is_over else season_name),
-        subtitle(table, viewer, None if is_over else _period_name(table.period, season)),
+        subtitle(table, viewer, None if table.period is Period.ALL else _PERIODS[table.period]),
     )
     arguments = (*table, season) if is_over else table
     buttons = page_buttons(ranking.page, lambda number: TURN_PAGE.on(reader_id, number, *arguments), viewer)

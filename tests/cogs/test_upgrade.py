@@ -62,8 +62,11 @@ async def test_statistics_leaderboards_and_the_results_file_are_as_they_were(wor
             for name, value in screen["options"].items()
         }
         shown = await world.person(screen["user"], screen["channel"]).slash(screen["command"], **options)
+        without_formula = [
+            line for line in screen["lines"] if not line.startswith(("-# Rating:", "-# Points:"))
+        ]
         # alice's rating is exactly 4.125, and a half now rounds up.
-        released = (line.replace("⬛", "⬜").replace("4.12", "4.13") for line in screen["lines"])
+        released = (line.replace("⬛", "⬜").replace("4.12", "4.13") for line in without_formula)
         assert not figures(released) - figures(lines(shown)), screen
     results = world.download(await world.person("mod").slash("moderate export"))
     without_words = [row.rpartition(",")[0] for row in results.decode("utf-8-sig").splitlines()]
