@@ -17,7 +17,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Language:
-    """An alphabet and its word lists. docs/languages.md describes each field, and the folder's files."""
+    """An alphabet and its word lists. docs/words.md describes each field, and the folder's files."""
 
     code: str  # stored with each puzzle, so it never changes
     alphabet: str  # in capitals
