@@ -14,7 +14,7 @@ _DRAWN_OUT_OR_LAUGHING = re.compile(r"(.)\1\1|(..)\2")
 def is_small_talk(text: str, game: Game) -> bool:
     """Whether a real word, such as "sorry", is more likely to be talk than a guess in that game."""
     language = game.rules.language
-    word = strip_formatting(text, language)
+    word = game.rules.word_in(text)
     fits_the_clues = bool(game.guesses) and game.rules.fits(word) and game.could_be_an_answer(word)
     return word in language.small_talk and not (is_in_capitals(text) or fits_the_clues)
 

@@ -17,7 +17,6 @@ from engine.board import Board
 from engine.game import Game
 from engine.rejections import Rejection
 from engine.routing import Candidate
-from engine.spelling import strip_formatting
 
 
 class Shown(NamedTuple):
@@ -47,7 +46,7 @@ class Guessing:
         if is_older_than_game or caller.event_id in board.events:
             raise RepeatedEvent
         await self.require_playable(caller, board)
-        word = strip_formatting(text, board.game.rules.language)
+        word = board.game.rules.word_in(text)
         game = board.game.play(word, [word] if await self.knows_word(board, text) else [])
         if not isinstance(game, Game):
             return Rejected(board, game)
@@ -71,7 +70,7 @@ class Guessing:
     async def knows_word(self, board: Board, text: str) -> bool:
         """Whether the game's lists have the word. It never looks at the answer."""
         rules = board.game.rules
-        word = strip_formatting(text, rules.language)
+        word = rules.word_in(text)
         if word in rules.dictionary:
             return True
         settings = await self._settings.get(board.puzzle.scope)

@@ -23,7 +23,6 @@ from cogs.wordle.offers import TAKE_OFFER, Offers, game_buttons
 from engine.board import Board
 from engine.rejections import AlreadyPlayed
 from engine.routing import WordOffer
-from engine.spelling import strip_formatting
 
 
 class HelpWanted(NamedTuple):
@@ -114,7 +113,7 @@ class ChatReplies:
 
 
 def _word(heard: Heard, offer: WordOffer) -> str:
-    return strip_formatting(heard.text, offer.boards[0].game.rules.language)
+    return offer.boards[0].game.rules.word_in(heard.text)
 
 
 def _question(heard: Heard, offer: WordOffer, viewer: Viewer) -> str:

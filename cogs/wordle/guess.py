@@ -22,7 +22,6 @@ from engine.board import Board
 from engine.ids import EventId, GameId, UserId
 from engine.rejections import AlreadyPlayed, GameOver
 from engine.routing import WordOffer, route_command
-from engine.spelling import strip_formatting
 
 
 class Guess(Cog):
@@ -128,7 +127,7 @@ class Guess(Cog):
         viewer = await self.viewer(interaction)
 
         def word_in(board: Board) -> str:
-            return strip_formatting(text, board.game.rules.language)
+            return board.game.rules.word_in(text)
 
         buttons = await game_buttons(
             self.bot.games,

@@ -31,6 +31,15 @@ async def choose(world, code):
 # Words
 
 
+async def test_german_may_be_typed_without_its_own_letters(world):
+    await start(world.alice, "GRÖẞE", language="de")
+    for typed in ("Wasser", "schoen", "Baeume", "SCHOEN"):  # no guess, and small talk
+        await world.alice.say(typed)
+    await world.alice.guess("GRÖSSE")
+    stored = await world.database.read("SELECT word FROM guesses ORDER BY turn")
+    assert [row[0] for row in stored] == ["BÄUME", "SCHÖN", "GRÖẞE"]
+
+
 @pytest.mark.parametrize("code", GAMES)
 async def test_a_game_is_typed_in_chat_and_ends_in_the_true_spelling(world, code):
     answer, typed, spelling, guess, row = GAMES[code]
