@@ -88,11 +88,6 @@ def end_reading(import_id: EventId, state: State) -> Statement:
     return Statement(sql, {"id": import_id, "state": state.value})
 
 
-def set_notice(import_id: EventId, notice_id: MessageId | None) -> Statement:
-    sql = "UPDATE imports SET notice_id = :notice WHERE id = :id"
-    return Statement(sql, {"id": import_id, "notice": notice_id})
-
-
 async def next_cursor(database: Database, import_id: EventId) -> Cursor | None:
     """Returns where an import reads next. A channel is older than its threads, so it comes first."""
     sql = "SELECT channel_id, before_id FROM import_cursors WHERE import_id = :id ORDER BY channel_id LIMIT 1"

@@ -92,13 +92,13 @@ async def test_undoing_leaves_what_was_tracked_live(world, mod):
 async def test_an_import_whose_summary_is_deleted_can_be_undone_from_the_list(world, mod):
     assert labels(await mod.slash("moderate imports")) == []
     await world.alice.say(paste(4))
-    for _ in range(6):
+    for _ in range(2):
         await mod.slash("moderate import")
     world.env.backend.delete_message(world.channel.id, notices(world.channel)[0].id)
-    oldest = await mod.click(await mod.slash("moderate imports"), "Next")
-    assert numbers(oldest) == [6, 1]
-    await undo(mod, oldest, "Undo 6")
-    assert labels(await mod.click(oldest, "Undo 6")) == []
+    listing = await mod.slash("moderate imports")
+    assert numbers(listing) == [1, 0, 2, 1]  # each one's place, and its new results
+    await undo(mod, listing, "Undo 2")
+    assert labels(await mod.click(listing, "Undo 2")) == []
     assert await scores(world) == []
 
 
@@ -153,12 +153,13 @@ async def test_it_goes_on_after_a_restart_long_after_its_token_has_expired(world
     assert (labels(notice(world.channel)), await scores(world)) == (["Undo"], [(world.alice.id, 4)])
 
 
-async def test_a_deleted_notice_is_followed_by_a_summary(world, mod):
-    await world.alice.say("morning")
+async def test_it_finishes_although_its_notice_is_deleted(world, mod):
+    await world.alice.say(paste(4))
     await start_and_stall(world, mod)
     world.env.backend.delete_message(world.channel.id, notice(world.channel).id)
     await world.wait(minutes=1)
-    assert [labels(one) for one in notices(world.channel)] == [["Undo"]]
+    assert await scores(world) == [(world.alice.id, 4)]
+    assert await world.count("timers WHERE kind = 'import'") == 0
 
 
 async def test_a_private_channel_is_only_for_those_who_can_read_it_and_keeps_its_summary(world, mod):

@@ -11,12 +11,10 @@ from bot.delivery.outcome import Sent
 from bot.delivery.replies import defer, respond, update
 from bot.locks import Locks
 from bot.ui.actions import IMPORT
-from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text, translatable
 from cogs.tracking.importing import messages
 from cogs.tracking.importing.effects import effects_of
-from cogs.tracking.importing.notice import post_notice
 from cogs.tracking.importing.sources import Chosen, readable_channel
 from cogs.tracking.importing.worker import ImportWorker
 from cogs.tracking.store import ReportStore
@@ -25,11 +23,10 @@ from db.database import Statement
 from db.tracking import imports
 from db.tracking.imports import Cursor, Import, State
 from engine.ids import ChannelId, EventId
-from engine.paging import Page
 from engine.scope import Scope
 
 _TIMER = "import"
-_LISTED_AT_ONCE = 5
+_MOST_LISTED = 10  # an older one can still be undone from its summary
 
 
 class ChannelWithHistory(app_commands.Transformer[Guildle]):
@@ -83,7 +80,8 @@ class Imports(ModeratorCog):
         job = Import(caller.event_id, caller.scope, channel_id, None, State.READING, caller.now)
         async with self._locks.of(job.scope):
             await self._require_none_under_way(job.scope)
-            sent = await post_notice(self.bot, job)
+            notice = messages.progress(job, await self.bot.viewers.of_server(job.scope))
+            sent = await self.bot.outbox.post(channel_id, notice, nonce=f"import:{job.id}")
             if not isinstance(sent, Sent):
                 raise Refused(messages.cannot_announce(channel_id))
             job = job._replace(notice_id=sent.message_id)
@@ -114,12 +112,12 @@ class Imports(ModeratorCog):
     @app_commands.command(name="imports", description=translatable("List this server's imports, to undo one"))
     async def list_imports(self, interaction: Interaction) -> None:
         await defer(interaction)
-        await respond(interaction, await self._listing(interaction, 1))
-
-    @handles(messages.TURN_PAGE)
-    async def turn_page(self, interaction: Interaction, page: int) -> None:
-        await interaction.response.defer()
-        await update(interaction, await self._listing(interaction, page))
+        jobs = await imports.of_server(self._database, caller_of(interaction).scope)
+        latest = [job for job in jobs if job.state is not State.UNDOING][:_MOST_LISTED]
+        if not latest:
+            raise Refused(messages.NONE_YET)
+        listed = [(job, await effects_of(self._database, job)) for job in latest]
+        await respond(interaction, messages.listing(listed, await self.viewer(interaction)))
 
     @handles(messages.ASK_TO_UNDO)
     async def ask_to_undo(self, interaction: Interaction, import_id: EventId) -> None:
@@ -137,16 +135,6 @@ class Imports(ModeratorCog):
             effects = await effects_of(self._database, job)
             await self._commit(job, imports.set_state(job.id, State.UNDOING))
         await self.tell_in_place(interaction, messages.undoing(effects))
-
-    async def _listing(self, interaction: Interaction, page_number: int) -> Message:
-        jobs = await imports.of_server(self._database, caller_of(interaction).scope)
-        jobs = [job for job in jobs if job.state is not State.UNDOING]
-        if not jobs:
-            raise Refused(messages.NONE_YET)
-        page = Page.of(page_number, len(jobs), _LISTED_AT_ONCE)
-        shown = jobs[page.start : page.start + _LISTED_AT_ONCE]
-        listed = [(job, await effects_of(self._database, job)) for job in shown]
-        return messages.listing(listed, page, await self.viewer(interaction))
 
     async def _find(self, interaction: Interaction, import_id: EventId) -> Import:
         job = await imports.get(self._database, import_id)

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.ui.actions import Action
 from bot.ui.cards import DONE, LOST, UNDER_WAY, card
-from bot.ui.message import Button, Message, page_buttons
+from bot.ui.message import Button, Message
 from bot.ui.notices import Notice, Offer, Refused, confirmation
 from bot.ui.text.catalogue import Plural, Text
 from bot.ui.text.markup import Markup, bold, channel_link, countdown, divided, dotted, lines, small
@@ -13,12 +13,11 @@ from bot.ui.text.viewer import Viewer
 from cogs.tracking.importing.effects import Effects
 from db.tracking.imports import Import, State
 from engine.ids import ChannelId
-from engine.paging import Page
 from engine.settings import ScopeSettings
 from engine.tracking.skips import Skip
 
 STOP, RESUME = Action("importstop"), Action("importon")
-ASK_TO_UNDO, UNDO, TURN_PAGE = Action("importask"), Action("importundo"), Action("imports")
+ASK_TO_UNDO, UNDO = Action("importask"), Action("importundo")
 
 NEEDS_INTENT = Text(
     "I cannot read old messages without the Message Content intent. "
@@ -174,16 +173,16 @@ def under_way(job: Import) -> Refused:
     return Refused(text, Offer(Text("Stop"), STOP.on(job.id)))
 
 
-def listing(jobs: Sequence[tuple[Import, Effects]], page: Page, viewer: Viewer) -> Message:
+def listing(jobs: Sequence[tuple[Import, Effects]], viewer: Viewer) -> Message:
     """Lists imports with what each has done, which is no more than the leaderboard shows."""
     rows, buttons = [], []
-    for number, (job, effects) in enumerate(jobs, page.start + 1):
+    for number, (job, effects) in enumerate(jobs, 1):
         found = viewer.show(_difference(effects))
         rows.append(f"{number}. {dotted(channel_link(job.channel_id), countdown(job.started_at), found)}")
         if job.state is not State.DONE:
             rows.append(small(viewer.show(WHY_STOPPED.get(job.state, Text("It is under way.")))))
         buttons.append(Button(viewer.say("Undo {number}", number=number), ASK_TO_UNDO.on(job.id)))
-    return Message(lines(*rows), (*buttons, *page_buttons(page, TURN_PAGE.on, viewer)), private=True)
+    return Message(lines(*rows), tuple(buttons), private=True)
 
 
 def undo_question(job: Import, effects: Effects) -> Notice:

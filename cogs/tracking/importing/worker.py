@@ -8,22 +8,24 @@ import discord
 
 from bot import clock
 from bot.client import Guildle
-from bot.delivery.outcome import FAILURES
+from bot.delivery.outcome import FAILURES, Undelivered
+from bot.ui.message import Message
 from cogs.tracking.dating import date_recaps
-from cogs.tracking.importing.effects import stretches_of, undo_import
-from cogs.tracking.importing.history import cursors_after, fetch_page
-from cogs.tracking.importing.notice import redraw_notice
+from cogs.tracking.importing import messages
+from cogs.tracking.importing.effects import effects_of, stretches_of, undo_import
 from cogs.tracking.matching import give_lines, match_name
 from cogs.tracking.posts import read_post
 from cogs.tracking.recording import Recorder
 from cogs.tracking.store import ReportStore
+from db.database import Statement
 from db.tracking import imports, tracked
 from db.tracking.imports import Cursor, Import, State
-from engine.ids import EventId, UserId
+from engine.ids import ChannelId, EventId, MessageId, UserId
 from engine.tracking.reports import NOBODY
 
 log = logging.getLogger(__name__)
 
+_PAGE_SIZE = 100  # the most that Discord gives
 _SECONDS_BETWEEN_REDRAWS = 5
 _RETRY_SECONDS = 60
 
@@ -42,16 +44,24 @@ class ImportWorker:
         job = await imports.get(self._database, import_id)
         if job is None:
             return None
+        viewer = await self._bot.viewers.of_server(job.scope)
+        if job.state is State.READING:
+            await self._redraw(job, messages.progress(job, viewer))
+            return clock.now()
         if job.state is State.UNDOING:
             await undo_import(self._store, job)
             await self._database.write(*imports.delete(job.id))
-            await redraw_notice(self._bot, job)
+            await self._redraw(job, messages.undone(viewer))
             return None
-        if job.state is State.READING:
-            await redraw_notice(self._bot, job)
-            return clock.now()
-        await date_recaps(self._store, await self._bot.settings.get(job.scope))
-        return None if await redraw_notice(self._bot, job) else clock.now() + _RETRY_SECONDS
+        settings = await self._bot.settings.get(job.scope)
+        await date_recaps(self._store, settings)
+        summary = messages.summary(job, await effects_of(self._database, job), settings, viewer)
+        return None if await self._redraw(job, summary) else clock.now() + _RETRY_SECONDS
+
+    async def _redraw(self, job: Import, notice: Message) -> bool:
+        """Edits the import's public notice, and returns False if Discord was out of reach."""
+        edited = job.notice_id and await self._bot.outbox.edit(job.channel_id, job.notice_id, notice)
+        return edited is not Undelivered.UNAVAILABLE
 
     async def _read_for_a_while(self, import_id: EventId) -> None:
         """Reads until the import ends or is stopped, or its progress is due to be shown."""
@@ -74,9 +84,9 @@ class ImportWorker:
         if cursor is None:
             await self._match_names(job, guild)
             return State.DONE
-        page = await fetch_page(self._bot, cursor)
+        page = await _fetch_page(self._bot, cursor)
         # Discord gives an empty page to a bot that may not read, but the channel holds at least the notice.
-        if not page and not await fetch_page(self._bot, Cursor(job.channel_id, None)):
+        if not page and not await _fetch_page(self._bot, Cursor(job.channel_id, None)):
             return State.NO_ACCESS
         await self._store_page(job, guild, cursor, page)
         return None
@@ -95,7 +105,7 @@ class ImportWorker:
                 known=job.known + recorder.known,
                 skipped=Counter(job.skipped) + recorder.skipped,
             )
-            edit.changes.add(imports.save_counts(counted), *cursors_after(job, cursor, page))
+            edit.changes.add(imports.save_counts(counted), *_cursors_after(job, cursor, page))
 
     async def _match_names(self, job: Import, guild: discord.Guild) -> None:
         """Matches the plain names in the import's recaps, now that it has seen who goes by each."""
@@ -107,3 +117,31 @@ class ImportWorker:
                 for name in {line.name for line in lines} - owners.keys():
                     owners[name] = await match_name(self._database, guild, name)
                 await give_lines(edit, {line: owners[line.name] for line in lines})
+
+
+async def _fetch_page(bot: Guildle, cursor: Cursor) -> list[discord.Message]:
+    """Returns the messages before a cursor, newest first. There are none where the bot may not read."""
+    channel = bot.get_partial_messageable(cursor.channel_id)
+    before = discord.Object(cursor.before_id) if cursor.before_id else None
+    await bot.budget.take()
+    try:
+        return [message async for message in channel.history(limit=_PAGE_SIZE, before=before)]
+    except (discord.Forbidden, discord.NotFound):
+        return []
+
+
+def _cursors_after(job: Import, cursor: Cursor, page: list[discord.Message]) -> list[Statement]:
+    """Moves a cursor past its page, and adds one for each public thread that began on that page."""
+    threads = set(filter(None, map(_thread_begun_by, page))) if cursor.channel_id == job.channel_id else set()
+    statements = [
+        imports.put_cursor(job.id, Cursor(ChannelId(one), None)) for one in threads - {job.channel_id}
+    ]
+    if len(page) < _PAGE_SIZE:
+        return [*statements, imports.drop_cursor(job.id, cursor.channel_id)]
+    return [*statements, imports.put_cursor(job.id, cursor._replace(before_id=MessageId(page[-1].id)))]
+
+
+def _thread_begun_by(message: discord.Message) -> int | None:
+    if message.type is discord.MessageType.thread_created and message.reference:
+        return message.reference.channel_id
+    return message.id if message.flags.has_thread else None  # a thread takes its first message's id
