@@ -1,7 +1,6 @@
 """Runs of days won at a daily puzzle."""
 
-from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -37,19 +36,16 @@ class StreakRule(NamedTuple):
         """Counts the days of the latest streak that is over."""
         return last_ended_streak(self._days_that_count(won).values())
 
-    def running_since(
-        self, first: date, played: Mapping[UserId, Mapping[date, bool]]
-    ) -> tuple[dict[UserId, int], list[UserId]]:
-        """Counts many players' running streaks back to `first`. It also gives those that may be longer."""
-        streaks: Counter[UserId] = Counter()
-        unbroken = list(played)
-        for day in reversed(list(days_from(first, self.last + DAY))):
-            is_forgiven = {
-                since: self.forgives_missing(day, has_played_since=since) for since in (False, True)
-            }
-            unbroken = [one for one in unbroken if played[one].get(day, is_forgiven[one in streaks])]
-            streaks.update(user_id for user_id in unbroken if day in played[user_id])
-        return streaks, unbroken
+    def still_running(
+        self,
+        day: date,
+        won: Mapping[UserId, bool],
+        running: Iterable[UserId],
+        played_since: Container[UserId],
+    ) -> list[UserId]:
+        """Picks the players whose running streak reaches back through a day, given its results."""
+        is_forgiven = {since: self.forgives_missing(day, has_played_since=since) for since in (False, True)}
+        return [one for one in running if won.get(one, is_forgiven[one in played_since])]
 
     def _days_that_count(self, won: Mapping[date, bool]) -> dict[date, bool]:
         """Whether each day was won, oldest first. `won` holds the days that were played."""

@@ -1,10 +1,13 @@
 """Works out daily streaks from results, for boards, statistics, leaderboards and posts."""
 
+from collections import Counter
+from functools import partial
+
 from bot.state.settings import SettingsStore
 from db.database import Database
 from db.games import dailies
 from db.results import days
-from engine.days import DAY
+from engine.days import DAY, days_from
 from engine.ids import UserId
 from engine.ranking import Ladder
 from engine.scope import Scope
@@ -42,13 +45,18 @@ class Streaks:
     async def of_players(
         self, scope: Scope, ladder: Ladder, rule: StreakRule, *, hard: bool = False
     ) -> dict[UserId, int]:
-        """Counts every running streak. Each round reads further back, for those that are still unbroken."""
-        streaks: dict[UserId, int] = {}
-        first, unbroken = rule.last_required - DAY, None
+        """Counts every running streak. Each round reads twice as far back, for those still unbroken."""
+        read = partial(days.played_between, self._database, scope, ladder, hard=hard)
+        first, last = rule.last_required, rule.last
+        played = await read(first, last, None)
+        running = list({user_id for won in played.values() for user_id in won})
+        streaks: Counter[UserId] = Counter()
         while True:
-            played = await days.played_since(self._database, scope, ladder, first, unbroken, hard=hard)
-            found, unbroken = rule.running_since(first, played)
-            streaks |= found
-            if not unbroken:
+            for day in reversed(list(days_from(first, last + DAY))):
+                won = played.get(day, {})
+                running = rule.still_running(day, won, running, played_since=streaks)
+                streaks.update(user_id for user_id in running if user_id in won)
+            if not running:
                 return streaks
-            first -= 3 * (rule.last - first)
+            first, last = first - (rule.last - first) - DAY, first - DAY
+            played = await read(first, last, running)

@@ -85,30 +85,32 @@ async def played_by(database: Database, scope: Scope, ladder: Ladder, user_id: U
     return {date.fromisoformat(day): won for day, won in rows}
 
 
-async def played_since(
+async def played_between(
     database: Database,
     scope: Scope,
     ladder: Ladder,
     first: date,
+    last: date,
     user_ids: Collection[UserId] | None,
     *,
     hard: bool,
-) -> dict[UserId, dict[date, bool]]:
-    """Whether each player won, for each day that they played from `first` on. None stands for everyone."""
+) -> dict[date, dict[UserId, bool]]:
+    """Reads who won and who lost on each day from `first` to `last`. None stands for every player."""
     of_players = f"AND user_id IN ({_listed(user_ids)})" if user_ids else ""
     rows = await database.read_bulk(
         f"""
-        SELECT user_id, day, won FROM results
-        WHERE {_PUZZLE} AND day >= :first {of_players} {"AND hard" if hard else ""}
+        SELECT day, user_id, won FROM results
+        WHERE {_PUZZLE} AND day BETWEEN :first AND :last {of_players} {"AND hard" if hard else ""}
         """,
         scope=scope_key(scope),
         ladder=ladder.value,
         first=first.isoformat(),
+        last=last.isoformat(),
     )
-    played: dict[UserId, dict[date, bool]] = defaultdict(dict)
-    for user_id, day, won in rows:
-        played[user_id][date.fromisoformat(day)] = won
-    return played
+    by_day: dict[str, dict[UserId, bool]] = defaultdict(dict)
+    for day, user_id, won in rows:
+        by_day[day][user_id] = won
+    return {date.fromisoformat(day): results for day, results in by_day.items()}
 
 
 async def solved(database: Database, scope: Scope, ladder: Ladder) -> list[date]:
