@@ -81,7 +81,8 @@ def some_of(names: Sequence[Markup], players: int, viewer: Viewer) -> Markup:
 
 
 def best_game(best: Finisher | None, viewer: Viewer, *, with_grid: bool = True) -> str | None:
-    if best is None:
+    """Names the best game if its squares are known. Without them, the crown says all there is to say."""
+    if best is None or not best.grid:
         return None
     rest_of_line = viewer.say("Best game: {name}", name="")
     name = (

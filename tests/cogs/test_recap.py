@@ -323,7 +323,7 @@ async def test_it_waits_for_the_activitys_results_where_they_usually_come(world,
     await world.alice.say(paste(2, date(2026, 1, 2)))
     await world.wait(minutes=5)
     _, recap = recaps(world)
-    assert (scores(recap), figures(recap)[-2:]) == (["`3/6` 👑 alice"], ["alice", "2 days"])
+    assert (scores(recap), figures(recap)[2:]) == (["`3/6` 👑 alice"], ["2 days"])
     assert "3/6" in alt_text(recap)
     await world.wait_until("2026-01-03 19:50")  # and on a day when they do not, it gives up in the evening
     assert len(recaps(world)) == 2
