@@ -1,4 +1,4 @@
-"""Which language each message is in: a private one in its reader's, and a public one in its server's."""
+"""Chooses each message's language: its reader's if it is private, and its server's if it is public."""
 
 from collections.abc import Mapping
 from functools import cache

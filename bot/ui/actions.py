@@ -1,4 +1,4 @@
-"""What buttons and forms do. Those of one feature are declared in it; these are the ones that many show."""
+"""The actions of buttons and forms that several features show. A feature declares its own itself."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What a finished daily has beyond any other board: its streaks, the next word's time, and its share text."""
+"""Draws a finished daily's streaks, the next word's time and the share text."""
 
 from bot.ui.message import Message
 from bot.ui.reader import Reader

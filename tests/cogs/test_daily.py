@@ -166,7 +166,7 @@ async def test_days_across_both_clock_changes(world, before, midnight, closing):
     alice, mod = world.alice, world.moderator()
     await world.be_down_until(before)
     await mod.slash("settings timezone", zone="new york")
-    await mod.slash("settings recap", channel=alice.channel, hour=0)
+    assert "01:00" in (await mod.slash("settings recap", channel=alice.channel, hour=0)).content
     await mod.slash("settings today", off=True)
     await mod.slash("daily")
     await alice.play(1, "daily")

@@ -123,4 +123,4 @@ async def test_the_fullest_boards_keep_their_tiles(world):
     lost = await crew[4].say(MISSES[5])
     review = await crew[4].click(lost, "Review")
     assert rows(review)[:6] == rows(lost)
-    assert ("[BIRDS YY-G-]" in lines(review), labels(review)) == (True, ["Share"])
+    assert ("[BIRDS YY-G-]" in lines(review), labels(review)) == (True, ["Details", "Share"])
