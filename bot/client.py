@@ -167,7 +167,7 @@ class Guildle(Connection):
         if self._keeps_games_of(interaction):
             return True
         if interaction.type is not discord.InteractionType.autocomplete:
-            refusal = Text("I cannot play in this server until it adds me. Any DM or group DM will do.")
+            refusal = Text("I cannot play in this server until it adds me. You can still play in a DM.")
             await self.answer_error(interaction, Refused(refusal))
         return False
 

@@ -29,7 +29,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Option = TypeVar("Option", bound=StrEnum)
 Choices = list[app_commands.Choice[str]]
 
-HARD = translatable("Every clue must be used in later guesses")
+HARD = translatable("Hard mode: each guess must use all your clues")
 _LENGTHS = {
     4: translatable("4 letters"),
     5: translatable("5 letters, as usual"),
@@ -60,8 +60,8 @@ def handles(action: Action) -> Callable[[Handler], Handler]:
 def with_game_options(command: Handler) -> Handler:
     """Describes a command's `length` and `variant`, which `game_options` reads."""
     describe = app_commands.describe(
-        length=translatable("How many letters a word has"),
-        variant=translatable("Several words at once, or a word that dodges your guesses"),
+        length=translatable("How many letters the word has"),
+        variant=translatable("Play several words at once, or a word that dodges your guesses"),
     )
     lengths = [app_commands.Choice(name=name, value=length) for length, name in _LENGTHS.items()]
     variants = [app_commands.Choice(name=name, value=variant) for variant, name in _VARIANTS.items()]

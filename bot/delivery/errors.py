@@ -30,7 +30,7 @@ def explain(error: Exception, missing_bot: Text | None = None) -> Notice | None:
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return Notice(OUTDATED)
         case app_commands.MissingPermissions():
-            return Notice(Text("That needs the Manage Server permission."))
+            return Notice(Text("You need the Manage Server permission to do that."))
         case app_commands.NoPrivateMessage():
             return Notice(Text("That works only in a server that has added me."))
         case app_commands.TransformerError():  # without the bot, no channel can be looked up

@@ -32,8 +32,8 @@ def missing_bot(interaction: discord.Interaction[Any]) -> Text | None:
     if not lacks_bot(interaction):
         return None
     return Text(
-        "This server has my commands but not my bot, which chat, races, challenges and recaps need. "
-        "A moderator can [add the bot]({link}).",
+        "I am not a member of this server, so I cannot read chat or run races, challenges and recaps. "
+        "A moderator can [add me]({link}).",
         link=_invite_link_here(interaction),
     )
 
@@ -67,7 +67,7 @@ def needed_to_post(channel: object, permissions: discord.Permissions) -> Text | 
 def require_access(channel_id: ChannelId, missing: Text | None) -> None:
     if missing:
         text = Text(
-            "I cannot post in {channel}: I lack {permission} there.",
+            "I cannot post in {channel}. I need {permission} there.",
             channel=channel_link(channel_id),
             permission=missing,
         )

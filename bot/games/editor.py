@@ -143,7 +143,7 @@ class Editor:
 def _require_same_scope(caller: Caller, board: Board) -> None:
     """Refuses a board from before its server added or removed Guildle, since its buttons outlast that."""
     if board.puzzle.scope.personal and not caller.scope.personal:
-        text = Text("That game began before this server added me. It carries on in a DM with me.")
+        text = Text("That game began before this server added me. You can finish it in a DM with me.")
         raise Refused(text, PLAY)
     if caller.is_user_install and not board.puzzle.scope.personal:
-        raise Refused(Text("That game belongs to this server, which has removed me."), PLAY)
+        raise Refused(Text("I cannot open that game, since I was removed from this server."), PLAY)

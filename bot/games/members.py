@@ -25,5 +25,5 @@ async def as_member(bot: Guildle, scope: Scope, caller: Caller) -> Caller:
     """Lets a caller in a DM start a game of that server's, if they still belong to it."""
     member = await find_member(bot, scope, caller)
     if member is None:
-        raise Refused(Text("You and I are no longer both in that server, so you cannot start its games."))
+        raise Refused(Text("I cannot start that game, since one of us has left its server."))
     return caller._replace(scope=scope, name=name_of(member))

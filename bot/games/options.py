@@ -18,8 +18,8 @@ from engine.variant import Variant
 
 LENGTHS_ON_OFFER = range(4, 9)
 STILL_OPEN = Text("-# This game is still open. Finish it before you start another.")
-_OPTIONS_FIXED = Text("Options are fixed after the first guess. Finish or `/giveup` first.")
-_SHARED_OPTIONS_FIXED = Text("Options are fixed after the first guess. Finish this game first.")
+_OPTIONS_FIXED = Text("To change the options, finish this game first or use `/giveup`.")
+_SHARED_OPTIONS_FIXED = Text("To change the options, finish this game first.")
 _NO_HARD_MODE = Text("-# Hard mode is only for games with one word.")
 _FEWEST_TO_RANK = 20  # the words of a length that a player picks out of a mixed pack
 

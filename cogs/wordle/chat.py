@@ -105,9 +105,7 @@ class Chat(Cog):
     async def _play(self, editor: Editor, game_id: GameId, heard: Heard) -> Shown | Rejected:
         board = await editor.own_board(game_id)
         if await self.bot.guessing.takes_any_letters(board):
-            raise Refused(
-                Text("That game takes any letters, so the chat does not reach it. Use Guess or `/guess`.")
-            )
+            raise Refused(Text("That game has no dictionary, so please press Guess or use `/guess`."))
         return await self.bot.guessing.play(editor, board, heard.text)
 
     async def _tell_how_to_join(self, heard: Heard) -> None:
@@ -119,7 +117,7 @@ class Chat(Cog):
         if not (puzzle.rules.read_word(heard.text) and is_likely_guess(heard.text, puzzle.rules.language)):
             return
         if heard.replied_puzzle_id:
-            raise Refused(Text("That game is played in private. Press its first button to get your board."))
+            raise Refused(Text("That game is played in private. Press Join or Try it to get your board."))
         if invitation := await self.bot.games.mode_of(puzzle).invitation_for(caller):
             raise invitation
 

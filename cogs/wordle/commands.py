@@ -26,9 +26,9 @@ class Wordle(Cog):
     @app_commands.command(description=translatable("Start or resume a game"))
     @app_commands.describe(
         hard=HARD,
-        pack=translatable("The list the word comes from"),
+        pack=translatable("Which pack of words to play"),
         private=translatable("Play on a board that only you can see"),
-        language=translatable("The language of the word. Only this server's is ranked"),
+        language=translatable("The language of the word. Only games in this server's language are ranked"),
     )
     @app_commands.choices(language=language_choices())
     @with_game_options

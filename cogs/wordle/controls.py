@@ -59,9 +59,9 @@ class Controls(Cog):
         mode = self.bot.games.mode_of(board.puzzle)
         title = await mode.title(board.puzzle)
         if mode.ladder:
-            question = Text("**{game}**: give up? It counts as a loss.", game=title)
+            question = Text("Give up on **{game}**? It counts as a loss.", game=title)
         else:
-            question = Text("**{game}**: give up?", game=title)
+            question = Text("Give up on **{game}**?", game=title)
         keep_playing = Offer(Text("Keep playing"), actions.CANCEL.on())
         await self.tell(
             interaction, confirmation(question, Text("Give up"), actions.GIVE_UP.on(board.id), keep_playing)

@@ -98,7 +98,7 @@ class Guess(Cog):
         board, source = verdict.board, interaction.message
         is_on_its_board = source is not None and events.game_shown_in(source) == board.id
         is_news = self.bot.games.mode_of(board.puzzle).shared or not is_on_its_board
-        done = Text("{word} is played.", word=board.game.words[-1])
+        done = Text("You guessed {word}.", word=board.game.words[-1])
         await self.replies(interaction).show_change(board, done=done, is_news=is_news)
 
     async def _play(

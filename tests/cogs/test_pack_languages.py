@@ -62,7 +62,7 @@ async def test_without_guesses_any_letters_count_but_never_from_chat(world):
     assert "5 letters" in line_with(preview, "`guesses`")
     alice, board = world.alice, await play(world, POLISH, "ŻÓŁTY")
     assert "`/guess`" in lines(board)[-1]
-    hint = "That game takes any letters, so the chat does not reach it. Use Guess or `/guess`."
+    hint = "That game has no dictionary, so please press Guess or use `/guess`."
     assert hint in lines(await alice.say("kotek"))
     await alice.say("KOTEK")
     assert hint in lines(await alice.say("kotek", reply_to=board))

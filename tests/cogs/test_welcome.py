@@ -51,7 +51,10 @@ async def test_its_buttons_start_games_and_set_up_is_for_moderators(world, hello
     assert daily.ephemeral
     assert "Guess" in labels(daily)
     refusal = await world.alice.click(hello, "Set up")
-    assert (lines(refusal), refusal.ephemeral) == (["That needs the Manage Server permission."], True)
+    assert (lines(refusal), refusal.ephemeral) == (
+        ["You need the Manage Server permission to do that."],
+        True,
+    )
 
 
 async def test_it_is_said_once(world, hello):
@@ -134,7 +137,7 @@ async def test_a_bad_pick_loses_nothing(world, hello, mod):
     before, locked = values(panel), world.channel_denying_bot(send_messages=False)
     assert values(await pick(mod, panel, "recap", locked)) == [
         *before,
-        f"⚠️ I cannot post in <#{locked.id}>: I lack Send Messages there.",
+        f"⚠️ I cannot post in <#{locked.id}>. I need Send Messages there.",
     ]
     assert values(await type_zone(mod, panel, "qqqqq")) == [
         *before,

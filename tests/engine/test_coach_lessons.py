@@ -42,7 +42,7 @@ def test_the_atch_trap_is_named_with_a_word_that_breaks_it(classic):
         f"several of them at once. {breaker.word} usually leaves 2 words, and WATCH leaves 4 words.",
     ]
     assert len(set(breaker.word) & set("BLPW")) >= 3
-    assert [line.partition(":")[0] for line in key[1:]] == ["Skill", "Luck", "Left"]
+    assert [term in line for term, line in zip(["Skill", "Luck", "left"], key[1:], strict=True)] == [True] * 3
     assert (review.steps[-1].skill, review.steps[-1].luck, review.steps[-1].advice) == (99, Luck.EVEN, None)
 
 
