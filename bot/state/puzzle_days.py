@@ -1,30 +1,13 @@
-"""A day's puzzle with its results. The Today post and the recap treat both daily puzzles as one of these."""
+"""Gathers a day's results at both daily puzzles, for the Today post and the recap."""
 
 from datetime import date
-from typing import NamedTuple
 
 from bot.state.streaks import Streaks
 from db.database import Database
 from db.results import days
-from db.results.days import Finisher
-from engine.ranking import DAILY_PUZZLES, Ladder
+from engine.puzzle_day import PuzzleDay
+from engine.ranking import DAILY_PUZZLES
 from engine.scope import Scope
-
-
-class PuzzleDay(NamedTuple):
-    ladder: Ladder
-    day: date
-    finishers: list[Finisher]  # at least one, the best first
-    streak: int  # the server's, up to this day
-
-    @property
-    def best(self) -> Finisher | None:
-        """The first to win in the fewest guesses."""
-        return self.finishers[0] if self.finishers[0].outcome.won else None
-
-    @property
-    def average(self) -> float:
-        return sum(finisher.outcome.score for finisher in self.finishers) / len(self.finishers)
 
 
 async def puzzles_played(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from bot.state.puzzle_days import PuzzleDay
 from bot.ui.message import Message
 from bot.ui.pictures.design import FILLS, mark_looks
 from bot.ui.styles import score_text, squares
@@ -12,10 +11,10 @@ from bot.ui.text.markup import Markup, bold, code, dotted, lines, listed, small,
 from bot.ui.text.names import shortened
 from bot.ui.text.viewer import Viewer
 from bot.ui.text.widths import name_beside
-from db.results.days import Finisher
 from engine.ids import UserId
 from engine.milestones import Feat, Milestone
 from engine.preferences import Style
+from engine.puzzle_day import Finisher, PuzzleDay
 from engine.ranking import Ladder
 from engine.tracking.numbers import puzzle_on
 

@@ -5,17 +5,17 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.state.leaderboards import Leaderboards
-from bot.state.puzzle_days import PuzzleDay, puzzles_played
+from bot.state.puzzle_days import puzzles_played
 from bot.state.streaks import Streaks
 from db.database import Database
 from db.games import dailies
 from db.results import days, recaps, titles
-from db.results.days import Finisher
 from db.results.leaderboard import with_names
 from engine.board import Puzzle
 from engine.days import DAY
 from engine.ids import UserId
 from engine.milestones import Milestone, reached_by
+from engine.puzzle_day import Finisher, PuzzleDay
 from engine.ranking import Ladder, Period, Standing, Table
 from engine.scope import Scope
 from engine.settings import ScopeSettings

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Sequence
 
-from bot.state.puzzle_days import PuzzleDay
 from bot.ui import results
 from bot.ui.answers import announce_answers
 from bot.ui.board import all_boards_button, titled
@@ -15,6 +14,7 @@ from bot.ui.text.markup import Markup, bold, divided, dotted, lines, role_mentio
 from bot.ui.text.viewer import Viewer
 from cogs.recap.gathering import Ranked, Recap
 from engine.ids import RoleId, UserId
+from engine.puzzle_day import PuzzleDay
 from engine.ranking import Ladder, Period, Standing
 
 _MOST_MOVES = 3

@@ -1,6 +1,5 @@
 """Makes the recap's picture of one puzzle, with its alt text."""
 
-from bot.state.puzzle_days import PuzzleDay
 from bot.ui.message import File
 from bot.ui.pictures import draw_in_thread
 from bot.ui.pictures.design import Grid, RecapChart, grids_left_out
@@ -9,7 +8,7 @@ from bot.ui.results import puzzle_title
 from bot.ui.styles import score_text
 from bot.ui.text.markup import dotted, listed
 from bot.ui.text.viewer import Viewer
-from db.results.days import Finisher
+from engine.puzzle_day import Finisher, PuzzleDay
 from engine.rules import STANDARD_RULES
 from engine.scoring import PLACED
 

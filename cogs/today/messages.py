@@ -3,7 +3,6 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.state.puzzle_days import PuzzleDay
 from bot.ui import results
 from bot.ui.actions import Action
 from bot.ui.board import all_boards_button, titled
@@ -14,6 +13,7 @@ from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import countdown, divided, lines, small
 from bot.ui.text.viewer import Viewer
 from engine.board import Puzzle
+from engine.puzzle_day import PuzzleDay
 
 SHOW_OWN_COPY = Action("today")
 

@@ -6,7 +6,6 @@ Both are in `results`. They differ only in where their squares and the server's 
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
 
 from db.columns import scope_key
 from db.database import Database
@@ -16,19 +15,12 @@ from db.results.results import ON_DAILY_PUZZLE
 from db.tracking import tracked
 from engine.ids import UserId
 from engine.outcome import Outcome
+from engine.puzzle_day import Finisher
 from engine.ranking import Ladder
 from engine.scope import Scope
 
 _PUZZLE = f"scope = :scope AND {ON_DAILY_PUZZLE}"
 _MOST_GRIDS = 13  # as many as a recap's picture has
-
-
-class Finisher(NamedTuple):
-    user_id: UserId
-    name: str  # empty until the bot has learnt it
-    outcome: Outcome
-    grid: tuple[str, ...] = ()  # the marks of each guess, if they are known
-    imported: bool = False
 
 
 async def finishers(database: Database, scope: Scope, ladder: Ladder, day: date) -> list[Finisher]:

@@ -4,14 +4,13 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.state.puzzle_days import PuzzleDay
 from bot.ui.text.viewer import Viewer
 from cogs.recap.gathering import Ranked, Recap
 from cogs.recap.messages import recap_message
-from db.results.days import Finisher
 from engine.board import Puzzle
 from engine.milestones import Feat, Milestone
 from engine.outcome import Outcome
+from engine.puzzle_day import Finisher, PuzzleDay
 from engine.ranking import DAILY_PUZZLES, Standing, Table, Totals
 from engine.rules import STANDARD_RULES
 from engine.scope import Scope

@@ -5,11 +5,10 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.state.puzzle_days import PuzzleDay
 from bot.ui.text.viewer import Viewer
 from cogs.today.messages import Day, today_message
-from db.results.days import Finisher
 from engine.outcome import Outcome
+from engine.puzzle_day import Finisher, PuzzleDay
 from engine.ranking import Ladder
 from tests.cogs import ladders
 from tests.cogs.ladders import figures, paste, track
