@@ -63,7 +63,9 @@ def _where_to_play(waiting: Waiting, viewer: Viewer) -> str | None:
     if waiting.scope.personal:
         return None
     if waiting.puzzle is Ladder.NYT:
-        return viewer.say("Post your result in {channel}.", channel=channel) if channel else None
+        return channel and viewer.say(
+            "Share your result in {channel}, unless you already have.", channel=channel
+        )
     if waiting.can_play_in_dm:
         return viewer.say("Press **Play**, and type your guesses here.")
     if channel:

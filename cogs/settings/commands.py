@@ -16,7 +16,7 @@ from bot.ui import actions
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text, translatable
-from bot.ui.text.markup import lines, role_mention
+from bot.ui.text.markup import role_mention
 from cogs.settings import edits, messages, zones
 from db.settings import servers
 from engine.ids import ChannelId, RoleId, ServerId
@@ -163,11 +163,7 @@ class Settings(ModeratorCog):
             before = edit.settings
             plan = None if off else _changed_recap(before.recap, channel, hour, role, ping)
             edit.settings = after = replace(before, recap=plan)
-        viewer = await self.viewer(interaction)
-        today_has_moved = after.today_channel_id != before.today_channel_id
-        today = messages.today_line(after, viewer) if today_has_moved else None
-        too_early = viewer.say("Games can be finished until 01:00, so I post then.") if hour == 0 else None
-        await _confirm(interaction, lines(messages.recap_line(after, viewer), too_early, today))
+        await _confirm(interaction, messages.recap_changed(before, after, await self.viewer(interaction)))
 
     @settings.command(description=translatable("Post who has finished today's word"))
     @app_commands.describe(

@@ -52,6 +52,18 @@ def recap_line(settings: ScopeSettings, viewer: Viewer) -> str:
     )
 
 
+def recap_changed(before: ScopeSettings, after: ScopeSettings, viewer: Viewer) -> str:
+    plan, notes = after.recap, []
+    if plan and plan.hour == 0:
+        notes.append(viewer.say("Games can be finished until 01:00, so I post then."))
+    if plan and after.tracked_channels:
+        notes.append(viewer.say("I may wait until 20:00 for results from Discord's Wordle activity."))
+    if plan and not before.recap:
+        notes.append(viewer.say("Each month's winners are posted there too."))
+    today = today_line(after, viewer) if after.today_channel_id != before.today_channel_id else None
+    return lines(recap_line(after, viewer), *map(small, notes), today)
+
+
 def today_line(settings: ScopeSettings, viewer: Viewer) -> str:
     if settings.today_channel_id is None:
         return viewer.say("Today post: **off**")
