@@ -1,12 +1,10 @@
 """The Play in DM button, which sends a private board to where its player can type their guesses."""
 
-import discord
-
 from bot.caller import Caller
 from bot.client import Guildle, Interaction
 from bot.cog import Cog, handles
 from bot.delivery.events import caller_of
-from bot.delivery.outcome import FAILURES, Sent, Undelivered
+from bot.delivery.outcome import FAILURES, Sent, Undelivered, is_final
 from bot.delivery.replies import defer
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
@@ -57,7 +55,7 @@ class PlayInDm(Cog):
         try:
             channel = await interaction.user.create_dm()
         except FAILURES as error:
-            raise Refused(_CLOSED if isinstance(error, discord.Forbidden) else _FAILED) from None
+            raise Refused(_CLOSED if is_final(error) else _FAILED) from None
         return Caller(
             scope=Scope.of_person(caller.user_id),
             user_id=caller.user_id,

@@ -27,6 +27,7 @@ class Gateway:
         self.guilds: dict[int, list[Json]] = {}  # their channels
         self.sockets: dict[int, web.WebSocketResponse] = {}  # by shard
         self.search_members: Callable[[str], list[Json]] = lambda query: []
+        self._transports: list[asyncio.Transport] = []
         self._intents = 0
         self._sequence = itertools.count(1)
 
@@ -64,12 +65,19 @@ class Gateway:
         for socket in list(self.sockets.values()):
             await socket.send_json({"op": _INVALID_SESSION, "s": None, "t": None, "d": False})
 
+    def go_silent(self) -> None:
+        """Stops reading from the open connections without closing them, as when a network drops."""
+        for transport in self._transports:
+            transport.pause_reading()
+
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         if self.down:
             self.refused += 1
             raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        assert request.transport
+        self._transports.append(request.transport)
         await socket.send_json({"op": _HELLO, "s": None, "t": None, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if frame.type is not WSMsgType.TEXT:

@@ -53,6 +53,7 @@ class Rest:
         # The status and code for each of the next message writes. None lets one through.
         self.failures: list[tuple[int, int] | None] = []
         self.retry_after = 0.2  # what a 429 among those says
+        self.block_headers: dict[str, str] = {}  # any more on Cloudflare's 429, as a proxy may add
         self.held: list[str] = []  # the routes of the requests that `holding` has kept waiting
         self._holds: dict[str, asyncio.Event] = {}
         self._nonces: dict[str, Json] = {}
@@ -190,7 +191,7 @@ class Rest:
             return web.Response(status=403, text="<h1>Forbidden</h1>", content_type="text/html")
         if now < self._blocked_until:
             self.too_many["cloudflare"] += 1
-            headers = {"Retry-After": str(math.ceil(self._blocked_until - now))}
+            headers = {"Retry-After": str(math.ceil(self._blocked_until - now))} | self.block_headers
             return web.Response(status=429, text="error code: 1015", headers=headers)
         if path[0] in _EXEMPT:
             return None

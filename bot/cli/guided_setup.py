@@ -9,7 +9,7 @@ import discord
 
 from bot import application as app
 from bot.application import PORTAL, RefusedToken, application_of, client_for
-from bot.delivery.permissions import WANTED, invite_link
+from bot.delivery.permissions import WANTED, invite_link, lacking
 from bot.settings import TOKEN, BadSetting, clean_token, save_token
 
 _FIRST_STEPS = f"""Welcome to Guildle. It needs a Discord app of your own, which is free:
@@ -47,7 +47,8 @@ def working_token(known: str) -> str:
 async def offer_live_test(server: discord.Guild) -> None:
     """Tells the operator of the self-test as the bot joins its first server, where that can first be run."""
     if len(server.me.mutual_guilds) == 1 and server.text_channels:
-        channel = server.text_channels[0]
+        # A server's first channel is often its rules, where the bot cannot post.
+        channel = min(server.text_channels, key=lambda one: len(lacking(one.permissions_for(server.me))))
         click.echo(
             "\nThe bot has joined a server. To check in two minutes that all works there, stop it and run\n\n"
             f"  guildle doctor --live {channel.id}\n\n"

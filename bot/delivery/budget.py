@@ -12,26 +12,29 @@ _REFILL_SHARE, _BURST_SHARE = 0.92, 0.06
 
 
 class Priority(IntEnum):
+    """The seconds for which a request lets later answers go first. After that none overtakes it."""
+
     ANSWER = 0  # to what a player has typed
-    NORMAL = 1
-    SPARE = 2  # for what nobody is waiting for
+    NORMAL = 3
+    SPARE = 30  # for what nobody is waiting for
+    TIDYING = 3600
 
 
 class Budget:
-    """A token bucket. The highest priority goes first, and within one the earliest to ask."""
+    """A token bucket that serves requests in the order in which they fall due, so that none starves."""
 
     def __init__(self, requests_per_second: float) -> None:
         self._refill_rate = requests_per_second * _REFILL_SHARE
         self._tokens = self._burst = max(1, requests_per_second * _BURST_SHARE)
         self._refilled_at = self._paused_until = 0.0
-        self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []  # a heap
+        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []  # a heap, by when each is due
         self._arrivals = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
 
     async def take(self, priority: Priority = Priority.NORMAL) -> None:
         """Waits until one request may be made."""
         turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (priority, next(self._arrivals), turn))
+        heapq.heappush(self._waiting, (time.monotonic() + priority, next(self._arrivals), turn))
         if self._timer is None:
             self._hand_out()
         await turn

@@ -11,8 +11,6 @@ from engine.ids import ChannelId, ServerId, UserId
 
 log = logging.getLogger(__name__)
 
-NONCE_SECONDS = 120  # Discord knows a repeated message by its nonce for "a few minutes"
-
 
 class Directory:
     def __init__(self, client: discord.AutoShardedClient, budget: Budget) -> None:

@@ -23,7 +23,7 @@ from engine.ids import ChannelId, MessageId
 
 _POST_SECONDS, _SPARE_POST_SECONDS = 5, 60  # for which a post lets a busy channel's answers go first
 _LONG_PAUSE_SECONDS = 10
-_SECONDS_BETWEEN_NOTICES = 10
+_NOTICE_RETRY_SECONDS = (2, 4, 8, 10, 10, 10)
 _MOST_DELETIONS = 2000  # waiting at once. Past that, old messages stay
 _MOST_SILENT_CHANNELS = 10_000
 
@@ -55,8 +55,9 @@ class Outbox:
         self._edits: dict[MessageId, asyncio.Task[Delivery]] = {}  # that have not been made yet
         self._edited_to: dict[MessageId, Message] = {}
         self._deletions = Background()  # which the bot does not wait for when it stops
-        # Where an answer was lost: whom it was for, and when the bot may next try to say so.
-        self._silent: LRUCache[ChannelId, tuple[Caller, float]] = LRUCache(_MOST_SILENT_CHANNELS)
+        # The channels where an answer was lost and nothing has got through since, with whom it was for.
+        self._silent: LRUCache[ChannelId, Caller] = LRUCache(_MOST_SILENT_CHANNELS)
+        self._notices: dict[ChannelId, asyncio.Task[None]] = {}  # that are being tried in those
 
     async def reply(
         self, caller: Caller, message: Message, line: Callable[[], busy.Line] | None = None, *, quote: bool
@@ -100,8 +101,8 @@ class Outbox:
             self._deletions.start(self._delete_in_turn(channel_id, message_id))
 
     def stop(self) -> None:
-        for deletion in self._deletions.tasks:
-            deletion.cancel()
+        for task in (*self._deletions.tasks, *self._notices.values()):
+            task.cancel()
 
     def can_post_at_once(self, channel_id: ChannelId) -> bool:
         """Whether a post would neither wait nor hold up an answer."""
@@ -116,14 +117,26 @@ class Outbox:
         pause = max(self._budget.paused_seconds, self._limits.seconds_until_next("POST", channel_id))
         if pause > _LONG_PAUSE_SECONDS:
             return False
-        if channel_id not in self._silent:
-            return True
-        caller, notice_at = self._silent[channel_id]
-        if time.monotonic() >= notice_at:
-            self._silent[channel_id] = caller, time.monotonic() + _SECONDS_BETWEEN_NOTICES
-            notice = busy.answers_were_lost(self._viewer_of(caller))
-            self._background.start(self.post(channel_id, notice, nonce=f"{caller.event_id} lost"))
-        return False
+        if channel_id in self._silent:
+            self._start_notice(channel_id)
+        return channel_id not in self._silent
+
+    def _start_notice(self, channel_id: ChannelId) -> None:
+        if channel_id not in self._notices:
+            self._notices[channel_id] = asyncio.create_task(self._tell_of_lost_answer(channel_id))
+
+    async def _tell_of_lost_answer(self, channel_id: ChannelId) -> None:
+        """Tries a notice for up to a minute, so that a channel recovers from a hiccup by itself."""
+        try:
+            for pause in _NOTICE_RETRY_SECONDS:
+                if caller := self._silent.get(channel_id):
+                    notice = busy.answers_were_lost(self._viewer_of(caller))
+                    await self.post(channel_id, notice, nonce=f"{caller.event_id} lost")
+                if channel_id not in self._silent:
+                    return
+                await asyncio.sleep(pause)
+        finally:
+            del self._notices[channel_id]
 
     async def _wait_for_a_lull(self, channel_id: ChannelId, deadline: float) -> bool:
         """Waits until a post would hold up no answer, and says whether that came by the deadline."""
@@ -167,7 +180,8 @@ class Outbox:
                 self._silent.pop(channel_id, None)
                 delivery = Sent(delivery.message_id, delivery.whole and not is_merged)
             else:
-                self._silent[channel_id] = first.caller, 0
+                self._silent[channel_id] = first.caller
+                self._start_notice(channel_id)
             for answer in answers:
                 answer.delivery.set_result(delivery)
         if first.line is None:  # rows go next, however many other answers are waiting
@@ -184,7 +198,7 @@ class Outbox:
 
     async def _delete_in_turn(self, channel_id: ChannelId, message_id: MessageId) -> None:
         async with self._deleting.of(channel_id):
-            await self._wait_for_turn("DELETE", channel_id, Priority.SPARE)
+            await self._wait_for_turn("DELETE", channel_id, Priority.TIDYING)
             await self._sender.delete(channel_id, message_id)
 
 

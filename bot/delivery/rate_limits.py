@@ -66,7 +66,8 @@ class RateLimits:
                 self._paces[key] = _pace_after(request.method, headers)
             return
         seconds = _retry_after(headers)
-        if "Via" not in headers:  # which is how discord.py tells Cloudflare's 429 from Discord's
+        # This is how discord.py tells Cloudflare's 429 from Discord's.
+        if "Via" not in headers or response.content_type != "application/json":
             self._blocked_until = time.monotonic() + seconds
             self._pause(seconds, "Cloudflare has blocked this address, so the bot answers nothing")
         elif "X-RateLimit-Global" in headers:

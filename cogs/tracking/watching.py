@@ -13,7 +13,7 @@ import discord
 from bot import clock
 from bot.client import Guildle
 from bot.cog import Cog
-from bot.delivery.outcome import FAILURES
+from bot.delivery.outcome import FAILURES, is_final
 from bot.state.alarm import Alarm
 from bot.state.settings import SettingsChanged
 from cogs.tracking import messages
@@ -142,7 +142,7 @@ class Watching(Cog):
                 log.warning(
                     "Could not catch up on channel %d: %s", mark.channel_id, failure, exc_info=is_a_bug
                 )
-                if not isinstance(failure, discord.Forbidden):
+                if not is_final(failure):
                     again_at = min(again_at, clock.now() + _RETRY_SECONDS)
         return again_at
 

@@ -61,6 +61,25 @@ async def test_answers_go_first_and_spare_work_last(pass_time):
     assert order == sorted(wanted)
 
 
+@pytest.mark.parametrize("priority", [Priority.NORMAL, Priority.SPARE])
+async def test_endless_answers_starve_no_post(pass_time, priority):
+    budget = Budget(5)
+
+    async def answer_for_ever():
+        while True:
+            await budget.take(Priority.ANSWER)
+
+    channels = [asyncio.create_task(answer_for_ever()) for _ in range(5)]
+    await pass_time(1)
+    posting = asyncio.create_task(budget.take(priority))
+    await pass_time(priority)
+    assert not posting.done()
+    await pass_time(2)
+    assert posting.done()
+    for channel in channels:
+        channel.cancel()
+
+
 async def test_a_paused_budget_gives_nothing_until_the_pause_is_over(pass_time):
     budget = Budget(50)
     budget.pause(3)

@@ -176,6 +176,14 @@ async def test_a_limit_on_the_whole_bot_pauses_every_channel(standin, outbox, bu
     assert len([record for record in caplog.records if record.name.startswith("bot.")]) == 1
 
 
+async def test_a_cloudflare_block_is_known_through_a_proxy_that_adds_via(standin, budget, post):
+    standin.block_headers = {"Via": "1.1 proxy"}
+    standin.block(3600)
+    posting = post("recap")
+    await eventually(lambda: budget.paused_seconds)
+    posting.cancel()
+
+
 async def test_a_request_that_sleeps_on_a_global_limit_is_not_taken_for_stalled(standin, post, monkeypatch):
     """Cancelling it would leave discord.py's global lock held, and no request would ever be made again."""
     monkeypatch.setattr(sender, "_PATIENCE_SECONDS", 0.4)
@@ -215,7 +223,10 @@ async def test_a_proxys_403_is_passing_and_discords_is_final(standin, post):
     assert await post("reminder") is Undelivered.REFUSED
 
 
-async def test_a_channel_that_refuses_is_asked_again_only_now_and_then(standin, outbox, channel, reply):
+async def test_a_channel_that_refuses_is_asked_again_only_now_and_then(
+    standin, outbox, channel, reply, monkeypatch
+):
+    monkeypatch.setattr(outbox_module, "_NOTICE_RETRY_SECONDS", (60,))
     standin.failures += [(403, 50013)] * 2
     assert await reply(1, "CRANE") is Undelivered.REFUSED
     for _ in range(20):
@@ -223,3 +234,13 @@ async def test_a_channel_that_refuses_is_asked_again_only_now_and_then(standin, 
         await asyncio.sleep(0.005)
     await eventually(lambda: not standin.failures)
     assert standin.requests[POSTS] == 2
+
+
+async def test_once_the_notices_have_run_out_a_word_starts_them_again(
+    standin, outbox, channel, reply, monkeypatch
+):
+    monkeypatch.setattr(outbox_module, "_NOTICE_RETRY_SECONDS", (0,))
+    standin.failures += [(403, 50013)] * 4
+    await reply(1, "CRANE")
+    await eventually(lambda: outbox.can_answer_in(channel))
+    assert (standin.requests[POSTS], len(standin.messages)) == (5, 1)

@@ -142,3 +142,14 @@ async def test_it_stops_although_a_thread_and_a_request_never_finish(standin, al
         await eventually(lambda: standin.held)
         assert await standin.stop(bot) == 0
     assert last_line(standin).endswith("Stopped, without waiting for the work that was still under way")
+
+
+async def test_it_stops_although_the_gateway_never_answers_its_goodbye(standin, alice):
+    bot = await standin.launch()
+    await alice.slash("wordle")
+    await alice.say("birds")
+    standin.gateway.go_silent()
+    assert await standin.stop(bot) == 0
+    assert last_line(standin).endswith("Stopped")
+    await standin.launch()
+    assert len((await alice.say("lamps")).rows) == 2

@@ -62,26 +62,23 @@ async def test_a_command_is_answered_through_a_server_error(standin, alice, bot)
         "outage",
     ],
 )
-async def test_after_a_lost_answer_words_cost_no_turn_until_a_message_gets_through(
-    standin, alice, bot, failures
-):
+async def test_a_lost_answer_is_followed_by_a_notice_and_play_goes_on(standin, alice, bot, failures):
     standin.failures += failures
-    await alice.type("birds")
-    await eventually(lambda: "Could not post" in standin.log.read_text())
-    notice = await alice.say("cakes")
+    notice = await alice.say("birds")
     assert len((await alice.click(notice, "My board")).rows) == 1
     assert len((await alice.say("lamps")).rows) == 2
 
 
 async def test_a_channel_that_keeps_refusing_cannot_lose_a_game(standin, alice, bot):
-    standin.failures += [(403, 50013)] * 2
+    standin.failures += [(403, 50013)] * 100
     await alice.type("birds")
     await eventually(lambda: "Could not post" in standin.log.read_text())
     for word in ["lamps", "cakes", "hours", "vines", "frogs"]:
         await alice.type(word)
-    await eventually(lambda: not standin.failures)
-    assert len((await alice.slash("guess", word="lamps")).rows) == 2
-    assert standin.requests[POSTS] == 2, "the answer and one notice"
+    await eventually(lambda: standin.requests[POSTS] >= 3)
+    standin.failures.clear()
+    assert len((await alice.click(await alice.next(), "My board")).rows) == 1
+    assert len((await alice.say("lamps")).rows) == 2
 
 
 async def test_under_a_long_global_limit_commands_go_on_and_typed_words_cost_no_turn(standin, alice):

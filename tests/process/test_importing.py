@@ -177,6 +177,18 @@ async def test_it_says_what_it_loses_midway_and_can_then_continue(standin, mod):
     assert stored_results(standin) == true_results(group)
 
 
+async def test_a_proxys_403_is_not_taken_for_the_end_of_the_history(standin, mod):
+    await set_up(standin, mod, Group(32))
+    standin.pause_after(1)
+    await mod.slash("moderate import")
+    await standin.paused.wait()
+    standin.fail_at_a_proxy(60)
+    standin.go_on()
+    await eventually(lambda: "will try again" in standin.log.read_text())
+    with closing(sqlite3.connect(standin.database)) as database:
+        assert database.execute("SELECT COUNT(*) FROM import_cursors").fetchone() == (1,)
+
+
 async def test_threads_are_read_too(standin, mod):
     elsewhere, group = mod.at(standin.add_channel()), Group(12)
     posted = sorted(group.messages, key=lambda message: int(message["id"]))

@@ -95,7 +95,7 @@ async def test_every_step_passes_and_nothing_is_left_or_changed(standin, host):
     last_line = (await host.player.rest(0.05))[-1].text.splitlines()[-1]
     assert await host.finish() == (0, []), host.printed
     assert host.steps("pass") == STEPS
-    assert "found 3 of the Wordle activity's messages, and 0 not" in host.printed
+    assert "found 3 of the Wordle activity's messages, 0 not" in host.printed
     assert f"**{re.search('line for (.*?)[?]', host.printed)[1]}**" in last_line
     assert (host.left_behind(), standin.emojis.by_name, standin.violations) == ([], emojis, [])
     assert not standin.database.exists()
@@ -114,7 +114,7 @@ async def test_what_discord_refuses_or_garbles_fails_its_own_step(standin, host)
     code, failed = await host.finish(b"n\nn\n")
     assert (code, host.steps("pass")) == (78, ["Channel", "Merged answer", "Tidying"])
     assert sorted(failed + host.steps("pass")) == sorted(STEPS)
-    for finding in ("edit to picture", "50035", "30008", "emoji 2, reset in", "2 not understood", "its text"):
+    for finding in ("edit to picture", "50035", "30008", "Emojis: 2 in", "2 not understood", "its text"):
         assert finding in host.printed
     assert host.left_behind() == []
 

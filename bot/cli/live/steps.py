@@ -117,17 +117,18 @@ class Steps:
             self._headers.setdefault(kind, request.response.headers)
 
     async def _compare_limits(self) -> str:
-        found, is_as_assumed = [], True
+        is_as_assumed = True
         for kind, (fewest, most_seconds) in _ASSUMED_LIMITS.items():
             headers = self._headers.get(kind, {})
             limit = int(headers.get("X-RateLimit-Limit", 0))
             seconds = float(headers.get("X-RateLimit-Reset-After", 0))
-            told = f"{limit}, reset in {seconds:.1f} s" if headers else "no headers"
-            found.append(f"{kind} {told} (assumed: {fewest} or more, at most {most_seconds} s each)")
+            assumed_seconds = fewest * most_seconds
+            told = f"{limit} in {seconds:.0f} s" if headers else "no headers"
+            say(f"{kind.capitalize()}s: {told}. Assumed: {fewest} in {assumed_seconds:g} s, or better.")
             is_as_assumed &= limit >= fewest and seconds <= limit * most_seconds
         if not is_as_assumed:
-            raise StepFailed(f"{'; '.join(found)}. Answers or tiles may be slow. {_REPORT_IT}")
-        return f"{'; '.join(found)}."
+            raise StepFailed(f"Discord's are not as assumed, so answers or tiles may be slow. {_REPORT_IT}")
+        return "Discord allows as many requests as the bot assumes."
 
     async def _read_history(self) -> str:
         history = self.client.get_partial_messageable(self._channel_id).history(limit=_HISTORY_READ)
@@ -136,9 +137,9 @@ class Steps:
             raise StepFailed("not even the test's board is there. Give the bot Read Message History.")
         from_activity = [message for message in messages if message.author.id == ACTIVITY_ID]
         unknown = sum(not _is_understood(message) for message in from_activity)
-        counts = (
-            f"found {len(from_activity)} of the Wordle activity's messages, and {unknown} not understood."
-        )
+        if not from_activity:
+            return "it can be read. The Wordle activity has not posted here lately, so that is untested."
+        counts = f"found {len(from_activity)} of the Wordle activity's messages, {unknown} not understood."
         if unknown:
             raise StepFailed(f"{counts} Switch on Message Content. If it is on, please report their wording.")
         return counts

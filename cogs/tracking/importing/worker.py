@@ -8,7 +8,7 @@ import discord
 
 from bot import clock
 from bot.client import Guildle
-from bot.delivery.outcome import FAILURES, Undelivered
+from bot.delivery.outcome import FAILURES, Undelivered, is_final
 from bot.ui.message import Message
 from cogs.tracking.dating import date_recaps
 from cogs.tracking.importing import messages
@@ -126,8 +126,10 @@ async def _fetch_page(bot: Guildle, cursor: Cursor) -> list[discord.Message]:
     await bot.budget.take()
     try:
         return [message async for message in channel.history(limit=_PAGE_SIZE, before=before)]
-    except (discord.Forbidden, discord.NotFound):
-        return []
+    except discord.HTTPException as error:
+        if is_final(error):
+            return []
+        raise
 
 
 def _cursors_after(job: Import, cursor: Cursor, page: list[discord.Message]) -> list[Statement]:
