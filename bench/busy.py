@@ -56,7 +56,7 @@ class Channel:
 
 @asynccontextmanager
 async def busy_channel(window: Window, players: int) -> AsyncIterator[Channel]:
-    """It fails if a text is one that a client would not draw whole."""
+    """Times answers in a busy channel, and fails on a text that a client would not draw whole."""
     async with Standin(rate_limit=True, window=window) as discord:
         channel = Channel(discord, players)
         (discord.folder / "one.csv").write_text("abide")

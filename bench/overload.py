@@ -103,7 +103,7 @@ def _earlier_than(answered: list[_Guess], waiting: list[_Guess]) -> list[_Guess]
 
 
 def _answered_by(output: Output, waiting: list[_Guess]) -> list[_Guess]:
-    """Those whose own row it shows: as a line, or on the board that answers the guess or a later one."""
+    """Finds the guesses whose row an output shows, as a line or on that guess's board or a later one."""
     if "My board" in output.buttons:
         shown: list[_Guess] = []
         for line in output.text.splitlines():

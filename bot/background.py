@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 class Background:
-    """Starts tasks and keeps them, so that the bot can let them finish before it stops."""
+    """Runs tasks and keeps them, so that the bot can let them finish before it stops."""
 
     def __init__(self) -> None:
         self.tasks: set[asyncio.Task[Any]] = set()

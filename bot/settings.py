@@ -32,7 +32,7 @@ _SECRET = re.compile(
 
 
 class BadSetting(Exception):
-    """One sentence that tells the operator what to change."""
+    """A setting is wrong. The text is one sentence that tells the operator what to change."""
 
 
 @dataclass(frozen=True, slots=True)

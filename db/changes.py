@@ -17,7 +17,7 @@ class Changes:
         self._callbacks.append(callback)
 
     async def commit(self, database: Database) -> None:
-        """Stores all of them or none."""
+        """Stores all of the statements, or none."""
         if self.statements:
             await database.write(*self.statements)
         for callback in self._callbacks:

@@ -32,7 +32,7 @@ class UnavailableDatabase(UnusableDatabase):
 
 
 class RepeatedEvent(Exception):
-    """What this event asks for is stored already: Discord has delivered it twice."""
+    """Discord has delivered an event twice, and what it asks for is stored already."""
 
 
 class _Write(NamedTuple):
@@ -57,11 +57,11 @@ class Database(ABC):
 
     @abstractmethod
     async def read(self, sql: str, **values: object) -> list[Row]:
-        """The rows of a query, which sees every write that has returned."""
+        """Returns the rows of a query, which sees every write that has returned."""
 
     @abstractmethod
     async def read_dicts(self, sql: str, **values: object) -> list[dict[str, Any]]:
-        """The rows of a long query, each by the names of its columns."""
+        """Returns the rows of a long query, each by the names of its columns."""
 
     @abstractmethod
     async def scrub(self) -> None:
@@ -69,18 +69,18 @@ class Database(ABC):
 
     @abstractmethod
     def announce_player(self, user_id: UserId) -> list[Statement]:
-        """What to add to a write so that other processes forget what they remember of a player."""
+        """Returns statements that make other processes forget what they remember of a player."""
 
     @abstractmethod
     async def _commit(self, statements: list[Statement]) -> None:
-        """Runs them in one transaction. Raises RepeatedEvent if one of EVENT_KEYS is taken."""
+        """Runs statements in one transaction. Raises RepeatedEvent if one of EVENT_KEYS is taken."""
 
     @abstractmethod
     def _is_outage(self, error: Exception) -> bool:
         """Whether any other write would have failed too, as on a full disk."""
 
     async def read_bulk(self, sql: str, **values: object) -> list[Row]:
-        """The rows of a long query, which holds up no other read."""
+        """Returns the rows of a long query, without holding up other reads."""
         return await self.read(sql, **values)
 
     async def read_as(self, row_type: Callable[..., NamedRow], sql: str, **values: object) -> list[NamedRow]:
@@ -90,7 +90,7 @@ class Database(ABC):
         return [value for (value,) in await self.read(sql, **values)]
 
     async def read_value(self, sql: str, **values: object) -> Any:
-        """The one value of a query, or None if it has no row."""
+        """Returns the one value of a query, or None if it has no row."""
         return next(iter(await self.read_column(sql, **values)), None)
 
     async def write(self, *statements: Statement) -> None:
@@ -152,7 +152,7 @@ class Database(ABC):
 
 
 def _side_by_side(group: list[_Write]) -> Iterator[Statement]:
-    """The group's statements, each write's in its own order, with equal SQL brought together."""
+    """Brings a group's equal SQL together, keeping each write's statements in their order."""
     alike: dict[tuple[str, ...], list[Sequence[Statement]]] = defaultdict(list)
     for write in group:
         alike[tuple([statement.sql for statement in write.statements])].append(write.statements)

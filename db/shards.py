@@ -21,6 +21,6 @@ class Shards(NamedTuple):
         return Shards(self.total, (shard_id,))
 
     def own(self, column: str) -> str:
-        """The SQL condition that a scope is ours, by Discord's formula. A person's goes to shard 0."""
+        """Returns the SQL condition that a scope is this process's. A person's belongs to shard 0."""
         shard = f"CASE WHEN {column} < 0 THEN 0 ELSE ({column} >> {SERIAL_BITS}) % {self.total} END"
         return f"{shard} IN ({', '.join(map(str, self.ids))})" if self.partial else "TRUE"

@@ -13,7 +13,7 @@ from engine.scope import Scope
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """What there is to find. It holds all that its games need, so changing a pack cannot break them."""
+    """The words to find, with all that their games need, so that changing a pack cannot break them."""
 
     id: PuzzleId
     scope: Scope
@@ -35,7 +35,7 @@ class Puzzle:
 
     @property
     def spelled_answers(self) -> tuple[str, ...]:
-        """As a dictionary has them."""
+        """The answers as a dictionary spells them."""
         return self.spellings or tuple(answer.lower() for answer in self.answers)
 
     def new_game(self, *, hard: bool) -> Game:
@@ -46,7 +46,7 @@ class Puzzle:
 
 
 class Board(NamedTuple):
-    """A game, with who plays it and on what."""
+    """A game, with its players and its puzzle."""
 
     id: GameId
     puzzle: Puzzle
@@ -62,12 +62,12 @@ class Board(NamedTuple):
 
     @property
     def last_event(self) -> int:
-        """The one behind its last guess or, failing that, the one that began it."""
+        """The event behind the last guess or, failing that, the one that began the game."""
         return (self.events[-1] if self.events else None) or self.id
 
     @property
     def revealed(self) -> Puzzle:
-        """Its puzzle, with the answers that this game came to."""
+        """The puzzle, with the answers that this game came to."""
         puzzle, answers = self.puzzle, self.game.answers
         if puzzle.cover is None:
             return puzzle
@@ -76,7 +76,7 @@ class Board(NamedTuple):
         return replace(puzzle, answers=answers, definitions=definitions, spellings=spellings)
 
     def is_overdue(self, now: int) -> bool:
-        """Whether its time is up, although it has not been ended yet."""
+        """Whether the game's time is up, although it has not been ended yet."""
         deadline = self.closes_at or self.puzzle.closes_at
         return deadline is not None and now >= deadline and not self.game.over
 

@@ -31,7 +31,7 @@ class Calendar:
         return datetime.fromtimestamp(now, ZoneInfo(self.zone)).date()
 
     def at(self, day: date, hour: int = 0) -> int:
-        """When the local clock first shows that hour or, if a clock change skips it, a later one."""
+        """Returns when the local clock first shows that hour or, if a clock change skips it, a later one."""
         return int(datetime.combine(day, time(hour), ZoneInfo(self.zone)).timestamp())
 
     def ends(self, day: date) -> int:
@@ -41,13 +41,13 @@ class Calendar:
         return self.ends(day) + GRACE_SECONDS
 
     def days_spoiled(self, start: int, end: int) -> list[date]:
-        """The days that lose too much if nobody can play from `start` to `end`."""
+        """Lists the days that lose too much if nobody can play from `start` to `end`."""
         days = days_from(self.today(start), self.today(end) + DAY) if end - start >= EXCUSE_SECONDS else ()
         lost = {day: min(end, self.ends(day)) - max(start, self.at(day)) for day in days}
         return [day for day, seconds in lost.items() if seconds >= EXCUSE_SECONDS / 2]
 
     def moved(self, zone: str, now: int, last_puzzle: date | None) -> tuple["Calendar", list[date]]:
-        """The calendar in another zone, and the days that the move skips or cuts short.
+        """Returns the calendar in another zone, and the days that the move skips or cuts short.
 
         While a daily is being played, today ends no sooner than promised and no date comes twice.
         """

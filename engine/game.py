@@ -46,7 +46,7 @@ class Game:
 
     @classmethod
     def replay(cls, rules: Rules, answers: tuple[str, ...], words: Iterable[str], *, hard: bool) -> "Game":
-        """The game after those words, which are not checked."""
+        """Builds the game that follows those words, which are not checked."""
         game: Game = cls.new(rules, answers, hard=hard)
         for word in words:
             game = game._after(word)
@@ -74,7 +74,7 @@ class Game:
 
     @property
     def grids(self) -> list[list[Row]]:
-        """For each answer, its rows. They stop at the one that found it."""
+        """The rows against each answer, up to the one that found it."""
         grids: list[list[Row]] = [[] for _ in self.answers]
         for word, all_marks in self.guesses:
             for rows, marks in zip(grids, all_marks, strict=True):
@@ -87,7 +87,7 @@ class Game:
         return any(all(score(row.word, word) == row.marks for row in rows) for rows in self.grids)
 
     def play(self, word: str, pack_words: Container[str] = ()) -> "Game | Rejection":
-        """The game after `word`, or why it does not count as a turn."""
+        """Returns the game after `word`, or why the word does not count as a turn."""
         return self.objection_to(word, pack_words) or self._after(word)
 
     def objection_to(self, word: str, pack_words: Container[str] = ()) -> Rejection | None:
@@ -105,11 +105,11 @@ class Game:
         return hard_mode_breach(word, Clues.of(self.grids[0])) if self.hard else None
 
     def ended(self, ending: Ending) -> Self:
-        """The game cut short. One that is over stays as it is."""
+        """Returns the game cut short. One that is over stays as it is."""
         return self if self.over else self._ending_in(ending)
 
     def _was_drawn(self, word: str) -> bool:
-        """An answer is always taken, even if its pack has changed since."""
+        """Whether the word is or may be an answer, which is taken even if its pack has changed since."""
         return word in (self.cover.pool if self.cover else self.answers)
 
     def _ending_in(self, ending: Ending) -> Self:

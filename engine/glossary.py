@@ -29,7 +29,7 @@ class Glossary(Mapping[str, str]):
         return len(self._words)
 
     def in_order(self) -> Iterator[tuple[str, str]]:
-        """As `items`, without a search for each word."""
+        """Yields each word with its definition, faster than `items`, which searches for each."""
         texts = (self._text[start:end] for start, end in pairwise(self._starts))
         return zip(self._words, texts, strict=True)
 

@@ -31,7 +31,7 @@ def bare(folded: str) -> str:
 
 
 def bare_forms(answer: str) -> set[str]:
-    """GROSSE and GROESSE both give GRÖẞE away."""
+    """Returns the plain spellings that give an answer away: GROSSE and GROESSE for GRÖẞE."""
     return {bare(answer), bare(answer.translate(_SPELLED_OUT))}
 
 

@@ -17,5 +17,5 @@ SERIAL_BITS = 22
 
 
 def milliseconds_between(earlier_id: int, later_id: int) -> int:
-    """By Discord's clock, so the bot's own lag does not count."""
+    """Measures the time between two events by Discord's clock, so the bot's own lag does not count."""
     return (later_id >> SERIAL_BITS) - (earlier_id >> SERIAL_BITS)

@@ -25,7 +25,7 @@ def is_hole_in_one(outcome: Outcome) -> bool:
 
 
 def reached_by(outcome: Outcome, streak: int, games: int) -> list[Milestone]:
-    """The milestones of one game, given the streak and the count of games that include it."""
+    """Lists the milestones of one game, given the streak and the count of games that include it."""
     reached = {
         Milestone(Feat.HOLE_IN_ONE, 1): is_hole_in_one(outcome),
         Milestone(Feat.STREAK, streak): streak in STREAKS,
@@ -35,7 +35,7 @@ def reached_by(outcome: Outcome, streak: int, games: int) -> list[Milestone]:
 
 
 def badges(holes_in_one: int, best_streak: int, games: int) -> list[Milestone]:
-    """The highest milestone of each kind that a player has reached."""
+    """Lists the highest milestone of each kind that a player has reached."""
     highest = [
         Milestone(Feat.HOLE_IN_ONE, holes_in_one),
         Milestone(Feat.STREAK, max((days for days in STREAKS if days <= best_streak), default=0)),

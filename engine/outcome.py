@@ -10,7 +10,7 @@ class Outcome(NamedTuple):
 
     @property
     def score(self) -> int:
-        """What it adds to an average. Lower is better."""
+        """What the game adds to an average. Lower is better."""
         return self.guesses if self.won else loss_score(self.turns)
 
     @property

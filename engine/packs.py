@@ -27,14 +27,14 @@ class Pack:
     guess_lengths: tuple[int, ...] = ()  # at which it has guesses of its own
 
     def spelling(self, word: str) -> str:
-        """As a dictionary has it: árbol for ARBOL."""
+        """Spells a word as a dictionary does: árbol for ARBOL."""
         return self.spellings.get(word) or word.lower()
 
     def revealed(self, word: str) -> str:
         return self.language.in_capitals(self.spelling(word))
 
     def takes_any_letters(self, length: int) -> bool:
-        """Whether no list says what a word of that length is."""
+        """Whether any letters count as a guess, since the pack has no word list of that length."""
         return length not in self.language.lengths and length not in self.guess_lengths
 
     @property
@@ -43,20 +43,20 @@ class Pack:
 
     @property
     def sizes(self) -> dict[int, int]:
-        """How many words it has of each length, shortest first."""
+        """How many words the pack has of each length, shortest first."""
         words = self.definitions
         sizes = words.sizes if isinstance(words, LazyGlossary) else Counter(map(len, words))
         return dict(sorted(sizes.items()))
 
     def of_length(self, length: int) -> Mapping[str, str]:
-        """Its words of one length, with their definitions."""
+        """Returns the pack's words of one length, with their definitions."""
         if isinstance(self.definitions, LazyGlossary):
             return self.definitions.of_length(length)
         return {word: definition for word, definition in self.definitions.items() if len(word) == length}
 
 
 def candidates(allowed: Sequence[str], earlier: Sequence[str], *, competitive: bool = False) -> list[str]:
-    """The words that the next answer is drawn from. `earlier` has the newest answer first.
+    """Lists the words that the next answer is drawn from. `earlier` has the newest answer first.
 
     Only answers that the player has seen may be avoided: leaving out an open puzzle's would give it away.
     """
@@ -71,7 +71,7 @@ def candidates(allowed: Sequence[str], earlier: Sequence[str], *, competitive: b
 
 
 def _given_this_round(given: Sequence[str], size: int) -> set[str]:
-    """A round ends once it has had every word, and the next does not begin with the same word."""
+    """Finds the answers of this round. A round has every word once, and no word comes twice running."""
     this_round: set[str] = set()
     for word in reversed(given):
         this_round.add(word)
@@ -85,10 +85,10 @@ def pick_at_random(candidates: Sequence[str]) -> str:
 
 
 def pack_name(text: str) -> str:
-    """Names match whatever their case, their spacing and how their accents are encoded."""
+    """Normalises a pack's name, so that case, spacing and the encoding of accents do not matter."""
     return " ".join(unicodedata.normalize("NFC", text).lower().split())
 
 
 def classic_name(language: Language) -> str:
-    """That of a language's own answers. No server's pack can have brackets in its name."""
+    """Names the pack of a language's own answers. No server's pack can have brackets in its name."""
     return f"classic ({language.code})"

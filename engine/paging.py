@@ -11,7 +11,7 @@ class Page(NamedTuple):
 
     @classmethod
     def of(cls, number: int, entries: int, size: int) -> Self:
-        """The nearest page that exists."""
+        """Returns the nearest page that exists."""
         last = max(1, ceil(entries / size))
         number = min(max(1, number), last)
         return cls(number, last, (number - 1) * size)

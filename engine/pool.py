@@ -15,7 +15,7 @@ class Pool:
     """Words of one length, with their definitions. Many puzzles share one."""
 
     def __init__(self, words: str, definitions: str, spellings: str) -> None:
-        """Each text has a line for each word. `spellings` is empty if no word has one of its own."""
+        """Takes texts with a line for each word. `spellings` is empty if no word has one of its own."""
         self.words, self.definitions, self.spellings = words, definitions, spellings
         self._stride = len(words.partition("\n")[0]) + 1
         self._count = (len(words) + 1) // self._stride
@@ -32,7 +32,7 @@ class Pool:
 
     @property
     def size(self) -> int:
-        """In characters."""
+        """The pool's size in characters."""
         return len(self.words) + len(self.definitions) + len(self.spellings)
 
     def __contains__(self, word: object) -> bool:
@@ -58,14 +58,14 @@ class Pool:
             group &= group - 1
 
     def divide(self, group: Group, guess: str) -> dict[str, Group]:
-        """By the marks that each word would give the guess."""
+        """Divides a group by the marks that each word would give the guess."""
         parts = [group] if group else []
         for trait in self._traits(guess):
             parts = [half for part in parts for half in (part & trait, part & ~trait) if half]
         return {score(guess, next(self.spell(part))): part for part in parts}
 
     def narrowed(self, group: Group, row: Row) -> Group:
-        """Those of the group that would have given the row its marks."""
+        """Narrows a group to the words that would have given the row its marks."""
         word, marks = row
         for letter, mark, column in zip(word, marks, self._columns, strict=True):
             here = column.get(letter, 0)
@@ -79,14 +79,14 @@ class Pool:
         return group
 
     def _traits(self, guess: str) -> Iterator[Group]:
-        """All that its marks depend on: which of its letters are in place, and how often each occurs."""
+        """Gives the groups that decide a guess's marks: by each letter's place, and how often it occurs."""
         for letter, column in zip(guess, self._columns, strict=True):
             yield column.get(letter, 0)
         for letter in dict.fromkeys(guess):
             yield from self._having(letter, guess.count(letter))[1:]
 
     def _having(self, letter: str, most: int) -> list[Group]:
-        """For each number up to `most`, the words that have the letter at least so often."""
+        """Gives the words that have the letter at least so often, for each number up to `most`."""
         at_least = [self.everything] + [0] * most
         for column in self._columns:
             for times in range(most, 0, -1):
@@ -95,7 +95,7 @@ class Pool:
 
     @cached_property
     def _columns(self) -> list[dict[str, Group]]:
-        """For each position, the words that have each letter there."""
+        """The words that have each letter, for each position."""
         columns = []
         for position in range(self._stride - 1):
             column: dict[str, Group] = defaultdict(int)

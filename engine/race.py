@@ -36,7 +36,7 @@ class Race:
         return cls(now + ENTRY_SECONDS, invited, (Racer(host_id, now + RACING_SECONDS),))
 
     def join(self, user_id: UserId, now: int) -> "Race | EntryRefusal":
-        """The race with one more racer. Those who are invited have their places kept."""
+        """Returns the race with one more racer. Those who are invited have their places kept."""
         if now >= self.entries_close_at or self.is_over(now):
             return EntryRefusal.TOO_LATE
         if len(self.racers) + len(self.awaited - {user_id}) >= MAX_RACERS:
@@ -53,7 +53,7 @@ class Race:
 
     @property
     def closes_at(self) -> int:
-        """The latest that it can end, unless somebody else joins."""
+        """The latest that the race can end, unless somebody else joins."""
         return max([self.entries_close_at, *(racer.deadline for racer in self.racers)])
 
     def is_over(self, now: int) -> bool:
@@ -62,12 +62,12 @@ class Race:
         return now >= self.entries_close_at or (self.is_contested and not self.awaited)
 
     def next_deadline(self, now: int) -> int:
-        """When it next changes by itself, if it is not over."""
+        """Returns when the race next changes by itself, if it is not over."""
         deadlines = [racer.deadline for racer in self.racers if racer.outcome is None]
         return min(moment for moment in [self.entries_close_at, *deadlines] if moment > now)
 
     def places(self) -> dict[UserId, int]:
-        """By guesses, then time. Only those who found the word have one, and only against a rival."""
+        """Ranks those who found the word by guesses, then time. Nobody has a place without a rival."""
         marks = {
             racer.user_id: (racer.outcome.guesses, racer.milliseconds)
             for racer in self.racers

@@ -43,7 +43,7 @@ class MustContain:
 
 @dataclass(frozen=True, slots=True)
 class Overtaken:
-    """On a shared board, another row came before its author could see it."""
+    """Another row reached a shared board before this word's author could see it."""
 
     word: str
 

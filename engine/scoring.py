@@ -24,7 +24,7 @@ def is_solution(marks: str) -> bool:
 
 
 def score(guess: str, answer: str) -> str:
-    """One mark per letter. Placed letters are taken first, then misplaced ones from the left."""
+    """Gives each letter its mark. Placed letters are taken first, then misplaced ones from the left."""
     pairs = list(zip(guess, answer, strict=True))
     unclaimed = [wanted for letter, wanted in pairs if letter != wanted]
     marks = ""

@@ -55,11 +55,11 @@ class ScopeSettings:
         return None if self.today.off else self.today.moved_to or self.recap_channel_id
 
     def daily_length_among(self, lengths: Collection[int]) -> int | None:
-        """The chosen length waits while the default pack, which has these `lengths`, lacks it."""
+        """Returns the chosen length, or None while the default pack, with these `lengths`, lacks it."""
         return self.daily_length if self.daily_length in lengths else None
 
     def allows_game_in(self, places: Collection[ChannelId | None], *, private: bool) -> bool:
-        """`places` is a channel and, if that is a thread, its parent."""
+        """Whether a game may be played in `places`: a channel and, if that is a thread, its parent."""
         if not self.channels or any(place in self.channels for place in places):
             return True
         # The Play buttons of the bot's own posts have to work, and a private game makes no noise there.
@@ -67,7 +67,7 @@ class ScopeSettings:
         return private and not with_play_button.isdisjoint(places)
 
     def without_channel(self, deleted: ChannelId) -> Self:
-        """The recap keeps its channel, so that the moderators can be told why it has stopped."""
+        """Drops a deleted channel. The recap keeps it, so that moderators can be told why it has stopped."""
         return replace(
             self,
             channels=tuple(channel for channel in self.channels if channel != deleted),

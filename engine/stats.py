@@ -16,7 +16,7 @@ class Streak(NamedTuple):
 
     @classmethod
     def of(cls, wins: Iterable[bool]) -> Self:
-        """The runs of wins in a series, oldest first."""
+        """Finds the runs of wins in a series, oldest first."""
         current = best = 0
         for won in wins:
             current = current + 1 if won else 0

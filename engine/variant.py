@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Variant:
-    """One that differs in more than its numbers is a subclass, which overrides what differs."""
+    """A way to play. One that differs in more than its numbers is a subclass."""
 
     name: str  # stored with each puzzle, so it never changes
     turns: int
@@ -28,7 +28,7 @@ class Variant:
 
     @property
     def dodges(self) -> bool:
-        """Whether its word is settled only as the game ends. Such a puzzle needs a `Cover`."""
+        """Whether the word is settled only as the game ends. Such a puzzle needs a `Cover`."""
         return False
 
     @property
@@ -37,7 +37,7 @@ class Variant:
 
     @property
     def takes_hard_mode(self) -> bool:
-        """Hard mode needs one answer, and marks that are true of it."""
+        """Whether hard mode is possible, which needs one answer and marks that are true of it."""
         return self.has_one_answer and (self.dodges or self._marks_as_usual)
 
     @property
@@ -57,7 +57,7 @@ class Variant:
         return Guess(intern(word), _one_copy(tuple([score(word, answer) for answer in game.answers])))
 
     def settle(self, game: "Game") -> tuple[str, ...]:
-        """The answers of a game that has just ended."""
+        """Returns the answers of a game that has just ended."""
         return game.answers
 
     def is_solved(self, guesses: Sequence[Guess]) -> bool:
@@ -67,5 +67,5 @@ class Variant:
 
 @lru_cache(1024)
 def _one_copy(marks: tuple[str, ...]) -> tuple[str, ...]:
-    """Open games hold the same few marks over and over."""
+    """Returns a shared copy of the marks, since open games hold the same few over and over."""
     return marks

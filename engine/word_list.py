@@ -6,7 +6,7 @@ from typing import Any
 
 
 class WordList(Set[str]):
-    """The words stand in order in one string."""
+    """A set of words that stand in order in one string."""
 
     def __init__(self, words: Iterable[str], length: int) -> None:
         ordered = sorted(words)
@@ -21,7 +21,7 @@ class WordList(Set[str]):
         return self._letters.startswith(word, self.place_of(word) * self._length)
 
     def place_of(self, word: str) -> int:
-        """How many of the words come before it."""
+        """Counts the words that come before this one."""
         return bisect_left(self._starts, word, key=self._word_at)
 
     def __iter__(self) -> Iterator[str]:
@@ -35,5 +35,5 @@ class WordList(Set[str]):
 
     @classmethod
     def _from_iterable(cls, words: Iterable[Any]) -> frozenset[Any]:
-        """What set operations give."""
+        """Builds the result of a set operation."""
         return frozenset(words)

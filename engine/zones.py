@@ -72,7 +72,7 @@ class _Index(NamedTuple):
 
 
 def search_zones(text: str) -> list[Place]:
-    """The places that `text` could mean or be the start of: best first, and one for each zone."""
+    """Lists the places that `text` could mean or be the start of: best first, one for each zone."""
     if len(text) > _LONGEST_NAME:
         return []
     if not text.strip():
@@ -93,7 +93,7 @@ def search_zones(text: str) -> list[Place]:
 
 
 def find_zone(text: str) -> str | None:
-    """The zone that `text` means, or None if it is unknown or the person needs to choose among several."""
+    """Returns the zone that `text` means, or None if it is unknown or could be several."""
     if len(text) > _LONGEST_NAME:
         return None
     if (offset := _read_offset(text)) is not None:
@@ -103,7 +103,7 @@ def find_zone(text: str) -> str | None:
 
 
 def _key(name: str) -> str:
-    """What is left of a name without its case, accents and punctuation."""
+    """Strips a name of its case, accents and punctuation."""
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", name))
     words = " ".join(re.findall(r"[^\W_]+", plain.casefold().translate(_PLAIN_LETTERS)))
     return re.sub(r"\bst ", "saint ", words)
@@ -114,14 +114,14 @@ def _typed_key(text: str) -> str:
 
 
 def _named(typed: str) -> list[_Entry]:
-    """The entries with exactly that name, the likeliest first."""
+    """Finds the entries with exactly that name, the likeliest first."""
     index = _index()
     entries = index.by_key.get(typed) or [entry for entry, rest in _splits(typed) if rest in entry.qualifiers]
     return sorted(entries, key=lambda entry: entry.place.zone != index.zone_by_name.get(typed))
 
 
 def _splits(typed: str) -> Iterator[tuple[_Entry, str]]:
-    """Each entry whose name opens `typed`, with the words that follow it."""
+    """Gives each entry whose name opens `typed`, with the words that follow it."""
     for space in re.finditer(" ", typed):
         for entry in _index().by_key.get(typed[: space.start()], ()):
             yield entry, typed[space.end() :]
@@ -146,14 +146,14 @@ def _one_per_zone(places: Iterable[Place]) -> list[Place]:
 
 @cache
 def _clock(zone: str) -> tuple[timedelta | None, ...]:
-    """A zone's offset in each month. Zones with equal clocks are as good as each other."""
+    """Returns a zone's offset in each month. Zones with equal clocks are as good as each other."""
     rules = ZoneInfo(zone)
     return tuple(datetime(_SAMPLE_YEAR, month, 15, tzinfo=rules).utcoffset() for month in range(1, 13))
 
 
 @cache
 def _spread() -> list[Place]:
-    """The usual zones, then the most populous zone of each other clock."""
+    """Lists the usual zones, then the most populous zone of each other clock."""
     by_clock: dict[tuple[timedelta | None, ...], str] = {}
     for zone in (*_USUAL_ZONES, *_index().zones):
         by_clock.setdefault(_clock(zone), zone)
@@ -171,7 +171,7 @@ def _read_offset(text: str) -> timedelta | None:
 
 
 def _steady_zone(offset: timedelta) -> str | None:
-    """A zone that is at `offset` all year."""
+    """Finds a zone that is at `offset` all year."""
     hours, part = divmod(offset, timedelta(hours=1))
     if not part and -12 <= hours <= 14:
         return f"Etc/GMT{-hours:+}" if hours else "UTC"
@@ -179,7 +179,7 @@ def _steady_zone(offset: timedelta) -> str | None:
 
 
 def _places_at(offset: timedelta) -> Iterator[Place]:
-    """The offset itself, then the zones that are at it for some of the year: a person may well mean one."""
+    """Lists the offset itself, then the zones that are at it for some of the year."""
     if steady := _steady_zone(offset):
         hours, minutes = divmod(abs(offset) // timedelta(minutes=1), 60)
         sign = "-" if offset < timedelta() else "+"
@@ -209,7 +209,7 @@ def _index() -> _Index:
 
 
 def _name_zones(zones: list[str], regions: list[_Entry]) -> dict[str, str]:
-    """Each zone under its full name and under its city."""
+    """Enters each zone under its full name and under its city."""
     named = {_key("Etc/UTC"): "UTC"}
     for zone in zones:
         named.setdefault(_key(zone), zone)

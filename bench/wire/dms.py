@@ -21,7 +21,7 @@ from engine.settings import ScopeSettings
 
 class WithDms(Standin):
     def dm_of(self, user_id: int) -> Json:
-        """Its id is the user's own."""
+        """Returns a user's DM channel, whose id is the user's own."""
         channel = {"id": str(user_id), "type": 1, "recipients": [p.user(user_id, "player")]}
         return self.channels.setdefault(str(user_id), channel)
 

@@ -25,7 +25,7 @@ class Output:
 
     @cached_property
     def text(self) -> str:
-        """With any tiles read as squares and words."""
+        """The visible text, with any tiles read as squares and words."""
         return without_tiles(p.visible_text(self.message or self.body))
 
     @property

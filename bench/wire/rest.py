@@ -74,7 +74,7 @@ class Rest:
         self._proxy_fails_until = time.monotonic() + seconds
 
     def forget_nonces(self) -> None:
-        """As Discord does after a few minutes."""
+        """Forgets the nonces, as Discord does after a few minutes."""
         self._nonces.clear()
 
     @contextlib.contextmanager
@@ -232,7 +232,7 @@ class Rest:
         return self._fault(body, message) or answer(self._edit(message, body, files, answers))
 
     async def _post_once(self, channel: Json, body: Json, files: list[bytes]) -> Json:
-        """A nonce that Discord has seen gives the earlier message back."""
+        """Posts a message, or gives the earlier one back if its nonce has been seen."""
         if (quoted := body.get("message_reference")) and str(body.get("nonce")) == str(quoted["message_id"]):
             self.violations.append("a message's id used as a nonce")
         if not body.get("enforce_nonce"):

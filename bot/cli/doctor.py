@@ -84,7 +84,7 @@ async def _database(settings: Settings) -> Finding:
 
 
 def _check_writable(path: Path) -> None:
-    """SQLite writes its log beside the file, so the folder counts too."""
+    """Raises unless the database and its folder, where SQLite keeps its log, can be written."""
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)) or (
         path.exists() and not os.access(path, os.W_OK)

@@ -27,7 +27,7 @@ _STEPS_AGAIN = f"""Discord does not accept the token in {TOKEN}, so Guildle need
 
 
 def working_token(known: str) -> str:
-    """The known token if Discord accepts it, and otherwise one that the operator is guided to."""
+    """Returns the known token if Discord accepts it, or else guides the operator to a new one."""
     if known and _look_up(known):
         return known
     click.echo(_STEPS_AGAIN if known else _FIRST_STEPS)

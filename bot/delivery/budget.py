@@ -12,7 +12,7 @@ _REFILL_SHARE, _BURST_SHARE = 0.92, 0.06
 
 
 class Priority(IntEnum):
-    """The seconds for which a request lets later answers go first. After that none overtakes it."""
+    """How many seconds a request lets later answers go first. After that, none overtakes it."""
 
     ANSWER = 0  # to what a player has typed
     NORMAL = 3

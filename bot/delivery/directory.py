@@ -23,7 +23,7 @@ class Directory:
         return self._client.is_ready() and bool(self.shards_up())
 
     def name_of(self, server_id: ServerId) -> str | None:
-        """A server's name, or None while it is out of sight."""
+        """Returns a server's name, or None while it is out of sight."""
         guild = self._client.get_guild(server_id)
         return guild.name if guild and not guild.unavailable else None
 

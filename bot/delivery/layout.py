@@ -28,7 +28,7 @@ def send_arguments(message: Message) -> dict[str, Any]:
 
 
 def edit_arguments(message: Message, *, was_layout: bool = False) -> dict[str, Any]:
-    """Replaces all of a message. One that was a layout can never have plain content again."""
+    """Returns the arguments that replace all of a message. A layout can never go back to plain content."""
     arguments = _text_and_view(message, as_layout=was_layout or _needs_layout(message))
     return {"content": None, "attachments": [_upload(message.file)] if message.file else []} | arguments
 

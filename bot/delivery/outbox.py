@@ -38,7 +38,7 @@ class _Answer:
 
 
 class Outbox:
-    """A channel's answers, posts, edits and deletions each wait in a queue of their own."""
+    """Keeps a queue each for a channel's answers, posts, edits and deletions."""
 
     def __init__(
         self,
@@ -214,7 +214,7 @@ def _enqueue(answer: _Answer, queue: list[_Answer]) -> None:
 
 
 def _next_message(queue: list[_Answer]) -> tuple[Message, list[_Answer]]:
-    """The message to send next, and the answers that it delivers."""
+    """Returns the message to send next, and the answers that it delivers."""
     mergeable = [answer for answer in queue if answer.line]
     if queue[0].line and len(mergeable) > 1:
         message, count = busy.merge_what_fits([answer.line() for answer in mergeable if answer.line])

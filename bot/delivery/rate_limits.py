@@ -30,14 +30,14 @@ _MESSAGES_PATH = re.compile(r"/channels/(\d+)/messages(?:/\d+)?$")
 
 
 class _Pace(NamedTuple):
-    """Two moments on the monotonic clock."""
+    """When a channel's next request may go, on the monotonic clock."""
 
     next_at: float = 0
     spare_at: float = 0  # from when a post would hold up no answer
 
 
 class RateLimits:
-    """Give `trace` to the client as its `http_trace`."""
+    """Tracks Discord's limits from every answer. Give `trace` to the client as its `http_trace`."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget

@@ -88,7 +88,7 @@ async def _replace_source(interaction: discord.Interaction[Any], message: Messag
 
 
 def _without_picture(message: Message, error: discord.HTTPException) -> Message:
-    """What to try next, if it may have been the picture that Discord refused."""
+    """Returns the message without its picture, or raises if that cannot be what Discord refused."""
     in_words = message.without_picture()
     if in_words is None or isinstance(error, discord.NotFound):
         raise error

@@ -27,7 +27,7 @@ _INVALID_FORM, _CANNOT_QUOTE, _AUTOMOD = 50035, 160002, 200000
 
 
 class Sender:
-    """The caller has taken the token for the first try.
+    """Sends one message at a time in each channel. The caller has taken the token for the first try.
 
     A channel has one request in flight, since discord.py counts its posts and edits in one bucket, and
     holds both for seconds if they overlap when few are left.
@@ -139,10 +139,10 @@ def _code_of(error: Exception) -> int | None:
 
 
 def _without_picture(message: Message, error: Exception) -> Message | None:
-    """What to try next, if it may have been the picture that Discord refused."""
+    """Returns the message without its picture, if that may be what Discord refused."""
     return message.without_picture() if is_final(error) and not isinstance(error, discord.NotFound) else None
 
 
 def _hashed(channel_id: ChannelId, nonce: int | str) -> str:
-    """A nonce makes a retry safe. It must not be a message's id, by which Discord's apps tell copies."""
+    """Makes the nonce by which a retry is safe. Discord's apps would take a message's id for a copy."""
     return "n" + blake2s(f"{channel_id} {nonce}".encode(), digest_size=12).hexdigest()

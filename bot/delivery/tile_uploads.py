@@ -39,7 +39,7 @@ class TileUploads:
     def __init__(
         self, client: "Guildle", alphabet: str, tile_sets: dict[Style, TileSet], *, may_upload: bool
     ) -> None:
-        """Of several processes, only one `may_upload` the usual `alphabet`."""
+        """Starts out wanting the usual `alphabet`, which only one of several processes `may_upload`."""
         self._client, self._usual = client, alphabet
         self._tile_sets, self._may_upload = tile_sets, may_upload
         self._wanted = set(alphabet)

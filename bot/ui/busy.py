@@ -46,7 +46,7 @@ def board_line(caller: Caller, board: Board, viewer: Viewer) -> Line:
 
 
 def _abreast(rows: list[Row], viewer: Viewer) -> str:
-    """Each board's last row, laid out as the boards are. That of a solved one is its solution."""
+    """Lays out each board's last row as the boards are. A solved board shows its solution."""
     draw_whole = viewer.style is Style.SENTENCES  # whose squares are only counts
     drawn = [styles.row(row, viewer) if draw_whole else styles.squares(row.marks, viewer) for row in rows]
     abreast = styles.boards_abreast(len(rows[0].word), viewer)
@@ -59,7 +59,7 @@ def notice_line(caller: Caller, text: str, viewer: Viewer) -> Line:
 
 
 def merge_what_fits(shares: Sequence[Line]) -> tuple[Message, int]:
-    """One message of as many of the first lines as it can hold, and how many that is."""
+    """Merges as many of the first lines as one message can hold, and says how many that is."""
 
     def is_too_long(count: int) -> bool:
         return not fits(merged(shares[:count]).text, card=True)
@@ -71,7 +71,7 @@ def merge_what_fits(shares: Sequence[Line]) -> tuple[Message, int]:
 
 
 def merged(shares: Iterable[Line]) -> Message:
-    """One message of all the lines. A player's stand together, in their order."""
+    """Merges all the lines into one message. A player's stand together, in their order."""
     by_player: defaultdict[UserId, list[Line]] = defaultdict(list)
     for line in shares:
         by_player[line.user_id].append(line)

@@ -51,7 +51,7 @@ def text_layouts(rules: Rules, viewer: Viewer) -> Iterator[tuple[Viewer, Layout]
 
 
 def has_room(text: str, *, card: bool) -> bool:
-    """For the text, and a note under it."""
+    """Whether a message can hold the text, and a note under it."""
     return len(text) <= _LONGEST_CARD if card else fits(text + _NOTE)
 
 

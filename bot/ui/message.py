@@ -56,7 +56,7 @@ class Message(NamedTuple):
     in_words: "Message | None" = None  # its text and accent, should Discord refuse its picture
 
     def without_picture(self) -> "Message | None":
-        """What to send instead, if there is anything."""
+        """Returns what to send if the picture is refused, if there is anything."""
         words = self.in_words
         return words and self._replace(text=words.text, accent=words.accent, file=None, in_words=None)
 

@@ -10,7 +10,7 @@ VERSION_QUERY = f"SELECT MAX(version) FROM {VERSION_TABLE}"
 
 
 def scripts_after(version: int) -> list[str]:
-    """One script for each missing version, to run in a transaction."""
+    """Returns a script for each missing version, to run in a transaction."""
     return [
         f"""
         CREATE TABLE IF NOT EXISTS {VERSION_TABLE} (version INTEGER PRIMARY KEY);

@@ -25,7 +25,7 @@ _QUERY_SECONDS = 10
 
 @cache
 def _numbered(sql: str) -> tuple[str, list[str]]:
-    """The query with $1, $2 and so on for its names, and those names in order."""
+    """Replaces a query's names with $1, $2 and so on, and returns it with those names in order."""
     names = list(dict.fromkeys(re.findall(r":(\w+)", sql)))
     return re.sub(r":(\w+)", lambda found: f"${names.index(found[1]) + 1}", sql), names
 

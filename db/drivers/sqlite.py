@@ -124,7 +124,7 @@ class SQLite(Database):
 
 @asynccontextmanager
 async def open_sqlite(path: Path, shards: Shards = Shards()) -> AsyncIterator[SQLite]:  # noqa: B008
-    """The database at `path`, made or migrated as needed, for this process alone."""
+    """Opens the database at `path` for this process alone, making or migrating it as needed."""
     async with AsyncExitStack() as stack:
         with sqlite_file.plain_errors(path):
             stack.enter_context(sqlite_file.claim(path))

@@ -21,7 +21,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def primary_code(error: Exception) -> int:
-    """SQLite's code for the kind of error, without the detail in its upper bits."""
+    """Returns SQLite's code for the kind of error, without the detail in its upper bits."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
@@ -80,7 +80,7 @@ def backups_folder(database: Path) -> Path:
 
 
 def incoming_file(database: Path) -> Path:
-    """Where a restore gets the backup ready."""
+    """Returns the path at which a restore gets the backup ready."""
     return database.with_name(f"{database.name}.incoming")
 
 
@@ -110,7 +110,7 @@ async def fold_in_logs(path: Path) -> None:
 
 
 async def inspect(path: Path, *, thorough: bool) -> int:
-    """How many migrations the file has had, 0 if it is new. Refuses one that this code must not touch."""
+    """Counts the file's migrations, 0 if it is new. Refuses one that this code must not touch."""
     version = await stored_version(path, thorough=thorough)
     if not version and (found := _signs_of_use(path)):
         state = "damaged (it is empty)" if path.exists() else "missing"  # noqa: ASYNC240
@@ -123,7 +123,7 @@ async def inspect(path: Path, *, thorough: bool) -> int:
 
 
 def _signs_of_use(path: Path) -> list[str]:
-    """The names of the files beside a new database that no first start leaves, even if it is killed."""
+    """Names the files beside a new database that no first start leaves, even if it is killed."""
     patterns = [".replaced-*", ".incoming*", ".backups/*.db"]
     if not size(path):  # a first start writes to the file before it opens a log
         patterns += ["-wal", "-shm"]

@@ -15,7 +15,7 @@ _HOSTED = "SELECT puzzle_id FROM challenges WHERE host_id = :user"
 
 
 class Host(NamedTuple):
-    """All are empty once the host is erased."""
+    """Who set a challenge, and their hint. The fields are empty once the host is erased."""
 
     user_id: UserId | None
     name: str
@@ -62,7 +62,7 @@ async def export_player(database: Database, user_id: UserId) -> Records:
 
 
 def erase_player(user_id: UserId, now: int) -> list[Statement]:
-    """The word stays for its players, and its post is drawn again without the name and the hint."""
+    """Removes a host's name and hint from their challenges. The words stay for their players."""
     return [
         *posts.mark_player(user_id, _HOSTED),
         *timers.bring_forward(user_id, now, _HOSTED),

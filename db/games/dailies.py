@@ -27,7 +27,7 @@ async def latest_day(database: Database, scope: Scope) -> date | None:
 
 
 async def recent_answers(database: Database, scope: Scope) -> list[str]:
-    """Newest first."""
+    """Returns a scope's latest daily answers, newest first."""
     sql = f"SELECT answers FROM {_DAILIES} ORDER BY day DESC LIMIT :most"
     return await puzzles.read_answers(database, sql, scope=scope_key(scope), most=RECENT_ANSWERS)
 
@@ -84,13 +84,13 @@ async def export_marks(database: Database, user_id: UserId) -> Records:
 
 
 async def export_excused(database: Database, user_id: UserId) -> Records:
-    """The days that break no streak in the player's own games."""
+    """Exports the days that break no streak in the player's own games."""
     sql = "SELECT scope AS server, day FROM excused_days WHERE scope = :own_scope ORDER BY day"
     return await personal.export(database, sql, user_id)
 
 
 def erase_player(user_id: UserId, now: int) -> list[Statement]:
-    """It leaves a mark on each open daily that they have had, which would otherwise give a second try."""
+    """Erases a player's excused days, and marks their open dailies so that they get no second try."""
     return personal.about_player(
         user_id,
         f"""

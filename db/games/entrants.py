@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from db.columns import lines_from
 from db.database import Database
 from engine.board import Puzzle
 from engine.game import Ending
@@ -33,7 +32,7 @@ class Tally(NamedTuple):
 async def finishers(
     database: Database, puzzle: Puzzle, most: int = _EVERYONE, skip: int = 0
 ) -> list[Finisher]:
-    """The best first, and of equals the earliest."""
+    """Lists those who have finished a puzzle: the best first, and of equals the earliest."""
     games = await _read(database, puzzle, _WON, "guesses, finished_at, id", most, skip)
     if len(games) < most:
         winners = skip + len(games) if games or not skip else await _count(database, puzzle, _WON)
@@ -64,12 +63,6 @@ async def _read(
         Finisher(game_id, user_id, name, Outcome(ending == Ending.WON, guesses, puzzle.rules.turns))
         for game_id, user_id, name, ending, guesses in rows
     ]
-
-
-async def grid(database: Database, game_id: GameId) -> list[tuple[str, ...]]:
-    """The marks of each guess, against each answer."""
-    sql = "SELECT marks FROM guesses WHERE game_id = :game ORDER BY turn"
-    return list(map(lines_from, await database.read_column(sql, game=game_id)))
 
 
 async def tally(database: Database, puzzle: Puzzle) -> Tally:

@@ -99,7 +99,7 @@ async def of_player_on(database: Database, puzzle_id: PuzzleId, user_id: UserId)
 
 
 async def all_on(database: Database, puzzle_id: PuzzleId) -> list[GameId]:
-    """Oldest first."""
+    """Lists the games on a puzzle, oldest first."""
     sql = "SELECT id FROM games WHERE puzzle_id = :puzzle ORDER BY id"
     return await database.read_column(sql, puzzle=puzzle_id)
 
@@ -193,13 +193,13 @@ def mark_squares_posted(game_id: GameId) -> Statement:
 
 
 def in_modes(modes: Collection[str]) -> str:
-    """The SQL condition that a row of `games` is in one of these modes, whose names are the bot's own."""
+    """Returns the SQL condition that a game is in one of these modes. Their names are not escaped."""
     names = ", ".join(f"'{mode}'" for mode in modes)
     return f"(SELECT mode FROM puzzles p WHERE p.id = games.puzzle_id) IN ({names})"
 
 
 def _with_result(solo_modes: Collection[str]) -> str:
-    """The player's games in :scope that have a result, or will get one by running out of time."""
+    """Returns the SQL condition for a player's games that have a result, or will by running out of time."""
     return f"""
         id IN ({OWN_GAMES} AND scope = :scope) AND counted AND {in_modes(solo_modes)}
         AND (finished_at IS NOT NULL OR (SELECT closes_at FROM puzzles p WHERE p.id = games.puzzle_id) > 0)
@@ -209,7 +209,7 @@ def _with_result(solo_modes: Collection[str]) -> str:
 async def count_results(
     database: Database, scope: Scope, user_id: UserId, solo_modes: Collection[str]
 ) -> int:
-    """Those of the player's games, and those that have no game."""
+    """Counts a player's results in a scope: those of their games, and those that have no game."""
     sql = f"""
         SELECT (SELECT COUNT(*) FROM games WHERE {_with_result(solo_modes)})
              + (SELECT COUNT(*) - COUNT(game_id) FROM results WHERE scope = :scope AND user_id = :user)

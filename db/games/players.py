@@ -15,7 +15,7 @@ async def name_of(database: Database, scope: Scope, user_id: UserId) -> str | No
 
 
 async def names_on(database: Database, puzzle_id: PuzzleId) -> dict[UserId, str]:
-    """Everyone who has had a seat at a puzzle."""
+    """Returns the names of everyone who has had a seat at a puzzle."""
     rows = await database.read(
         """
         SELECT p.user_id, p.name FROM games g
@@ -59,7 +59,7 @@ def rename(scope: Scope, user_id: UserId, name: str) -> Statement:
 
 
 def add_nameless(scope: Scope, user_id: UserId) -> Statement:
-    """A player who is known already keeps their name."""
+    """Adds a player without a name. One who is known already keeps theirs."""
     sql = "INSERT INTO players (scope, user_id, name) VALUES (:scope, :user, '') ON CONFLICT DO NOTHING"
     return Statement(sql, {"scope": scope_key(scope), "user": user_id})
 

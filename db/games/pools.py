@@ -36,7 +36,7 @@ async def store(database: Database, owner: Scope | None, pool: Pool) -> tuple[in
 
 
 async def load(database: Database, pool_id: int) -> Pool:
-    """The pool with that id. One that was pruned is empty, which is enough for a finished game."""
+    """Loads a pool. One that was pruned is empty, which is enough for a finished game."""
     if pool := _cache.get(pool_id):
         return pool
     sql = "SELECT words, definitions, spellings FROM pools WHERE id = :pool"

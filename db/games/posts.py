@@ -37,7 +37,7 @@ def conclude(puzzle_id: PuzzleId) -> list[Statement]:
 
 
 async def marked_players(database: Database, puzzle_id: PuzzleId) -> list[UserId]:
-    """Those who had entered or set this puzzle before they were erased."""
+    """Lists the erased players who had entered or set this puzzle."""
     sql = "SELECT user_id FROM entry_marks WHERE puzzle_id = :puzzle"
     return await database.read_column(sql, puzzle=puzzle_id)
 

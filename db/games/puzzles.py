@@ -1,4 +1,4 @@
-"""Puzzles."""
+"""Stores, loads and erases puzzles."""
 
 from typing import NamedTuple
 
@@ -105,12 +105,12 @@ async def load(database: Database, puzzle_id: PuzzleId) -> Puzzle | None:
 
 
 async def read_answers(database: Database, sql: str, **values: object) -> list[str]:
-    """Every word of a query that selects `answers`."""
+    """Returns every word of a query that selects `answers`."""
     return [word for answers in await database.read_column(sql, **values) for word in lines_from(answers)]
 
 
 async def recent_answers(database: Database, user_id: UserId) -> list[str]:
-    """The player's last answers in any scope, newest first. Avoiding an open one would give it away."""
+    """Lists a player's last answers, newest first. Avoiding an open one would give it away."""
     return await read_answers(
         database,
         """
@@ -126,7 +126,7 @@ async def recent_answers(database: Database, user_id: UserId) -> list[str]:
 
 
 async def answers_from(database: Database, user_id: UserId, pack: str, scope: Scope | None) -> list[str]:
-    """What the player has had from a pack, in one scope or any, newest first.
+    """Lists the answers that a player has had from a pack, in one scope or any, newest first.
 
     Open games do not count, nor do evasive ones, whose word was never settled in advance.
     """
@@ -176,14 +176,14 @@ def set_closing(puzzle_id: PuzzleId, closes_at: int) -> Statement:
 
 
 def erase_own(user_id: UserId, mode: str) -> list[Statement]:
-    """The player's puzzles in a mode where each has only one player. Foreign keys take the games."""
+    """Erases a player's puzzles in a mode for one player. Foreign keys take the games."""
     return about_player(
         user_id, f"DELETE FROM puzzles WHERE id IN ({OWN_PUZZLES}) AND mode = :mode", mode=mode
     )
 
 
 async def erase_scope(database: Database, scope: Scope) -> None:
-    """In batches, so that other servers' guesses do not wait. Foreign keys take all that hangs on them."""
+    """Erases a scope's puzzles and all that refers to them, in batches so that no guess waits."""
     some = f"SELECT id FROM puzzles WHERE scope = :scope LIMIT {GAMES_ERASED_AT_ONCE}"
     while found := await database.read_bulk(some, scope=scope_key(scope)):
         values = {f"id{number}": puzzle_id for number, (puzzle_id,) in enumerate(found)}

@@ -57,7 +57,7 @@ def set_announced(puzzle_id: PuzzleId) -> Statement:
 
 
 def set_places(places: Mapping[GameId, int | None]) -> list[Statement]:
-    """A board that has been erased meanwhile is passed over."""
+    """Stores the racers' places, passing over any board that has been erased meanwhile."""
     sql = "INSERT INTO race_places (game_id, place) SELECT id, :place FROM games WHERE id = :game"
     return [Statement(sql, {"game": game_id, "place": place}) for game_id, place in places.items()]
 
@@ -98,7 +98,7 @@ async def export_invitations(database: Database, user_id: UserId) -> Records:
 
 
 def erase_player(user_id: UserId, now: int) -> list[Statement]:
-    """A race that waits for them is looked at again."""
+    """Erases a player's invitations, and has the races that wait for them looked at again."""
     return [
         *timers.bring_forward(user_id, now, _INVITED_TO),
         *personal.about_player(user_id, "DELETE FROM race_invitations WHERE user_id = :user"),

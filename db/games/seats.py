@@ -48,7 +48,7 @@ async def channel_of(database: Database, game_id: GameId, user_id: UserId) -> Ch
 
 
 async def shared_channels(database: Database, user_id: UserId) -> list[ChannelId]:
-    """The channels that the player's open games belong to, in any scope."""
+    """Lists the channels that the player's open games belong to, in any scope."""
     return await database.read_column(
         """
         SELECT DISTINCT p.channel_id FROM seats s
@@ -75,6 +75,6 @@ def save(scope: Scope, user_id: UserId, seat: Seat) -> Statement:
 
 
 def leave(game_id: GameId, user_id: UserId) -> Statement:
-    """The row stays, so that the player's guesses can still be found to export or erase."""
+    """Marks a seat as left. The row stays, so that the player's guesses can be exported or erased."""
     sql = "UPDATE seats SET departed = TRUE WHERE game_id = :game AND user_id = :user"
     return Statement(sql, {"game": game_id, "user": user_id})

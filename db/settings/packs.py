@@ -22,7 +22,7 @@ async def load(database: Database, scope: Scope, name: str) -> Pack | None:
 
 
 async def guesses(database: Database, scope: Scope, name: str) -> str:
-    """Those of its second file, with spaces between them."""
+    """Returns the words of a pack's second file, with spaces between them."""
     sql = f"SELECT guesses FROM packs WHERE {_NAMED}"
     return await database.read_value(sql, scope=scope_key(scope), name=name) or ""
 

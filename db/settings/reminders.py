@@ -19,7 +19,7 @@ async def load(database: Database, scope: Scope, user_id: UserId) -> Reminder | 
 
 
 async def hours(database: Database, scope: Scope) -> list[int]:
-    """The hours at which anyone in the scope is reminded."""
+    """Lists the hours at which anyone in the scope is reminded."""
     sql = f"SELECT DISTINCT hour FROM reminders WHERE {_RUNNING}"
     return await database.read_column(sql, scope=scope_key(scope))
 
@@ -27,7 +27,7 @@ async def hours(database: Database, scope: Scope) -> list[int]:
 async def one_due(
     database: Database, scope: Scope, day: date, hour: int, clock: WallClock
 ) -> Reminder | None:
-    """A reminder for that hour that has not been sent today, by the daily's date or by the clock."""
+    """Finds a reminder for that hour that has not been sent today, by the daily's date or the clock."""
     return await _find(
         database,
         scope,

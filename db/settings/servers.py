@@ -95,7 +95,7 @@ def add(scope: Scope) -> Statement:
 
 
 async def known(database: Database) -> set[ServerId]:
-    """Those that belong to this process."""
+    """Lists the stored servers that belong to this process."""
     return set(await database.read_column(f"SELECT id FROM servers WHERE {database.shards.own('id')}"))
 
 
@@ -104,7 +104,7 @@ async def is_known(database: Database, server_id: ServerId) -> bool:
 
 
 async def chosen_channels(database: Database) -> dict[ServerId, set[ChannelId]]:
-    """The channels named for games, tracking or the Today post, for each server in this process with any."""
+    """Returns the channels that this process's servers name for games, tracking or the Today post."""
     sql = f"""
         SELECT id, channels, tracked_channels, today_channel_id FROM servers
         WHERE (channels <> '[]' OR tracked_channels <> '[]' OR today_channel_id IS NOT NULL)

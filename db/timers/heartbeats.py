@@ -4,7 +4,7 @@ from db.database import Database, Statement
 
 
 async def last(database: Database) -> dict[int, int]:
-    """The time of each shard's last beat."""
+    """Returns the time of each shard's last beat."""
     return dict(await database.read("SELECT shard, beat_at FROM heartbeats"))
 
 
@@ -19,7 +19,7 @@ def beat(shard_id: int, now: int) -> Statement:
 
 
 def probe() -> Statement:
-    """A write that must reach the disk, in a row that belongs to no shard."""
+    """Makes a write that must reach the disk, in a row that belongs to no shard."""
     return Statement(
         """
         INSERT INTO heartbeats (shard, beat_at) VALUES (-1, 0)

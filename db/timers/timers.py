@@ -21,7 +21,7 @@ class Timer(NamedTuple):
 
 
 async def earliest(database: Database, kind: str, most: int) -> list[Timer]:
-    """The timers of that kind that are due first, among those that belong to this process."""
+    """Lists this process's timers of that kind that are due first."""
     return await database.read_as(
         Timer,
         f"""

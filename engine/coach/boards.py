@@ -26,7 +26,7 @@ _PROBES = 16  # guesses that cannot win, that are tried in playing them out
 
 @dataclass(frozen=True, eq=False)
 class Boards:
-    """With one board left to solve, all is as that board's position says."""
+    """The positions of all of a game's boards. With one left to solve, its position decides."""
 
     positions: tuple[Position, ...]  # a solved board keeps its last
 
@@ -62,7 +62,7 @@ class Boards:
         return Advice(options.word(best), self._lost if self._is_lost else estimates.outlook(best))
 
     def outlook(self, word: str) -> Outlook:
-        """Of any word. It can be better than the outlook of the advice."""
+        """Returns the outlook of any word, which can be better than that of the advice."""
         if len(self.unsolved) == 1:
             return self.unsolved[0].outlook(word)
         if word == self.advice.word or self._is_lost:
@@ -92,7 +92,7 @@ class Boards:
         )
 
     def with_answer(self, word: str) -> "Boards":
-        """As if `word` were on the list of answers, for each board whose clues it fits."""
+        """Adds `word` to the answers of each board whose clues it fits."""
         return Boards(
             tuple(
                 position.with_answer(word) if not position.solved and position.fits(word) else position
@@ -101,7 +101,7 @@ class Boards:
         )
 
     def line(self, answers: Sequence[str]) -> tuple[Guess, ...]:
-        """The advice from here until every answer is found, past the last turn if it must."""
+        """Gives the advice from here until every answer is found, past the last turn if it must."""
         if not self.unsolved:
             return ()
         word = self.advice.word
@@ -121,7 +121,7 @@ class Boards:
         return Outlook(1.0, self.turns_left + 1.0)
 
     def _certain_answers(self) -> Words | None:
-        """A board's only answer has to be played some time, and now is when its squares help most."""
+        """Finds the boards' only answers. Each must be played, and its squares help most now."""
         certain = [answers for answers in self._answers if len(answers) == 1]
         return reduce(Words.joined, certain) if certain else None
 

@@ -38,7 +38,7 @@ class Coach:
     def opening(
         self, game: Game, pack_words: Collection[str] | None, blocked: Collection[str] = ()
     ) -> Boards:
-        """The game's boards before its first guess."""
+        """Returns the game's boards before its first guess."""
         rules = game.rules
         barred = frozenset(filter(rules.fits, blocked))
         listed = _allowed(rules.language.everyday(rules.length) if pack_words is None else pack_words, barred)
@@ -57,13 +57,13 @@ class Coach:
 
 
 def solve(rules: Rules, answer: str, pack_words: Collection[str], *, hard: bool) -> tuple[Row, ...]:
-    """The coach's guesses when it has time to think. They go on past the last turn if they must."""
+    """Returns the coach's guesses when it has time to think, past the last turn if it must."""
     unlisted = frozenset() if answer in pack_words else frozenset([answer])
     return _position_to_solve(rules, pack_words, hard, unlisted).line(answer)
 
 
 def solve_all(rules: Rules, pack_words: Collection[str], *, hard: bool) -> Iterator[tuple[Row, ...]]:
-    """What `solve` gives for each of the pack's words, in no particular order."""
+    """Solves each of the pack's words, in no particular order."""
     if pack_words:
         yield from _position_to_solve(rules, pack_words, hard, frozenset()).lines()
 

@@ -35,7 +35,7 @@ def outlook_of(cost: int, answers: int) -> Outlook:
 
 
 def least_cost(size: int, turns: int) -> int:
-    """No group costs less: one answer is found at once, and the rest with the next guess.
+    """Returns a group's least cost: one answer is found at once, and the rest with the next guess.
 
     It is the true cost of one or two answers, and of any number on the last turn.
     """
@@ -70,14 +70,14 @@ def guesses_to_find(count: int, length: int) -> float:
 
 
 def _likely_guesses(sizes: NDArray[np.intp], length: int) -> NDArray[np.float64]:
-    """Large groups seldom split cleanly: they take a guess more for each factor of the number of patterns."""
+    """Estimates the guesses for groups of these sizes, given that large ones seldom split cleanly."""
     unclean = sizes * np.log(np.maximum(sizes / 2, 1)) / np.log(pattern_count(length))
     guesses: NDArray[np.float64] = (2 * sizes - 1 + unclean).clip(0)
     return guesses
 
 
 def guess_costs(guesses: Words, answers: Words, by_size: Costs) -> Costs:
-    """For each guess, the costs of the groups that it leaves, added up."""
+    """Adds up, for each guess, the costs of the groups that it leaves."""
     length = answers.rules.length
     add_up, height = _adder(len(answers), length)
     blocks = pattern_blocks(guesses, answers, height)
@@ -85,14 +85,14 @@ def guess_costs(guesses: Words, answers: Words, by_size: Costs) -> Costs:
 
 
 def table_costs(table: Patterns, by_size: Costs, length: int) -> Costs:
-    """The same from patterns that are known, with a row for each guess and a column for each answer."""
+    """Adds up each guess's costs from known patterns: a row for a guess, a column for an answer."""
     add_up, height = _adder(table.shape[1], length)
     blocks = (table[start : start + height] for start in range(0, len(table), height))
     return np.concatenate([add_up(block, by_size, length) for block in blocks])
 
 
 def _adder(answers: int, length: int) -> tuple[_Adder, int]:
-    """The quickest way to add up the groups of so many answers, and how many guesses to give it at once."""
+    """Picks the quickest way to add up so many answers' groups, and how many guesses to take at once."""
     patterns = pattern_count(length)
     if answers <= _FEW_ANSWERS:
         return _by_pairs, 8 * _BLOCK_CELLS // answers
@@ -121,7 +121,7 @@ def _by_sorting(block: Patterns, by_size: Costs, length: int) -> Costs:
 
 
 def _by_pairs(block: Patterns, by_size: Costs, length: int) -> Costs:
-    """Each answer in turn adds the cost of growing its group by one."""
+    """Adds up costs an answer at a time, each adding the cost of growing its group by one."""
     by_answer = np.ascontiguousarray(block.T)
     growth = np.diff(by_size)
     costs: Costs = (by_answer == winning_pattern(length)).any(axis=0) * -growth[0]

@@ -23,7 +23,7 @@ def runs_in(sorted_rows: Numbers) -> Runs:
 
 
 def distinct(values: Numbers) -> tuple[Numbers, Numbers]:
-    """0 and the values that occur, in order, and the index among them of each of `values`.
+    """Returns 0 and the values that occur, in order, and the index among them of each of `values`.
 
     For small numbers this is several times quicker than `np.unique`, which sorts.
     """
@@ -36,7 +36,7 @@ def distinct(values: Numbers) -> tuple[Numbers, Numbers]:
 
 
 def first_of_each_division(table: Numbers) -> NDArray[np.intp]:
-    """The rows, in order, that group their columns as no earlier row does. For up to 256 columns."""
+    """Finds the rows that group their columns as no earlier row does. It takes up to 256 columns."""
     by_column = np.ascontiguousarray(table.T)
     last_alike = np.zeros(by_column.shape, np.uint8)
     for column, values in enumerate(by_column):

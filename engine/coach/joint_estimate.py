@@ -32,7 +32,7 @@ class Estimates(NamedTuple):
 
 
 def estimate(guesses: Words, boards: Sequence[Words], turns: int) -> Estimates:
-    """`boards` has the answers that are left on each board that is not solved."""
+    """Estimates each guess's outlook. `boards` has the answers left on each unsolved board."""
     once_each = dict.fromkeys(boards)  # before the first guess, all boards are one and the same
     hits_on = {answers: guesses.within(answers) / len(answers) for answers in once_each}
     to_go_on = {answers: _guesses_to_go(guesses, answers) for answers in once_each}
@@ -53,7 +53,7 @@ def estimate_wasted(boards: Sequence[Words], turns: int) -> Outlook:
 
 
 def _guesses_to_go(guesses: Words, answers: Words) -> Floats:
-    """After each guess, if this board were the only one."""
+    """Estimates the guesses still needed after each guess, if this board were the only one."""
     by_size = likely_costs(len(answers), _PLENTY, answers.rules.length)
     return guess_costs(guesses, answers, by_size) / (len(answers) * ONE_GUESS)
 
@@ -64,7 +64,7 @@ def _shared(misses: Floats) -> Floats:
 
 
 def _losing_without_a_spare_turn(guesses: Words, boards: Sequence[Words], hits: Floats) -> Floats:
-    """The guess must solve a board, and each other board must be solved at its first try."""
+    """Estimates the chance of losing when this guess and each later one must solve a board."""
     sizes = np.array([[len(answers)] for answers in boards])
     one_each = [np.arange(len(answers) + 1).clip(max=1) for answers in boards]
     groups = np.array([guess_costs(guesses, *pair) for pair in zip(boards, one_each, strict=True)])

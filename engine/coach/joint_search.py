@@ -16,7 +16,7 @@ Cases = tuple[Case, ...]
 
 
 class JointSearch:
-    """`patterns` has, for each guess that may be tried, its pattern against each answer."""
+    """A search over several boards. `patterns` has each guess's pattern against each answer."""
 
     def __init__(self, patterns: Mapping[str, Mapping[str, int]], probes: Sequence[str], work: int) -> None:
         self._patterns = patterns
@@ -62,7 +62,7 @@ class JointSearch:
         return list(map(tuple, groups.values()))
 
     def _total(self, groups: Sequence[Cases], turns: int, floor: int, to_beat: int) -> int:
-        """`floor`, with each group's true cost in place of its least. Counting stops at `to_beat`."""
+        """Adds up `floor` with each group's true cost in place of its least, stopping at `to_beat`."""
         cost = floor
         for cases in groups:
             if cost >= to_beat:
@@ -79,7 +79,7 @@ def _least_total(groups: Sequence[Cases], turns: int) -> int:
 
 
 def _least_cost(cases: Cases, turns: int) -> int:
-    """Each board takes a guess, and even the likeliest next guess misses in the cases that lack it."""
+    """Returns the least that these cases can cost: a guess a board, and the likeliest guess's misses."""
     boards = len(cases[0])
     if boards > turns:
         return len(cases) * ((turns + 1) * ONE_GUESS + LOSS)

@@ -16,7 +16,7 @@ _TELLS_NOTHING = (Fault.RULED_OUT, Fault.SAME_PLACE)
 
 
 def lesson_of(game: Game, turns: Sequence[Turn], luck: Luck) -> Lesson:
-    """What cost most comes first, then what the player could not help."""
+    """Chooses a game's lesson: what cost most, or else what the player could not help."""
     weakest = min(_later_misses(turns), key=_skill, default=None)
     if weakest is None or _skill(weakest) >= MISTAKE:
         return trap_in(turns, hard=game.hard) or _without_a_mistake(game, turns, weakest, luck)
@@ -27,7 +27,7 @@ def lesson_of(game: Game, turns: Sequence[Turn], luck: Luck) -> Lesson:
 
 
 def _later_misses(turns: Sequence[Turn]) -> list[Turn]:
-    """The opener is judged apart, and a guess that found a word is never the mistake."""
+    """Lists the turns that may be the mistake: neither the opener, nor one that found a word."""
     return [turn for turn in turns[1:] if not turn.finds_a_word]
 
 
@@ -52,7 +52,7 @@ def _without_a_mistake(game: Game, turns: Sequence[Turn], weakest: Turn | None, 
 
 
 def _skill(turn: Turn) -> int:
-    """A guess that could make no difference is not held against the player."""
+    """Returns a turn's skill, which is full if the guess could make no difference."""
     return TOP_SCORE if turn.skill is None else turn.skill
 
 
@@ -81,6 +81,6 @@ def _weak_guess(step: Step) -> Lesson:
 
 
 def _was_meant_to_win(turn: Turn) -> bool:
-    """It has most of the answer's letters, where a probe would have few."""
+    """Whether a guess has most of the answer's letters, where a probe would have few."""
     marks = turn.after.unsolved[0].rows[-1].marks
     return 2 * marks.count(ABSENT) < len(marks)

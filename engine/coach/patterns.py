@@ -64,7 +64,7 @@ def _first_places(length: int) -> Patterns:
 
 
 def pattern_blocks(guesses: Words, answers: Words, height: int) -> Iterator[Patterns]:
-    """A row for each guess and a column for each answer, at most `height` rows at a time."""
+    """Yields patterns in blocks of at most `height` rows: a row for a guess, a column for an answer."""
     length = answers.rules.length
     answer_sets, set_numbers = _places_by_letter(answers)
     batch = max(1, _BATCH_BYTES // (len(answers) * length * pattern_type(length).itemsize))
@@ -80,7 +80,7 @@ def pattern_blocks(guesses: Words, answers: Words, height: int) -> Iterator[Patt
 
 
 def pattern_table(guesses: Words, answers: Words) -> Patterns:
-    """All of the patterns at once, with a row for each answer and a column for each guess."""
+    """Returns all of the patterns, with a row for each answer and a column for each guess."""
     table = np.empty((len(answers), len(guesses)), pattern_type(answers.rules.length))
     start = 0
     for block in pattern_blocks(guesses, answers, max(1, _BLOCK_CELLS // len(answers))):

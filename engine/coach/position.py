@@ -59,7 +59,7 @@ class Position:
         return Advice(word, outlook_of(cost, len(self.answers)))
 
     def outlook(self, word: str) -> Outlook:
-        """Of any word. One that the coach may not advise can have a better outlook than its advice."""
+        """Returns the outlook of any word. One that may not be advised can beat the advice."""
         if word == self.advice.word:
             return self.advice.outlook
         division = self.division(word)
@@ -89,7 +89,7 @@ class Position:
         return Division(tuple(sorted(sizes.tolist(), reverse=True)), can_win)
 
     def groups(self, word: str) -> dict[str, tuple[str, ...]]:
-        """The answers by the marks that they would give. It spells each one, so it suits a few."""
+        """Groups the answers by the marks that they would give. It spells each one, so it suits a few."""
         groups = defaultdict(list)
         for answer in self.answers.spelled():
             groups[score(word, answer)].append(answer)
@@ -100,7 +100,7 @@ class Position:
         return all(score(row.word, word) == row.marks for row in self.rows)
 
     def with_answer(self, word: str) -> "Position":
-        """As if `word` were on the list of answers. That does not make it a word to advise."""
+        """Adds `word` to the answers, without making it a word to advise."""
         if word in self.answers:
             return self
         answers = self.answers.joined(Words.of([word], self.rules))
@@ -130,7 +130,7 @@ class Position:
                 yield from self.after(row).lines()
 
     def advisable(self, words: Words) -> Mask:
-        """Which of `words` are not withheld. When every answer is, there is nothing else to advise."""
+        """Tells which of `words` are not withheld. When every answer is, there is nothing else to advise."""
         return ~words.among(self.withheld) | self.answers.among(self.withheld).all()
 
     @property
@@ -139,7 +139,7 @@ class Position:
         return self.turns_left if self.turns_left > 0 else self.rules.turns
 
     def _needs_search(self, turns: int) -> bool:
-        """With two turns or two answers, the sizes of the groups tell all."""
+        """Whether a search would tell more than the groups' sizes. With two turns or answers it does not."""
         return turns > 2 and 2 < len(self.answers) <= self.effort.answers
 
     def _best(self, turns: int, effort: Effort) -> tuple[str, int]:

@@ -73,7 +73,7 @@ class Search:
         return self._guesses.word(guess), cost
 
     def _best_for_few(self, advisable: Mask) -> _Choice:
-        """A possible answer wins a tie."""
+        """Finds the best guess for a few answers. A possible answer wins a tie."""
         best = self._first_guess(advisable, UNBOUNDED)
         if self._start_exhaustive_pass():
             best = _better(self._first_guess(advisable, best.cost), best)
@@ -81,7 +81,7 @@ class Search:
         return best if could_win[best.guess] else _better(self._first_guess(could_win, best.cost + 1), best)
 
     def _best_for_many(self, advisable: Mask) -> _Choice:
-        """Dropping a guess at its first lost game is far quicker than counting them, so it goes first."""
+        """Finds the best guess for many answers, first among those that never lose, which is far quicker."""
         sure = self._first_guess(advisable, LOSS)
         return self._first_guess(advisable, UNBOUNDED) if sure.guess is None else sure
 
@@ -127,7 +127,7 @@ class Search:
         return best
 
     def _table(self, node: _Node, guesses: NDArray[np.intp]) -> Patterns:
-        """A row for each of the guesses, and a column for each of the node's answers."""
+        """Returns the patterns, with a row for each guess and a column for each of the node's answers."""
         table = self._by_answer.take(node.answers, axis=0)
         return (table if len(guesses) == len(self._guesses) else table.take(guesses, axis=1)).T
 
@@ -189,7 +189,7 @@ class Search:
         return known.cost
 
     def _plain_cost(self, node: _Node) -> int | None:
-        """Most small groups have an answer that tells the rest apart, or all but two. Nothing beats it."""
+        """Costs a small group without a search, if an answer tells the rest apart, or all but two."""
         count = len(node.answers)
         if count > FEW:
             return None

@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 
 
 def shortlist(guesses: Words, answers: Words, room: int) -> Words:
-    """The guesses whose letters, each taken alone, tell most about the answer. They keep their order.
+    """Picks the guesses whose letters, each taken alone, tell most. They keep their order.
 
     There are as many as have their patterns against the answers fit in `room` bytes.
     """
@@ -30,7 +30,7 @@ def shortlist(guesses: Words, answers: Words, room: int) -> Words:
 
 
 def letter_entropy(guesses: Words, answers: Words) -> Floats:
-    """For each guess, the entropy of each of its letters' marks, added up."""
+    """Adds up, for each guess, the entropy of each of its letters' marks."""
     answer_counts = _part_counts(answers)
     answer_counts[:, 0] = len(answers) - answer_counts[:, 1:].sum(axis=1)  # those without the letter
     guess_sets, answer_sets = _sets_in(_part_counts(guesses)), _sets_in(answer_counts)

@@ -7,7 +7,7 @@ from engine.scoring import ABSENT, PLACED, Row
 
 
 def slips_in(word: str, rows: Sequence[Row]) -> list[Slip]:
-    """In the order of `Fault`, so that a letter which could tell nothing comes first."""
+    """Lists a word's slips in the order of `Fault`, so a letter that could tell nothing comes first."""
     slips = [slip for row in rows for slip in _against(row, word)]
     return sorted(slips, key=lambda slip: slip.fault.value)
 

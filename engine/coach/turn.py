@@ -33,7 +33,7 @@ class Turn:
 
     @property
     def only_board(self) -> Position | None:
-        """The board that it was played on, unless several were unsolved."""
+        """The board that the guess was played on, unless several were unsolved."""
         return self.before.unsolved[0] if len(self.before.unsolved) == 1 else None
 
     @property
@@ -42,7 +42,7 @@ class Turn:
 
     @property
     def loses(self) -> bool:
-        """Whether too few turns follow it for the words that are still to be found."""
+        """Whether too few turns follow this one for the words that are still to be found."""
         return len(self.after.unsolved) > self.after.turns_left
 
     @cached_property
@@ -100,7 +100,7 @@ class Turn:
         return self.before.advice.word
 
     def _board_to_quote(self) -> Position:
-        """Of several, the one on which the coach's word gains most."""
+        """Picks the board on which the coach's word gains most."""
         better = self._better_word
         if self.only_board or better is None:
             return self.before.unsolved[0]
@@ -145,7 +145,7 @@ def luck_of(swing: float) -> Luck:
 
 
 def _skill(boards: Boards, outlook: Outlook) -> int:
-    """From 0 for a guess that tells nothing to TOP_SCORE for one as good as the coach's."""
+    """Scores a guess, from 0 if it tells nothing to TOP_SCORE if it is as good as the coach's."""
     best, played = _cost(boards.advice.outlook), _cost(outlook)
     if played <= best:
         return TOP_SCORE

@@ -17,7 +17,7 @@ Mask = NDArray[np.bool_]  # a yes or no for each word
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Words:
-    """Both arrays have a row for each place and a column for each word. Letters are numbered from 1.
+    """Words as two arrays, with a row for each place and a column for each word. Letters count from 1.
 
     A set of places has a bit for each place. A part is a letter with the set of all its places, as
     letter << length | places. It stands where the letter first occurs, and a repeat is 0: no letter, nowhere.
@@ -66,7 +66,7 @@ class Words:
         return self.at(np.lexsort(self.letters[::-1]))
 
     def without_repeats(self) -> "Words":
-        """Each word where it first occurs."""
+        """Keeps each word only where it first occurs."""
         order = np.lexsort(self.letters)
         ordered = self.letters.take(order, axis=1)
         keep = np.ones(len(self), np.bool_)
@@ -74,14 +74,14 @@ class Words:
         return self.where(keep)
 
     def among(self, words: Iterable[str]) -> Mask:
-        """Which of these are among a few `words`."""
+        """Tells which of these words are among a few `words`."""
         found = np.zeros(len(self), np.bool_)
         for word in words:
             found |= (self.letters == Words.of([word], self.rules).letters).all(axis=0)
         return found
 
     def within(self, other: "Words") -> Mask:
-        """Which of these are in a list of any size."""
+        """Tells which of these words are in a list of any size."""
         wanted = set(other._as_bytes())
         return np.array([word in wanted for word in self._as_bytes()], np.bool_)
 
@@ -95,7 +95,7 @@ class Words:
         return found
 
     def with_letter(self, letter: str, times: int) -> Mask:
-        """Which of these have it at least so many times."""
+        """Tells which of these words have the letter at least so many times."""
         found: Mask = (self.letters == self._number(letter)).sum(axis=0, dtype=np.uint8) >= times
         return found
 
@@ -104,7 +104,7 @@ class Words:
 
 
 def split_parts(parts: Numbers, length: int) -> tuple[Numbers, Numbers]:
-    """Their letters, and their sets of places."""
+    """Splits parts into their letters and their sets of places."""
     return np.right_shift(parts, length), np.bitwise_and(parts, (1 << length) - 1)
 
 

@@ -25,7 +25,7 @@ class Evasive(Variant):
         return Guess(intern(word), (_dodge(cover.pool.divide(cover.fitting(game.grids[0]), word)),))
 
     def settle(self, game: "Game") -> tuple[str, ...]:
-        """One of the words that still fit. The word that was drawn at random decides which."""
+        """Picks one of the words that still fit. The word that was drawn at random decides which."""
         cover = _cover(game)
         left = list(cover.pool.spell(cover.fitting(game.grids[0])))
         (drawn,) = game.answers
@@ -39,7 +39,7 @@ def _cover(game: "Game") -> Cover:
 
 
 def _dodge(groups: Mapping[str, Group]) -> str:
-    """The largest group's marks. A tie goes to those that tell least, so a win loses every tie."""
+    """Picks the largest group's marks. A tie goes to those that tell least, so a win loses every tie."""
     return min(
         groups,
         key=lambda marks: (
