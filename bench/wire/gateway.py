@@ -43,11 +43,11 @@ class Gateway:
         readable = self._intents & MESSAGE_CONTENT or not in_guild or involved
         await self.dispatch("MESSAGE_CREATE", message if readable else message | {"content": ""})
 
-    async def add_bot_to(self, channel: Json) -> None:
-        """Has the bot join the server of that channel."""
-        guild_id = int(channel["guild_id"])
-        self.guilds[guild_id] = [channel]
-        joined = p.guild(guild_id, [channel], self.permissions)
+    async def add_bot_to(self, *channels: Json) -> None:
+        """Has the bot join the server of those channels."""
+        guild_id = int(channels[0]["guild_id"])
+        self.guilds[guild_id] = list(channels)
+        joined = p.guild(guild_id, list(channels), self.permissions)
         del joined["unavailable"]  # which would say that it is back from an outage
         await self._emit(self.sockets[(guild_id >> 22) % self.shards], "GUILD_CREATE", joined)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -19,6 +20,7 @@ from bot.delivery.budget import Budget
 from bot.delivery.outbox import Outbox
 from bot.delivery.outcome import Sent, Undelivered
 from bot.delivery.rate_limits import RateLimits
+from bot.posts import post_once
 from bot.ui.busy import Line
 from bot.ui.message import Message
 from bot.ui.text.viewer import TERMINAL
@@ -121,13 +123,16 @@ async def test_posts_leave_room_for_an_answer(standin, outbox, channel, post, re
 
 
 @pytest.mark.parametrize("standin", [WINDOWS["fixed windows"]], indirect=True)
-async def test_in_a_busy_channel_a_post_goes_late_and_one_that_can_wait_gives_up(post, reply, monkeypatch):
+async def test_in_a_busy_channel_a_recap_goes_late_and_a_spare_post_gives_up(
+    outbox, channel, post, reply, monkeypatch
+):
     monkeypatch.setattr(outbox_module, "_POST_SECONDS", 0.01)
     monkeypatch.setattr(outbox_module, "_SPARE_POST_SECONDS", 0.01)
     await reply(1, "CRANE")
     await reply(1, "LAMPS")
     assert await post("board", can_wait=True) is Undelivered.UNAVAILABLE
-    assert isinstance(await post("result"), Sent)
+    bot = SimpleNamespace(outbox=outbox)
+    assert isinstance(await post_once(bot, channel, Message("recap"), "recap", may_be_posted=False), Sent)
 
 
 async def test_of_the_edits_that_wait_only_the_last_is_made(standin, outbox, channel, post):

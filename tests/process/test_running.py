@@ -137,7 +137,9 @@ async def test_the_guided_setup():
                 await answer("Token:", TOKEN)
                 await answer("Switch it on?", "")
                 await answer("Ready as", "")
-                await discord.gateway.add_bot_to(channel := discord.add_channel())
+                rules, channel = discord.add_channel(), discord.add_channel()
+                read_only = {"id": rules["guild_id"], "type": 0, "allow": "0", "deny": str(1 << 11)}
+                await discord.gateway.add_bot_to(rules | {"permission_overwrites": [read_only]}, channel)
                 await answer(f"guildle doctor --live {channel['id']}", "")
         finally:
             await discord.stop(bot)
