@@ -35,10 +35,10 @@ from bot.games.live_boards import LiveBoards
 from bot.state.alarm import Alarm
 from bot.state.game_results import GameResults
 from bot.state.keeper import DataKeeper
-from bot.state.ledger import Ledger
+from bot.state.pack_store import PackStore
 from bot.state.preferences import PreferenceStore
+from bot.state.result_store import ResultStore
 from bot.state.settings import SettingsStore
-from bot.state.shelf import Shelf
 from bot.state.streaks import Streaks
 from bot.state.timers import Timers
 from bot.state.viewers import Viewers
@@ -104,12 +104,12 @@ class Guildle(Connection):
         self.preferences = PreferenceStore(database)
         self.viewers = Viewers(self._catalogues, tile_sets, self.settings, self.preferences)
         self.outbox = Outbox(self, self.budget, self._limits, self.background, self.viewers.for_errors)
-        self.shelf = Shelf(database, words)
+        self.packs = PackStore(database, words)
         self.streaks = Streaks(database, self.settings)
-        self.ledger = Ledger(database, self.settings, dispatch=self.dispatch)
-        results = GameResults(self.ledger, self.settings, self.shelf, words.rules)
+        self.results = ResultStore(database, self.settings, dispatch=self.dispatch)
+        results = GameResults(self.results, self.settings, self.packs, words.rules)
         self.games = Games(database, results, self.dispatch)
-        self.guessing = Guessing(self.games, self.settings, self.shelf)
+        self.guessing = Guessing(self.games, self.settings, self.packs)
         self.live_boards = LiveBoards(self.outbox)
         self.buttons = ButtonRoutes()
         self._seen: FIFOCache[int, None] = FIFOCache(_EVENTS_REMEMBERED)
@@ -146,7 +146,7 @@ class Guildle(Connection):
             *features,
             self.games,
             self.preferences,
-            self.shelf,
+            self.packs,
             self.settings,
             self.timers,
         ]

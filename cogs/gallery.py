@@ -53,7 +53,7 @@ class Gallery(Cog):
         top = lines(title, rules_line(puzzle, viewer), small(count))
         games_shown = []
         for finisher in finishers:
-            if board := await self.bot.games.look(finisher.game_id):
+            if board := await self.bot.games.load(finisher.game_id):
                 heading = dotted(
                     bold(names[finisher.name]),
                     score_text(finisher.outcome),
@@ -76,7 +76,7 @@ class Gallery(Cog):
         if puzzle.is_closed(caller.now) or await mode.is_setter(puzzle, caller.user_id):
             return True
         game_id = await games.of_player_on(self.bot.database, puzzle.id, caller.user_id)
-        board = await self.bot.games.look(game_id) if game_id else None
+        board = await self.bot.games.load(game_id) if game_id else None
         return board is not None and board.game.over
 
 

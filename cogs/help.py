@@ -141,14 +141,14 @@ class Help(Cog):
         return message._replace(buttons=(*message.buttons, *set_up))
 
     async def _lesson(self, reader: Reader) -> str:
-        viewer, access, shelf = reader.viewer, reader.access, self.bot.shelf
-        rules = await shelf.usual_rules(reader.settings)
+        viewer, access, pack_store = reader.viewer, reader.access, self.bot.packs
+        rules = await pack_store.usual_rules(reader.settings)
         is_chat_off = (
             access.missing_permission
             or access.needs_mention
             or not (reader.types_guesses or reader.caller.in_dm)
         )
-        if is_chat_off or (await shelf.choose(reader.settings)).takes_any_letters(rules.length):
+        if is_chat_off or (await pack_store.choose(reader.settings)).takes_any_letters(rules.length):
             how = viewer.say("Press Play, then Guess to try a {length}-letter word.", length=rules.length)
         else:
             how = viewer.say("Press Play, then type {length}-letter words in chat.", length=rules.length)

@@ -75,9 +75,10 @@ class Moderate(ModeratorCog):
 
         On an English server, sueño is SUENO and the Spanish SUEÑO.
         """
-        settings, shelf = await self.bot.settings.get(scope), self.bot.shelf
+        settings, pack_store = await self.bot.settings.get(scope), self.bot.packs
         own = [
-            await shelf.choose(settings, name) for name in (shelf.default_name(settings), *settings.own_packs)
+            await pack_store.choose(settings, name)
+            for name in (pack_store.default_name(settings), *settings.own_packs)
         ]
         languages = [*(pack.language for pack in own), *LANGUAGES.values()]
         readings = [

@@ -72,7 +72,7 @@ class Language:
         return [word for word in map(self.fold, words) if word in self.everyday(length)]
 
     def answers(self) -> list[str]:
-        """In their true spellings. English has its own in words.csv."""
+        """Gives the answers in their true spellings. English has its own in words.csv."""
         files = sorted(self.folder.glob("answers-*.txt")) if self.folder else []
         return [answer for file in files for answer in file.read_text("utf-8").split()]
 
@@ -82,7 +82,7 @@ class Language:
 
     @property
     def lengths(self) -> tuple[int, ...]:
-        """Those at which it has a dictionary."""
+        """The lengths at which it has a dictionary."""
         return _lengths(self.folder, "dictionary")
 
     @property
@@ -105,7 +105,7 @@ def fold_character(character: str, alphabet: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    """Those of Latin, Greek and Cyrillic. The voicing of a kana stays."""
+    """Takes the accents off Latin, Greek and Cyrillic letters. The voicing of a kana stays."""
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 

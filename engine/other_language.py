@@ -89,7 +89,7 @@ def script_fault(alphabet: str) -> ScriptFault | None:
 
 
 def other_language(alphabet: str) -> Language:
-    """Its code holds its alphabet, so a stored puzzle needs nothing of its pack."""
+    """Gives an alphabet's language, whose code holds it so that a stored puzzle needs no pack."""
     if known := _in_use.get(alphabet):
         return known
     width = ceil(len(alphabet) / ceil(len(alphabet) / _KEYS_IN_A_ROW))

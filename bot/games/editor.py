@@ -54,7 +54,7 @@ class Editor:
 
     async def lock_and_load(self, game_id: GameId) -> Board | None:
         """Gives a board that nobody else can change if the caller can. One whose time is up is ended."""
-        board = await self.games.look(game_id)
+        board = await self.games.load(game_id)
         if board is None or board.game.over:
             return board
         if self.games.mode_of(board.puzzle).shared and board.puzzle.channel_id:
@@ -75,7 +75,7 @@ class Editor:
     async def open_game_in(self, mode: Mode, *, or_in_dm: bool = False) -> Board | None:
         """Gives the caller's open game of that mode here. `or_in_dm` admits a server's in this DM."""
         for seat in self.seats:
-            board = await self.games.look(seat.game_id)
+            board = await self.games.load(seat.game_id)
             if (
                 board
                 and board.puzzle.mode == mode.name

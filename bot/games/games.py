@@ -47,7 +47,7 @@ class Games(DataKeeper):
 
     # Reading
 
-    async def look(self, game_id: GameId, now: int = 0) -> Board | None:
+    async def load(self, game_id: GameId, now: int = 0) -> Board | None:
         """Gives the board as it is stored. With `now`, it can be trusted on whether its time is up."""
         board = self._open_boards.get(game_id)
         if board is None or board.is_overdue(now):  # another player may have put its puzzle's deadline off
@@ -85,7 +85,7 @@ class Games(DataKeeper):
 
     async def end_if_overdue(self, game_id: GameId, now: int) -> Board | None:
         """Gives the board, having ended it if its time is up. Call it with the game's lock."""
-        board = await self.look(game_id, now)
+        board = await self.load(game_id, now)
         if board and board.is_overdue(now):
             return await self.store(board._replace(game=board.game.ended(Ending.OUT_OF_TIME)), Changes(), now)
         return board
@@ -98,7 +98,7 @@ class Games(DataKeeper):
             await asyncio.gather(*(self._lock_and_end(game_id, now) for game_id in batch))
 
     async def _lock_and_end(self, game_id: GameId, now: int) -> None:
-        if board := await self.look(game_id):
+        if board := await self.load(game_id):
             if self.mode_of(board.puzzle).shared:
                 lock = self.channel_locks.of(board.puzzle.channel_id)
             else:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from bot.caller import Caller
 from bot.games.editor import Editor
 from bot.games.games import Games
+from bot.state.pack_store import PackStore
 from bot.state.settings import SettingsStore
-from bot.state.shelf import Shelf
 from bot.ui.notices import GAME_OVER, NO_GAME, PLAY, Refused
 from bot.ui.text.catalogue import Text
 from db.changes import Changes
@@ -34,8 +34,8 @@ class Rejected(NamedTuple):
 
 
 class Guessing:
-    def __init__(self, games: Games, settings: SettingsStore, shelf: Shelf) -> None:
-        self._games, self._settings, self._shelf = games, settings, shelf
+    def __init__(self, games: Games, settings: SettingsStore, pack_store: PackStore) -> None:
+        self._games, self._settings, self._pack_store = games, settings, pack_store
 
     async def play(
         self, editor: Editor, board: Board, text: str, rows_seen: int | None = None
@@ -74,17 +74,17 @@ class Guessing:
         if word in rules.dictionary:
             return True
         settings = await self._settings.get(board.puzzle.scope)
-        return rules.fits(word) and await self._shelf.guesses.include(settings, board.puzzle, word)
+        return rules.fits(word) and await self._pack_store.guesses.include(settings, board.puzzle, word)
 
     async def takes_any_letters(self, board: Board) -> bool:
         settings = await self._settings.get(board.puzzle.scope)
-        return await self._shelf.guesses.are_any_letters(settings, board.puzzle)
+        return await self._pack_store.guesses.are_any_letters(settings, board.puzzle)
 
     async def candidates(self, editor: Editor, text: str) -> list[Candidate]:
         """Describes the caller's games for `engine.routing` to choose from, with their latest first."""
         caller, candidates = editor.caller, []
         for seat in editor.seats:
-            board = await self._games.look(seat.game_id, caller.now)
+            board = await self._games.load(seat.game_id, caller.now)
             if board and board.puzzle.mode in self._games.modes:  # its extension may be unloaded
                 if caller.event_id in board.events:
                     raise RepeatedEvent
@@ -100,7 +100,7 @@ class Guessing:
             is_here=is_in_reach if caller.in_dm else seat.channel_id == caller.channel_id,
             is_playable=is_open and is_in_reach,
             is_private=mode.is_hidden_from(board.puzzle, caller),
-            is_competitive=mode.private,
+            is_competitive=mode.is_competitive,
             idle_seconds=caller.now - max(seat.chosen_at, board.guessed_at),
             fits=board.game.rules.may_be_meant_by(text),
             knows_word=await self.knows_word(board, text),

@@ -30,7 +30,7 @@ class GameFinished(NamedTuple):
 
 class Mode(DataKeeper, ABC):
     name: str  # stored with each puzzle, so it never changes
-    private = False  # others play the same word, so a board is for its player's eyes alone
+    is_competitive = False  # others play the same word, so each board is private
     shared = False  # many play one board, in its puzzle's channel
     is_raced = False  # finding the word is not yet winning
     ladder: Ladder | None = None  # where its results go
@@ -42,7 +42,7 @@ class Mode(DataKeeper, ABC):
     # Who may play and see
 
     def is_private(self, puzzle: Puzzle) -> bool:
-        return self.private or puzzle.private
+        return self.is_competitive or puzzle.private
 
     def is_hidden_from(self, puzzle: Puzzle, caller: Caller) -> bool:
         """Whether its boards must be kept out of the chat that the caller is in."""
@@ -130,6 +130,6 @@ class Mode(DataKeeper, ABC):
 
     def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:
         """Draws the buttons of a finished board."""
-        has_others = self.private and not board.puzzle.scope.personal
+        has_others = self.is_competitive and not board.puzzle.scope.personal
         others = (draw.others_button(board.puzzle, reader.viewer),) if has_others else ()
         return *others, *draw.review_buttons(board, reader.viewer), draw.share_button(board, reader.viewer)

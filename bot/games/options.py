@@ -49,7 +49,7 @@ class Setup:
         self._bot, self._mode, self._can_rank, self._is_contest = bot, mode, can_rank, is_contest
 
     async def draw(self, caller: Caller, settings: ScopeSettings, options: Options) -> Puzzle:
-        return await self._bot.shelf.draw(
+        return await self._bot.packs.draw(
             caller,
             settings,
             self._mode,
@@ -65,7 +65,7 @@ class Setup:
         """Whether asking for that length all but names a word of the default pack."""
         if length is None or length == self._bot.words.rules.length:
             return False
-        sizes = (await self._bot.shelf.choose(settings)).sizes
+        sizes = (await self._bot.packs.choose(settings)).sizes
         return len(sizes) > 1 and sizes.get(length, 0) < _FEWEST_TO_RANK
 
     async def _has_random_length(self, settings: ScopeSettings, puzzle: Puzzle) -> bool:
@@ -73,7 +73,7 @@ class Setup:
         usual, rules = self._bot.words.rules, puzzle.rules
         if puzzle.length_chosen or rules.length == usual.length or rules.variant is not usual.variant:
             return False
-        return len((await self._bot.shelf.choose(settings)).sizes) > 1
+        return len((await self._bot.packs.choose(settings)).sizes) > 1
 
     async def start(
         self,
@@ -120,10 +120,10 @@ class Setup:
 
     async def options_of(self, settings: ScopeSettings, puzzle: Puzzle) -> Options:
         """Gives the options that draw another puzzle like this one. Only `/wordle` can name a pack."""
-        shelf = self._bot.shelf
-        pack = await shelf.pack_to_repeat(settings, puzzle) if self._can_rank else None
+        pack_store = self._bot.packs
+        pack = await pack_store.pack_to_repeat(settings, puzzle) if self._can_rank else None
         length = puzzle.rules.length if puzzle.length_chosen else None
-        if length and pack is None and not await shelf.offers_length(settings, length):
+        if length and pack is None and not await pack_store.offers_length(settings, length):
             length = None  # the server's language has changed since
         return Options(None, pack, length, puzzle.rules.variant)
 

@@ -44,7 +44,7 @@ async def draw_board(bot: Guildle, shown: Shown, reader: Reader) -> Message:
         )
     if mode.is_private(board.puzzle):
         reader = reader.in_private()
-    if await bot.shelf.guesses.are_any_letters(reader.settings, board.puzzle):
+    if await bot.packs.guesses.are_any_letters(reader.settings, board.puzzle):
         reader = reader._replace(takes_any_letters=True)
 
     def draw(viewer: Viewer, layout: Layout) -> Awaitable[Message]:

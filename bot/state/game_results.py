@@ -1,8 +1,8 @@
 """Turns a finished game into its players' results."""
 
-from bot.state.ledger import Ledger
+from bot.state.pack_store import PackStore
+from bot.state.result_store import ResultStore
 from bot.state.settings import SettingsStore
-from bot.state.shelf import Shelf
 from db.changes import Changes
 from engine.board import Board, Puzzle
 from engine.game import Ending
@@ -11,8 +11,15 @@ from engine.rules import Rules
 
 
 class GameResults:
-    def __init__(self, ledger: Ledger, settings: SettingsStore, shelf: Shelf, usual: Rules) -> None:
-        self._ledger, self._settings, self._shelf, self._usual = ledger, settings, shelf, usual
+    def __init__(
+        self, result_store: ResultStore, settings: SettingsStore, pack_store: PackStore, usual: Rules
+    ) -> None:
+        self._result_store, self._settings, self._pack_store, self._usual = (
+            result_store,
+            settings,
+            pack_store,
+            usual,
+        )
 
     async def record(self, changes: Changes, board: Board, modes_ladder: Ladder, now: int) -> None:
         """Adds the results of a game that has just ended to the write that ends it."""
@@ -27,7 +34,7 @@ class GameResults:
             result = Result(
                 puzzle.scope, user_id, ladder, season, day, game.outcome, is_ranked, game.hard, board.id
             )
-            self._ledger.add(changes, result)
+            self._result_store.add(changes, result)
 
     async def _ladder_of(self, puzzle: Puzzle, modes_ladder: Ladder) -> AnyLadder:
         """A daily is the server's own game at any length, so a change of length breaks no streak."""
@@ -44,7 +51,7 @@ class GameResults:
             return True
         if not puzzle.ranked:
             return False
-        pack = await self._shelf.find(await self._settings.get(puzzle.scope), puzzle.pack)
+        pack = await self._pack_store.find(await self._settings.get(puzzle.scope), puzzle.pack)
         if pack is None or self._usual.length in pack.sizes:
             return False
         return not puzzle.length_chosen or len(pack.sizes) == 1

@@ -117,7 +117,7 @@ class Reviews(Cog):
     async def _finished_game(self, caller: Caller, game_id: GameId | None) -> Board:
         """Finds that game of the caller's, or else the last that they finished here."""
         game_id = game_id or await games.last_finished(self.bot.database, caller.scope, caller.user_id)
-        board = await self.bot.games.look(game_id) if game_id else None
+        board = await self.bot.games.load(game_id) if game_id else None
         if board:
             self.bot.games.mode_of(board.puzzle).require_seat(caller, board)
         if board is None or not board.game.over:
@@ -134,7 +134,7 @@ class Reviews(Cog):
 
     async def _review(self, caller: Caller, board: Board) -> Review:
         settings = await self.bot.settings.get(board.puzzle.scope)
-        words = await self.bot.shelf.words_behind(settings, board.puzzle)
+        words = await self.bot.packs.words_behind(settings, board.puzzle)
         review = await self.reviewer.review(caller.user_id, board.game, words, settings.blocked)
         with_accents = tuple(in_capitals(board.revealed))
         return replace(review, answers=with_accents) if review.answers else review
@@ -149,7 +149,7 @@ class Reviews(Cog):
     async def _public_summary(self, review: Review, board: Board, caller: Caller) -> Message:
         puzzle, viewer = board.puzzle, await self.bot.viewers.public(caller)
         blocked = (await self.bot.settings.get(puzzle.scope)).blocked
-        is_open_to_others = self.bot.games.mode_of(puzzle).private and not puzzle.is_closed(caller.now)
+        is_open_to_others = self.bot.games.mode_of(puzzle).is_competitive and not puzzle.is_closed(caller.now)
         has_blocked_word = any(word in blocked for word in (*puzzle.answers, *board.game.words))
         draw = cards.without_words if is_open_to_others or has_blocked_word else cards.summary
         name = await self._game_name(board, viewer)

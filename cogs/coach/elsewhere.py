@@ -39,7 +39,7 @@ class GamesFromElsewhere(Cog):
 
     async def review(self, interaction: Interaction, typed: Typed) -> None:
         caller, viewer = caller_of(interaction), await self.viewer(interaction)
-        contests = [name for name, mode in self.bot.games.modes.items() if mode.private]
+        contests = [name for name, mode in self.bot.games.modes.items() if mode.is_competitive]
         if await unfinished.has_any(self.bot.database, caller.user_id, contests, caller.now):
             raise Refused(
                 Text(

@@ -68,7 +68,7 @@ class Contests(ServerCog):
         _require_posting(interaction)
         settings = await self.bot.settings.require_game_channel(caller_of(interaction), private=False)
         await self.challenges.require_room(caller_of(interaction))
-        language = self.bot.shelf.language(settings)
+        language = self.bot.packs.language(settings)
         await open_form(interaction, challenge_messages.form(language, await self.viewer(interaction)))
 
     @handles(challenge_messages.SET_CHALLENGE)

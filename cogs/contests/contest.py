@@ -22,7 +22,7 @@ from engine.ids import ChannelId, MessageId, PuzzleId
 
 
 class Contest(Mode):
-    private = True
+    is_competitive = True
 
     def __init__(self, bot: Guildle) -> None:
         self._bot, self._database = bot, bot.database

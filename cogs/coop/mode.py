@@ -66,7 +66,7 @@ class Coop(Mode):
             how_to_guess = reader.viewer.say("Press Join, and then Guess.")
         message = await self._draw(board, reader.viewer, reader.layout, how_to_guess)
         return with_other_games(
-            message, board, PLAY_ANOTHER.on(), reader.viewer, self._bot.shelf.language(reader.settings)
+            message, board, PLAY_ANOTHER.on(), reader.viewer, self._bot.packs.language(reader.settings)
         )
 
     async def _draw(
@@ -87,7 +87,7 @@ class Coop(Mode):
 
     async def play_again(self, caller: Caller, hard: bool, game_id: GameId | None) -> Shown:
         """Starts a co-op with the options of a finished one, if its button names it."""
-        last = await self._bot.games.look(game_id) if game_id else None
+        last = await self._bot.games.load(game_id) if game_id else None
         return await self.start_another(
             caller, await self._setup.options_to_repeat(caller, last) if last else Options(hard)
         )
@@ -152,7 +152,7 @@ class Coop(Mode):
 
     async def invitation_for(self, caller: Caller) -> Refused | None:
         game_id = await coops.open_in(self._database, caller.channel_id)
-        board = await self._bot.games.look(game_id) if game_id else None
+        board = await self._bot.games.load(game_id) if game_id else None
         if board and board.is_open(caller.now) and caller.user_id not in board.players:
             return messages.join_first(board.id)
         return None
@@ -191,7 +191,7 @@ class Coop(Mode):
     async def on_timer(self, puzzle_id: PuzzleId, now: int) -> int | None:
         """Ends a co-op that has timed out. Erasing one of its players also makes this run."""
         await self._bot.games.end_overdue(puzzle_id, now)
-        board = await self._bot.games.look(GameId(puzzle_id))  # one event made both
+        board = await self._bot.games.load(GameId(puzzle_id))  # one event made both
         if board is None or board.puzzle.channel_id is None:
             return None
         channel_id, scope = board.puzzle.channel_id, board.puzzle.scope

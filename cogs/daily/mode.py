@@ -27,7 +27,7 @@ from engine.scope import Scope
 
 class Daily(Mode):
     name = "daily"
-    private = True
+    is_competitive = True
     ladder = Ladder.DAILY
 
     def __init__(self, bot: Guildle) -> None:
@@ -87,9 +87,11 @@ class Daily(Mode):
 
     async def _draw(self, caller: Caller, edit: SettingsEdit, day: date) -> Puzzle:
         recent = await dailies.recent_answers(self._database, caller.scope)
-        shelf, settings = self._bot.shelf, edit.settings
-        length = settings.daily_length_among((await shelf.choose(settings)).sizes)
-        puzzle = await shelf.draw(caller, settings, self.name, length=length, can_rank=True, recent=recent)
+        pack_store, settings = self._bot.packs, edit.settings
+        length = settings.daily_length_among((await pack_store.choose(settings)).sizes)
+        puzzle = await pack_store.draw(
+            caller, settings, self.name, length=length, can_rank=True, recent=recent
+        )
         closes_at = settings.calendar.closes(day)
         puzzle = replace(puzzle, day=day, closes_at=closes_at)
         edit.changes.add(puzzles.add(puzzle))

@@ -74,7 +74,7 @@ class Packs(ModeratorCog):
         settings, name = await self.settings_of(interaction), pack_name(name)
         self._check_new_pack(settings, name)
         check_sizes(file.size, guesses.size if guesses else 0)
-        chosen = _LANGUAGES[language] if language else self.bot.shelf.language(settings)
+        chosen = _LANGUAGES[language] if language else self.bot.packs.language(settings)
         await defer(interaction)
         files = Files(await file.read(), await guesses.read() if guesses else None, chosen)
         upload = Upload(EventId(interaction.id), name, files)
@@ -120,7 +120,7 @@ class Packs(ModeratorCog):
             draft = await asyncio.to_thread(draft.only, length)
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             self._check_new_pack(edit.settings, upload.name)  # another may have been kept meanwhile
-            self.bot.shelf.add(edit, draft.pack, draft.guesses)
+            self.bot.packs.add(edit, draft.pack, draft.guesses)
         self._uploads.pop(interaction.user.id, None)
         await self.tell_in_place(interaction, messages.added(draft.pack, length))
 
@@ -135,7 +135,7 @@ class Packs(ModeratorCog):
             raise Refused(
                 Text("Choose a name of up to {most} letters, digits, spaces or dashes.", most=MAX_NAME_LENGTH)
             )
-        if name in self.bot.shelf.names(settings):
+        if name in self.bot.packs.names(settings):
             raise Refused(
                 Text(
                     "There is a pack called {pack} already. Choose another name, or remove it first.",
@@ -153,20 +153,22 @@ class Packs(ModeratorCog):
 
     @packs.command(name="list", description=translatable("List the packs you can play here"))
     async def list_packs(self, interaction: Interaction) -> None:
-        settings, shelf = await self.settings_of(interaction), self.bot.shelf
-        packs = [await shelf.choose(settings, name) for name in shelf.names(settings)]
+        settings, pack_store = await self.settings_of(interaction), self.bot.packs
+        packs = [await pack_store.choose(settings, name) for name in pack_store.names(settings)]
         viewer = await self.viewer(interaction)
-        await respond(interaction, messages.listing(settings, packs, shelf.default_name(settings), viewer))
+        await respond(
+            interaction, messages.listing(settings, packs, pack_store.default_name(settings), viewer)
+        )
 
     @packs.command(description=translatable("Download a pack's words and definitions"))
     @app_commands.describe(name=_PACK)
     async def show(self, interaction: Interaction, name: str) -> None:
-        pack = await self.bot.shelf.choose(await self.settings_of(interaction), name)
+        pack = await self.bot.packs.choose(await self.settings_of(interaction), name)
         await respond(interaction, messages.whole_pack(pack, await self.viewer(interaction)))
 
     @show.autocomplete("name")
     async def suggest_any(self, interaction: Interaction, typed: str) -> Choices:
-        return suggest(self.bot.shelf.names(await self.settings_of(interaction)), typed)
+        return suggest(self.bot.packs.names(await self.settings_of(interaction)), typed)
 
     @packs.command(description=translatable("Remove one of this server's packs"))
     @app_commands.describe(name=_PACK)
@@ -184,8 +186,8 @@ class Packs(ModeratorCog):
     async def confirm_remove(self, interaction: Interaction, name: str) -> None:
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             _check_own_pack(edit.settings, name)
-            self.bot.shelf.remove(edit, name)
-        default = self.bot.shelf.default_name(edit.settings)
+            self.bot.packs.remove(edit, name)
+        default = self.bot.packs.default_name(edit.settings)
         done = Text("Removed **{pack}**. The default pack is **{default}**.", pack=name, default=default)
         await self.tell_in_place(interaction, Notice(done))
 

@@ -149,7 +149,7 @@ class Reminders(Cog, DataKeeper):
         database, scope, user_id = self.bot.database, reminder.scope, reminder.user_id
         puzzle = await dailies.on(database, scope, day)
         game_id = await games.of_player_on(database, puzzle.id, user_id) if puzzle else None
-        board = await self.bot.games.look(game_id) if game_id else None
+        board = await self.bot.games.load(game_id) if game_id else None
         return board.game.over if board else await dailies.is_marked(database, scope, day, user_id)
 
     def _channel_to_name(self, reminder: Reminder, settings: ScopeSettings) -> ChannelId | None:

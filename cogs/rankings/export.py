@@ -55,10 +55,10 @@ class ResultsExport(ModeratorCog, DataKeeper):
 
     async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
         for scope in await players.scopes_of(self.bot.database, user_id):
-            await self.bot.ledger.clear(changes, scope, user_id)
+            await self.bot.results.clear(changes, scope, user_id)
 
     async def remove_results(self, changes: Changes, scope: Scope, user_id: UserId, now: int) -> None:
-        await self.bot.ledger.clear(changes, scope, user_id)
+        await self.bot.results.clear(changes, scope, user_id)
 
     async def erase_server(self, scope: Scope) -> None:
         await results.erase_scope(self.bot.database, scope)

@@ -176,7 +176,9 @@ class Recaps(Cog, DataKeeper):
         changes.add(*recaps.erase_player(user_id), *titles.erase_player(user_id))
 
     async def remove_results(self, changes: Changes, scope: Scope, user_id: UserId, now: int) -> None:
-        changes.add(recaps.remove_rank(scope, user_id))  # the ledger removes their titles with their results
+        changes.add(
+            recaps.remove_rank(scope, user_id)
+        )  # `ResultStore` removes their titles with their results
 
     async def erase_server(self, scope: Scope) -> None:
         await self.bot.database.write(*recaps.erase_scope(scope), titles.erase_scope(scope))

@@ -61,9 +61,9 @@ class Settings(ModeratorCog):
         else:
             lacking, intent = _lacking(interaction, settings), self.bot.intents.message_content
             problems = messages.problems(settings, lacking, viewer, message_content=intent)
-        pack, now = self.bot.shelf.default_name(settings), caller_of(interaction).now
+        pack, now = self.bot.packs.default_name(settings), caller_of(interaction).now
         daily_lengths = await self._daily_lengths(settings)
-        language = self.bot.shelf.language(settings)
+        language = self.bot.packs.language(settings)
         await respond(
             interaction, messages.overview(settings, language, pack, daily_lengths, now, problems, viewer)
         )
@@ -110,8 +110,8 @@ class Settings(ModeratorCog):
     async def language(self, interaction: Interaction, language: str) -> None:
         chosen = LANGUAGES[language]
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
-            await edits.set_language(edit, self.bot.shelf, chosen)
-        pack = self.bot.shelf.default_name(edit.settings)
+            await edits.set_language(edit, self.bot.packs, chosen)
+        pack = self.bot.packs.default_name(edit.settings)
         await _confirm(interaction, messages.language_changed(chosen, pack, await self.viewer(interaction)))
 
     @settings.command(description=translatable("Choose where games may be played"))
@@ -198,8 +198,8 @@ class Settings(ModeratorCog):
     @app_commands.describe(name=translatable("The pack that the daily word and ranked games come from"))
     async def pack(self, interaction: Interaction, name: str) -> None:
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
-            pack = await self.bot.shelf.choose(edit.settings, name)
-            if pack.language.is_shipped and pack.language is not self.bot.shelf.language(edit.settings):
+            pack = await self.bot.packs.choose(edit.settings, name)
+            if pack.language.is_shipped and pack.language is not self.bot.packs.language(edit.settings):
                 raise Refused(
                     Text("{cause} Switch to it with `/settings language` first.", cause=is_in(pack))
                 )
@@ -209,7 +209,7 @@ class Settings(ModeratorCog):
 
     @pack.autocomplete("name")
     async def suggest_packs(self, interaction: Interaction, typed: str) -> Choices:
-        return suggest(self.bot.shelf.names(await self.settings_of(interaction)), typed)
+        return suggest(self.bot.packs.names(await self.settings_of(interaction)), typed)
 
     @settings.command(description=translatable("Set the daily word's length"))
     @app_commands.describe(length=translatable("How many letters. Leave it out for the usual length"))
@@ -217,7 +217,7 @@ class Settings(ModeratorCog):
         self, interaction: Interaction, length: app_commands.Range[int, _SHORTEST, _LONGEST] | None = None
     ) -> None:
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
-            pack = await self.bot.shelf.choose(edit.settings)
+            pack = await self.bot.packs.choose(edit.settings)
             if length is not None and length not in pack.sizes:
                 raise Refused(lacks_length(pack, length))
             edit.settings = replace(edit.settings, daily_length=length)
@@ -226,7 +226,7 @@ class Settings(ModeratorCog):
 
     async def _daily_lengths(self, settings: ScopeSettings) -> list[int]:
         """The lengths that the next daily word may have."""
-        pack = await self.bot.shelf.choose(settings)
+        pack = await self.bot.packs.choose(settings)
         _, usual = self.bot.words.source(pack, None, is_named=False, is_default=True)
         length = settings.daily_length_among(pack.sizes) or usual
         return [length] if length else list(pack.sizes)

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.state.pack_store import PackStore
 from bot.state.settings import SettingsEdit, channel_list
-from bot.state.shelf import Shelf
 from db.database import Database
 from db.games import dailies
 from engine.ids import ChannelId
@@ -21,9 +21,9 @@ async def set_zone(edit: SettingsEdit, database: Database, zone: str, now: int) 
     edit.changes.add(*dailies.set_closing(scope, today, calendar.closes(today)))
 
 
-async def set_language(edit: SettingsEdit, shelf: Shelf, language: Language) -> None:
+async def set_language(edit: SettingsEdit, pack_store: PackStore, language: Language) -> None:
     """Changes the language. A default pack in any other gives way to the language's own."""
-    pack_stays = (await shelf.choose(edit.settings)).language is language
+    pack_stays = (await pack_store.choose(edit.settings)).language is language
     pack = edit.settings.pack if pack_stays else None
     edit.settings = replace(edit.settings, language=language.code, pack=pack)
 

@@ -73,7 +73,7 @@ class SetUp(ModeratorCog):
     @handles(messages.CHOOSE_LANGUAGE)
     async def choose_language(self, interaction: Interaction, code: str) -> None:
         async with self._editing(interaction) as edit:
-            await edits.set_language(edit, self.bot.shelf, self.bot.words.language(code))
+            await edits.set_language(edit, self.bot.packs, self.bot.words.language(code))
 
     @handles(messages.PICK_RESULTS_CHANNEL)
     async def pick_results_channel(self, interaction: Interaction) -> None:
@@ -110,7 +110,7 @@ class SetUp(ModeratorCog):
 
     async def _draw(self, interaction: Interaction, refusal: Notice | None = None) -> Message:
         caller, settings = caller_of(interaction), await self.settings_of(interaction)
-        language, moderators_own = self.bot.shelf.language(settings), LANGUAGES.get(caller.speaks or "")
+        language, moderators_own = self.bot.packs.language(settings), LANGUAGES.get(caller.speaks or "")
         on_offer = None if moderators_own is language else moderators_own
         viewer = await self.viewer(interaction)
         return messages.set_up(settings, language, on_offer, refusal, caller.now, viewer)

@@ -17,7 +17,7 @@ from cogs.tracking.watching import Watching
 
 
 async def setup(bot: Guildle) -> None:
-    store = ReportStore(bot.database, bot.ledger, bot.timers)
+    store = ReportStore(bot.database, bot.results, bot.timers)
     await bot.add_cog(TrackedChannels(bot))
     await bot.add_cog(NameLookups(bot))
     for cog in (Watching, OwnPaste, Corrections, NameCommands, Imports, TrackedData):

@@ -7,7 +7,7 @@ from datetime import date
 
 from bot import clock
 from bot.locks import Locks
-from bot.state.ledger import Ledger
+from bot.state.result_store import ResultStore
 from bot.state.timers import Timers
 from cogs.tracking.name_lookups import LOOKUP_TIMER
 from cogs.tracking.posts import Person
@@ -70,8 +70,8 @@ class Edit:
 class ReportStore:
     """The only writer of reports and of NYT Wordle results."""
 
-    def __init__(self, database: Database, ledger: Ledger, timers: Timers) -> None:
-        self.database, self._ledger, self._timers = database, ledger, timers
+    def __init__(self, database: Database, result_store: ResultStore, timers: Timers) -> None:
+        self.database, self._result_store, self._timers = database, result_store, timers
         self._locks = Locks()
 
     @asynccontextmanager
@@ -85,7 +85,7 @@ class ReportStore:
         """Deletes a player's reports and results in a server. The caller adds their exclusion."""
         if name := await players.name_of(self.database, scope, user_id):
             changes.add(names.note_cleared(scope, name, user_id))
-        await self._ledger.clear(changes, scope, user_id, Ladder.NYT)
+        await self._result_store.clear(changes, scope, user_id, Ladder.NYT)
         changes.add(tracked.remove_player(scope, user_id), tracked_players.drop_if_unused(scope, user_id))
 
     async def _commit(self, edit: Edit) -> None:
@@ -111,7 +111,7 @@ class ReportStore:
         for puzzle in puzzles:
             report = results.get((user_id, puzzle))
             days[day_of(puzzle)] = DayResult(report.outcome, report.hard) if report else None
-        await self._ledger.set_days(changes, scope, user_id, Ladder.NYT, days, now)
+        await self._result_store.set_days(changes, scope, user_id, Ladder.NYT, days, now)
         if None in days.values():
             changes.add(tracked_players.drop_if_unused(scope, user_id))
         if user_id not in edit.people and not await players.name_of(self.database, scope, user_id):

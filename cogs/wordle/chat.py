@@ -54,7 +54,7 @@ class Chat(Cog):
 
     async def _judge(self, editor: Editor, heard: Heard) -> Verdict | None:
         """Plays the message if it is a guess. None leaves it unanswered."""
-        if heard.replied_game_id and (board := await self.bot.games.look(heard.replied_game_id)):
+        if heard.replied_game_id and (board := await self.bot.games.load(heard.replied_game_id)):
             mode = self.bot.games.mode_of(board.puzzle)
             if heard.caller.user_id in board.players and not mode.is_hidden_from(board.puzzle, heard.caller):
                 return await self._judge_reply(editor, heard)
@@ -82,7 +82,7 @@ class Chat(Cog):
         route = route_addressed_word(games, heard.text)
         if isinstance(route, Candidate):
             return await self._play(editor, route.board.id, heard)
-        language = self.bot.shelf.language(await self.bot.settings.get(heard.caller.scope))
+        language = self.bot.packs.language(await self.bot.settings.get(heard.caller.scope))
         if route or not is_likely_guess(heard.text, language):
             return route
         if heard.caller.in_dm and games and games[0].is_here and not games[0].is_open:  # its time may be up

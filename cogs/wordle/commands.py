@@ -48,7 +48,7 @@ class Wordle(Cog):
 
     @wordle.autocomplete("pack")
     async def suggest_packs(self, interaction: Interaction, typed: str) -> Choices:
-        return suggest(self.bot.shelf.names(await self.settings_of(interaction)), typed)
+        return suggest(self.bot.packs.names(await self.settings_of(interaction)), typed)
 
     @handles(actions.PLAY)
     async def play(self, interaction: Interaction) -> None:

@@ -42,7 +42,7 @@ class FreePlay(Mode):
         message = await super().draw(board, reader)
         if not board.game.over or board.puzzle.scope != reader.caller.scope:
             return message
-        puzzle, servers = board.puzzle, self._bot.shelf.language(reader.settings)
+        puzzle, servers = board.puzzle, self._bot.packs.language(reader.settings)
         # A ranked game's language was the server's, and changes with that.
         chosen = puzzle.rules.language if puzzle.rules.language.is_shipped and not puzzle.ranked else None
         return with_other_games(
@@ -60,7 +60,7 @@ class FreePlay(Mode):
                 private = board is not None and board.puzzle.private
             settings = await bot.settings.require_game_channel(caller, private=private)
             if pack_name is not None:
-                options = options._replace(pack=await bot.shelf.choose(settings, pack_name))
+                options = options._replace(pack=await bot.packs.choose(settings, pack_name))
             if board is None:
                 return await self._create(editor, settings, options, private=private)
             if private != board.puzzle.private:

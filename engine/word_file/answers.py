@@ -98,7 +98,7 @@ class Answers:
         return WrongLetters(row, cell.text, language.alphabet)
 
     def _note_doubts(self, row: int, cell: Cell) -> None:
-        """In other languages than English, accents are no cause for doubt."""
+        """Notes what is doubtful about a cell. Outside English, accents are not."""
         word = cell.folded
         earlier = self._first_spelling.setdefault(word, cell.written)
         if earlier != cell.written and _letters(earlier) != _letters(cell.written):
@@ -116,7 +116,7 @@ class Answers:
 
 
 def _name_of(pack: str) -> str:
-    """One that is far too long is cut first, since a long run of accents takes seconds to normalise."""
+    """Gives a pack's name. It is cut first, since a long run of accents takes seconds to normalise."""
     return pack_name(" ".join(pack.split())[: 10 * MAX_NAME_LENGTH])
 
 

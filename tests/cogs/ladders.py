@@ -25,7 +25,7 @@ async def track(world, person, *scores, hard=False):
         for ago, score in enumerate(reversed(scores))
     }
     scope = Scope.of_server(world.server.id)
-    await world.bot.ledger.set_days(changes, scope, person.id, Ladder.NYT, by_day, now_in(world))
+    await world.bot.results.set_days(changes, scope, person.id, Ladder.NYT, by_day, now_in(world))
     await world.as_the_bot(changes.commit(world.database))
 
 

@@ -150,7 +150,7 @@ async def test_a_long_streak_moves_whole_when_its_date_turns_out_to_be_another(w
 
 
 async def test_opting_out_in_another_process_while_a_page_is_being_stored(world, server, monkeypatch):
-    pasters, set_days = (world.alice, world.bob), world.bot.ledger.set_days
+    pasters, set_days = (world.alice, world.bob), world.bot.results.set_days
     await server.post(
         [Old(TODAY - 3, hour, one.id, paste(3, TODAY - 3)) for hour, one in enumerate(pasters)], live=False
     )
@@ -159,7 +159,7 @@ async def test_opting_out_in_another_process_while_a_page_is_being_stored(world,
         await world.database.write(exclusions.opt_out(world.alice.id, int(world.env.now().timestamp())))
         await set_days(*arguments)
 
-    monkeypatch.setattr(world.bot.ledger, "set_days", opt_out_first)
+    monkeypatch.setattr(world.bot.results, "set_days", opt_out_first)
     await server.run_import()
     assert await server.scores() == {(world.bob.id, str(day_of(TODAY - 3))): 3}
     assert await world.database.read_column("SELECT user_id FROM tracked_reports") == [world.bob.id]

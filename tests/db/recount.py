@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.state.leaderboards import Leaderboards
-from bot.state.ledger import Ledger
+from bot.state.result_store import ResultStore
 from bot.state.settings import SettingsStore
 from bot.state.streaks import Streaks
 from db.changes import Changes
@@ -24,22 +24,24 @@ class Server:
     def __init__(self, database, scope=SERVER):
         self.database, self.scope, self.settings = database, scope, SettingsStore(database)
         self.streaks = Streaks(database, self.settings)
-        self.ledger = Ledger(database, self.settings, dispatch=lambda *event: None)
+        self.result_store = ResultStore(database, self.settings, dispatch=lambda *event: None)
         self.leaderboards = Leaderboards(database, self.streaks, STANDARD_RULES)
 
     async def add(self, *results):
         changes = Changes()
         for result in results:
-            self.ledger.add(changes, result)
+            self.result_store.add(changes, result)
         await changes.commit(self.database)
 
     async def set_days(self, user_id, results_by_day, today):
         changes = Changes()
-        await self.ledger.set_days(changes, self.scope, user_id, Ladder.NYT, results_by_day, noon(today))
+        await self.result_store.set_days(
+            changes, self.scope, user_id, Ladder.NYT, results_by_day, noon(today)
+        )
         await changes.commit(self.database)
 
     async def clear(self, user_id, ladder=None):
-        await self.ledger.clear(changes := Changes(), self.scope, user_id, ladder)
+        await self.result_store.clear(changes := Changes(), self.scope, user_id, ladder)
         await changes.commit(self.database)
 
     async def begin_season(self, season, today):

@@ -29,7 +29,7 @@ class Tile(NamedTuple):
 
 
 class TileSizes(NamedTuple):
-    """In pixels."""
+    """A tile's measures, in pixels."""
 
     image: int = 128
     margin: int = 5  # Discord leaves no gap between emojis
@@ -91,7 +91,7 @@ def mark_looks(high_contrast: bool) -> dict[str, Look]:
 
 
 def accent_colour(high_contrast: bool) -> int:
-    """For what a chart wants seen first."""
+    """Gives the colour for what a chart wants seen first."""
     return FILLS[Look.PLACED_ORANGE] if high_contrast else BRIGHT_GREEN
 
 

@@ -74,7 +74,7 @@ class Challenges(Contest):
         async with Editor(bot.games, caller) as editor:
             settings = await bot.settings.require_game_channel(caller, private=False)
             await self.require_room(caller)
-            language = bot.shelf.language(settings)
+            language = bot.packs.language(settings)
             word = lone_word(typed_word, language) or ""
             hint = " ".join(typed_hint.replace("\0", " ").split())
             rules = replace(rules, language=language, length=len(word))

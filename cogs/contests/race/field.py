@@ -24,7 +24,7 @@ async def load_field(bot: Guildle, puzzle: Puzzle) -> Field:
     database = bot.database
     row = await races.load(database, puzzle.id)
     assert row
-    boards = [await bot.games.look(game_id) for game_id in await games.all_on(database, puzzle.id)]
+    boards = [await bot.games.load(game_id) for game_id in await games.all_on(database, puzzle.id)]
     names = await players.names_on(database, puzzle.id)
     entrants = [
         Entrant(_racer(board), names.get(board.players[0], ""), board)

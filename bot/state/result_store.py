@@ -15,7 +15,7 @@ from engine.ranking import DayResult, Ladder, Result
 from engine.scope import Scope
 
 
-class Ledger:
+class ResultStore:
     """Adds, replaces and removes results. No method reads one, so none needs a lock.
 
     When recent results change other than by a game here, `on_results_changed(scope)` follows the commit.

@@ -32,7 +32,7 @@ _WORDS_IN_MEMORY = 10 * MAX_PACK_WORDS
 _LONGEST_LIST_OF_NAMES = 600
 
 
-class Shelf(DataKeeper):
+class PackStore(DataKeeper):
     def __init__(self, database: Database, words: WordBank) -> None:
         self._database, self._words = database, words
         self._cache: LRUCache[tuple[Scope, str], Pack] = LRUCache(
