@@ -9,5 +9,5 @@ def daily_streaks(record: DailyRecord, viewer: Viewer) -> str:
     own, server = record.streak, record.server_streak
     return lines(
         "🔥 " + viewer.say("Daily streak **{current}** · best **{best}**", **own._asdict()),
-        server and small(viewer.say("Server streak {current} · best {best}", **server._asdict())),
+        server and small(viewer.say("Whole server's streak {current} · best {best}", **server._asdict())),
     )

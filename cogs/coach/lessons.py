@@ -88,7 +88,7 @@ def _comparison(advice: Split, played: Split) -> Text:
     words = {"word": advice.word, "played": played.word}
     if _rounded(advice.usually_left) < _rounded(played.usually_left):
         return Text(
-            "{word} usually leaves {few}, and {played} leaves {many}.",
+            "{word} was better. On average it leaves {few}, and {played} leaves {many}.",
             few=about(advice.usually_left),
             many=about(played.usually_left),
             **words,

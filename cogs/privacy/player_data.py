@@ -34,7 +34,7 @@ _ERASED = Notice(
         "Your data is erased. This is all that stays:\n"
         "- Your Discord ID, the time you erased, any opt-out and a scrambled form of your names, "
         "so that no import brings your results back.\n"
-        "- A note of the open puzzles that you have played, until they close.\n"
+        "- Which current puzzles you have played, until they end.\n"
         "- Your co-op guesses and challenge words, without your name.\n"
         "- Wordle activity results that were never matched to you, for up to 30 days.\n"
         "- Messages in Discord, and the backups of whoever runs this bot."

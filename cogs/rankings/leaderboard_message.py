@@ -131,8 +131,8 @@ def _unranked(players: list[UnrankedPlayer], viewer: Viewer) -> str:
         dotted(bold(names[user_id]), viewer.say("{wins}/{games} won", wins=wins, games=games))
         for user_id, _, games, wins in players
     )
-    why = viewer.say("To be ranked, play `/daily`, or `/wordle` with the server's default pack.")
-    return lines(viewer.say("Unranked games so far:"), *rows, small(why))
+    why = viewer.say("To be ranked, play `/daily`, or `/wordle` with no options.")
+    return lines(viewer.say("Nobody is ranked yet. These games did not count:"), *rows, small(why))
 
 
 def _formula(table: Table, rules: Rules, viewer: Viewer) -> str:

@@ -171,7 +171,7 @@ def _rank(rank: Rank | None, viewer: Viewer) -> str | None:
         place = viewer.say("Rank **#{rank}** of {players} · rating **{figure}**", **values)
     else:
         place = viewer.say("Rank **#{rank}** of {players} · **{figure}**", **values)
-    return lines(place, small(viewer.say("Leaderboard: {game}", game=ladder_name(table.ladder))))
+    return lines(place, small(viewer.say("That rank is for {game}.", game=ladder_name(table.ladder))))
 
 
 def _head_to_head(game: GameStats, viewer: Viewer) -> str | None:
@@ -208,7 +208,7 @@ def _skill(skills: list[int], viewer: Viewer, *, with_trend: bool) -> str | None
         + viewer.say(
             "Recent skill: **{skill}** out of {top}", skill=skill_lately(skills, viewer), top=TOP_SCORE
         ),
-        viewer.say("Over time: {skills}", skills=trend(skills, viewer)) if with_trend else None,
+        viewer.say("Skill, oldest first: {skills}", skills=trend(skills, viewer)) if with_trend else None,
         small(basis),
     )
 

@@ -117,7 +117,7 @@ def _moves(recap: Recap, viewer: Viewer) -> str | None:
     names = results.names_of(((leader.user_id, leader.name) for leader in told), viewer)
     return lines(
         *(_move(names[one.user_id], before.get(one.user_id), one.rank, viewer) for one in told),
-        small(viewer.say("Leaderboard: {game}", game=ladder_name(table.ladder))),
+        small(viewer.say("Those ranks are for {game}.", game=ladder_name(table.ladder))),
     )
 
 

@@ -22,7 +22,9 @@ def podium_message(month: date, winners: Ranked, picture: File | None, viewer: V
     text = divided(
         titled("🏆", Text("Winners of {month}", month=month_name(month, viewer)), viewer),
         podium(*winners, viewer),
-        small(viewer.say("Play at least {games} games this month to compete.", games=LEAST_GAMES)),
+        small(
+            viewer.say("Play {games} games this month for a chance at the next podium.", games=LEAST_GAMES)
+        ),
     )
     message = card(Message(text, (leaderboard_button(f"podium-{month}", viewer),)), viewer)
     return message._replace(file=picture, in_words=message) if picture else message

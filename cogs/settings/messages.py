@@ -18,7 +18,7 @@ MAIN_GAMES = {
     Ladder.NYT: Text("NYT Wordle"),
     Ladder.DAILY: Text("The daily word"),
     Ladder.FREE: Text("/wordle games"),
-    Ladder.ALL: Text("All Guildle games"),
+    Ladder.ALL: Text("Daily and /wordle games"),
 }
 _MOST_PROBLEMS = 8
 
@@ -57,7 +57,9 @@ def recap_changed(before: ScopeSettings, after: ScopeSettings, viewer: Viewer) -
     if plan and plan.hour == 0:
         notes.append(viewer.say("Games can be finished until 01:00, so I post then."))
     if plan and after.tracked_channels:
-        notes.append(viewer.say("I may wait until 20:00 for results from Discord's Wordle activity."))
+        notes.append(
+            viewer.say("If Discord's Wordle activity is late with its results, I wait for them until 20:00.")
+        )
     if plan and not before.recap:
         notes.append(viewer.say("Each month's winners are posted there too."))
     today = today_line(after, viewer) if after.today_channel_id != before.today_channel_id else None
@@ -97,7 +99,7 @@ def language_changed(language: Language, pack: str, viewer: Viewer) -> str:
         "Private messages use each player's own Discord language."
     )
     caveat = viewer.say(
-        "A model chose the words and wrote the translation. No native speaker has reviewed them."
+        "An AI model chose the words and wrote the translation. No native speaker has reviewed them."
     )
     return lines(
         language_line(language, viewer),
@@ -134,7 +136,7 @@ def daily_changed(settings: ScopeSettings, lengths: list[int], viewer: Viewer) -
 
 def pack_changed(name: str, settings: ScopeSettings, daily_lengths: list[int], viewer: Viewer) -> str:
     advice = viewer.say(
-        "New games use this pack, and only games from it are ranked. For a fair leaderboard, "
+        "New games and the daily word use this pack, and only its games are ranked. For a fair leaderboard, "
         "start a new season with `/moderate season`."
     )
     daily = daily_lines(settings, daily_lengths, viewer) if settings.daily_length else None

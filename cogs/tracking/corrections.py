@@ -87,7 +87,8 @@ class Corrections(ModeratorCog):
         is_ruled = any(report.source is Source.MODERATOR for report in reports)
         if result and is_ruled:
             return Text(
-                "A moderator has set {player}'s result to {game}. Use `score:restore` to undo that.",
+                "A moderator has set {player}'s result to {game}. "
+                "To undo that, repeat this command with `score:restore`.",
                 player=player,
                 game=game_text(puzzle, result),
             )
@@ -96,7 +97,7 @@ class Corrections(ModeratorCog):
         if is_ruled:
             return Text(
                 "A moderator has removed {player}'s result on NYT Wordle {puzzle}. "
-                "Use `score:restore` to undo that.",
+                "To undo that, repeat this command with `score:restore`.",
                 player=player,
                 puzzle=puzzle,
             )

@@ -23,8 +23,11 @@ def may_tick(allowed: discord.Permissions) -> bool:
 
 def game_text(puzzle: int, result: DayResult) -> Text:
     outcome = result.outcome
-    score = Markup(f"{outcome.guesses if outcome.won else 'X'}/{TURNS}" + ("\\*" if result.hard else ""))
-    return Text("{score} on NYT Wordle {puzzle} ({day})", puzzle=puzzle, day=day_of(puzzle), score=score)
+    score = Markup(f"{outcome.guesses if outcome.won else 'X'}/{TURNS}")
+    values = {"score": score, "puzzle": puzzle, "day": day_of(puzzle)}
+    if result.hard:
+        return Text("{score} in hard mode on NYT Wordle {puzzle} ({day})", **values)
+    return Text("{score} on NYT Wordle {puzzle} ({day})", **values)
 
 
 def tracking_started(
@@ -50,9 +53,9 @@ def tracking_started(
 def names_wait(count: int, viewer: Viewer) -> Message:
     """Asks for a moderator to match new names. The names themselves are in the recap above."""
     text = viewer.count(
-        "I could not match {count} name in that recap to a member. "
+        "I could not match {count} name in the Wordle activity's results to a member. "
         "A moderator can do it with `/moderate names`, within {days} days.",
-        "I could not match {count} names in that recap to members. "
+        "I could not match {count} names in the Wordle activity's results to members. "
         "A moderator can do it with `/moderate names`, within {days} days.",
         count,
         days=WAITING_DAYS,
@@ -90,7 +93,8 @@ def _tracked_line(settings: ScopeSettings, viewer: Viewer) -> str:
 def _how_it_counts(allowed: discord.Permissions, viewer: Viewer, *, has_intent: bool) -> str:
     if not has_intent:
         return viewer.say(
-            "⚠️ I cannot read messages: whoever runs this bot must turn on its Message Content intent. "
+            "⚠️ I cannot read messages: whoever runs this bot must turn on Message Content "
+            "in Discord's Developer Portal. "
             "Until then, players can open their result's message menu and choose Apps, then {command}.",
             command=code(COUNT_MY_RESULT),
         )

@@ -92,7 +92,10 @@ async def _outcome(edit: Edit, post: ResultPost) -> Text:
     if report.source is Source.MODERATOR:
         return Text("A moderator has set your result on that puzzle: {game}.", game=game)
     if report.posted == post.posted:
-        return Text("I have counted {game}. For a review of your guesses, use `/review words:`.", game=game)
+        return Text(
+            "I have counted {game}. For the coach's tips, give your guesses to `/review words:` too.",
+            game=game,
+        )
     if report.source is not Source.PASTE and report.score > post.result.outcome.score:
         return Text("The Wordle activity gave you a worse score, and that one counts: {game}.", game=game)
     return Text("Only your first result for a puzzle counts, and yours is {game}.", game=game)

@@ -33,7 +33,7 @@ _OPTED_OUT = Notice(
     (Offer(Text("Opt in"), OPT_IN.on()),),
 )
 _OPTED_IN = Notice(
-    Text("Your NYT Wordle results count again, starting with the first new puzzle since you opted out.")
+    Text("Your NYT Wordle results count again when you post them. Puzzles from before you opted out do not.")
 )
 
 

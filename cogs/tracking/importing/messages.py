@@ -36,7 +36,7 @@ WHY_STOPPED = {
 SKIPPED: dict[str, Text] = {
     Skip.EARLY: Text("Posted before the puzzle came out"),
     Skip.LATE: Text("Posted too late"),
-    Skip.ARCHIVE: Text("From the archive"),
+    Skip.ARCHIVE: Text("Old puzzles from NYT's archive"),
     Skip.QUOTED: Text("Quoted"),
     Skip.OTHER_GAME: Text("Another game"),
     Skip.NO_GRID: Text("Without a grid"),
@@ -141,8 +141,8 @@ def _next_steps(effects: Effects, settings: ScopeSettings, viewer: Viewer) -> li
     if effects.undated_recaps:
         steps.append(
             viewer.count(
-                "I cannot tell which day {count} recap is about. Try `/settings timezone`.",
-                "I cannot tell which days {count} recaps are about. Try `/settings timezone`.",
+                "I cannot tell the date of {count} post by the Wordle activity. Try `/settings timezone`.",
+                "I cannot tell the dates of {count} posts by the Wordle activity. Try `/settings timezone`.",
                 effects.undated_recaps,
             )
         )
