@@ -1,7 +1,9 @@
 import logging
 import os
 from contextlib import AsyncExitStack
+from unittest.mock import AsyncMock
 
+import discord
 import pytest
 import simcord
 from hypothesis import settings
@@ -118,7 +120,9 @@ def with_tiles():
 
 
 @pytest.fixture
-async def world(database, words, with_tiles, monkeypatch):
+async def world(database, words, with_tiles, monkeypatch, request):
+    if not request.node.get_closest_marker("slow"):  # translating the commands takes as long as most tests
+        monkeypatch.setattr(discord.app_commands.CommandTree, "set_translator", AsyncMock())
     env = simcord.Env(Guildle(database, words), settle_timeout=30)
     send_locales(monkeypatch, env.backend)
     if not with_tiles:

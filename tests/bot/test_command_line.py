@@ -58,6 +58,7 @@ def test_a_files_name_is_no_secret(name):
     assert CliRunner().invoke(app, ["words", name]).output == "ABIDE\n"
 
 
+@pytest.mark.slow
 async def test_a_pipe_in_cp1252_carries_every_command(standin, tmp_path):
     folder = tmp_path / "词"
     async with open_sqlite(folder / "bot.db"):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import discord
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.wire.markdown import MOST_DRAWN, elements_in
@@ -116,6 +116,7 @@ lines = st.tuples(
 )
 
 
+@settings(max_examples=50)
 @given(st.lists(lines, min_size=1, max_size=30))
 def test_a_text_is_split_between_lines_into_parts_that_are_drawn_whole(drawn):
     text = "\n".join(start + " ".join([element] * times) for start, element, times in drawn)

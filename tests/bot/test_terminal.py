@@ -139,6 +139,7 @@ def test_solve_shows_a_line():
 
 
 @pytest.mark.parametrize(("options", "target"), [([], 3.4319), (["--hard"], 3.5233)])
+@pytest.mark.slow
 def test_solve_all_meets_its_targets_on_classic(options, target):
     *_, over_six, last = CliRunner().invoke(app, ["solve", "--all", *options]).stdout.splitlines()
     average, worst = re.fullmatch(r"average (\d\.\d{4}), worst (\d+)", last).groups()

@@ -254,6 +254,7 @@ async def test_help_is_asked_for_in_english_or_in_the_servers_language(world):
     assert await played(world) == []
 
 
+@pytest.mark.slow
 async def test_descriptions_are_translated_and_names_are_not(world):
     [commands] = [
         request.json

@@ -49,7 +49,7 @@ async def test_stats_has_the_games_scored_and_shows_them_in_the_same_answer(worl
     as_text = await world.bob.slash("stats", player=alice)
     assert skill_lines(as_text) == [
         "🎓 Recent skill: **61** out of 99",
-        "Over time: 99, 75, 61",
+        "Skill, oldest first: 99, 75, 61",
         BASIS.format(3),
     ]
 

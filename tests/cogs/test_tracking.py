@@ -215,7 +215,7 @@ async def test_the_menu_counts_ones_own_paste_without_the_intent(world):
     assert "only your own" in text_of(await count_mine(world.bob, world.alice.last_said))
     assert await ranked(world) == []
     counted = text_of(await count_mine(world.alice, world.alice.last_said))
-    assert (r"3/6\*" in counted, "/review words:" in counted) == (True, True)
+    assert ("3/6 in hard" in counted, "/review words:" in counted) == (True, True)
     assert await ranked(world) == [("alice", TODAY, 3)]
 
 
@@ -401,7 +401,7 @@ async def test_a_correction_and_a_removal_survive_an_import_until_they_are_resto
 
     await alice.say(paste(1, star="*"))
     await bob.say(paste(2))
-    assert r"X/6\*" in await rule(alice, score="X/6")
+    assert "X/6 in hard" in await rule(alice, score="X/6")
     await rule(bob, score="remove")
     await bob.say(paste(1))
     await run_import(mod)

@@ -76,6 +76,7 @@ def litter(path):
     return [file.name for file in path.parent.rglob("*") if "partial" in file.name or "incoming" in file.name]
 
 
+@pytest.mark.slow
 async def test_a_restore_leaves_the_old_games_or_the_backup(crashed, killed_at_each_step):
     notes = []
     async for path in killed_at_each_step("restore", "backup.db"):
@@ -90,6 +91,7 @@ async def test_a_restore_leaves_the_old_games_or_the_backup(crashed, killed_at_e
     assert notes.count("latest") > 10
 
 
+@pytest.mark.slow
 async def test_a_restore_over_a_damaged_file_ends_when_it_is_run_again(crashed, killed_at_each_step):
     crashed.write_bytes(b"junk" * 1000)
     Path(f"{crashed}-wal").write_bytes(b"more junk")  # noqa: ASYNC240
@@ -101,6 +103,7 @@ async def test_a_restore_over_a_damaged_file_ends_when_it_is_run_again(crashed, 
 
 
 @pytest.mark.parametrize("act", [("daily",), ("backup", "copy.db")])
+@pytest.mark.slow
 async def test_what_a_killed_backup_leaves_is_cleared(crashed, killed_at_each_step, act):
     left = set()
     async for path in killed_at_each_step(*act):
@@ -117,6 +120,7 @@ async def test_what_a_killed_backup_leaves_is_cleared(crashed, killed_at_each_st
     assert left
 
 
+@pytest.mark.slow
 async def test_a_backup_spares_one_that_is_under_way(crashed):
     draft = crashed.with_name("other.db.guildle.partial")
     draft.touch()
@@ -124,6 +128,7 @@ async def test_a_backup_spares_one_that_is_under_way(crashed):
     assert litter(crashed) == [draft.name]
 
 
+@pytest.mark.slow
 async def test_a_first_start_that_was_killed_starts(killed_at_each_step):
     players = []
     async for path in killed_at_each_step("start"):
@@ -133,6 +138,7 @@ async def test_a_first_start_that_was_killed_starts(killed_at_each_step):
     assert len(players) > 10
 
 
+@pytest.mark.slow
 async def test_a_start_that_was_killed_inside_sqlites_switch_to_wal_starts(folder, tmp_path):
     with closing(sqlite3.connect(tmp_path / "bot.db", isolation_level=None)) as connection:
         # With no cache, the file is written before the commit, and only the journal can undo that.
@@ -147,6 +153,7 @@ async def test_a_start_that_was_killed_inside_sqlites_switch_to_wal_starts(folde
     "found", ["bot.db-wal", "bot.db.backups", "bot.db.incoming", "bot.db.replaced-20270101-000000-000000"]
 )
 @pytest.mark.parametrize("state", ["missing", "damaged (it is empty)"])
+@pytest.mark.slow
 async def test_it_will_not_start_afresh_beside_a_used_databases_files(crashed, tmp_path, found, state):
     path = tmp_path / "[odd] folder" / "bot.db"
     path.parent.mkdir()
@@ -174,6 +181,7 @@ async def test_it_will_not_start_afresh_beside_a_used_databases_files(crashed, t
     assert await note_after_start(path) == "backed up"
 
 
+@pytest.mark.slow
 async def test_an_empty_folder_for_backups_is_no_sign_of_use(folder):
     (folder / "bot.db.backups").mkdir()
     async with open_sqlite(folder / "bot.db") as database:

@@ -39,7 +39,8 @@ def test_the_atch_trap_is_named_with_a_word_that_breaks_it(classic):
     assert lesson == [
         "The _ATCH trap",
         "6 of the 7 words left fitted _ATCH, with 3 guesses to go. Instead of WATCH, play a word that tests "
-        f"several of them at once. {breaker.word} usually leaves 2 words, and WATCH leaves 4 words.",
+        f"several of them at once. {breaker.word} was better. "
+        "On average it leaves 2 words, and WATCH leaves 4 words.",
     ]
     assert len(set(breaker.word) & set("BLPW")) >= 3
     assert [term in line for term, line in zip(["Skill", "Luck", "left"], key[1:], strict=True)] == [True] * 3
