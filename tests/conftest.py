@@ -1,9 +1,7 @@
 import logging
 import os
 from contextlib import AsyncExitStack
-from unittest.mock import AsyncMock
 
-import discord
 import pytest
 import simcord
 from hypothesis import settings
@@ -13,6 +11,7 @@ from bench.postgres import scratch_database
 from bench.wire.payloads import undrawn_texts
 from bench.wire.standin import Standin
 from bot.client import Guildle
+from bot.delivery import commands
 from bot.words import WordBank
 from db.drivers.postgres import open_postgres
 from db.drivers.sqlite import open_sqlite
@@ -122,7 +121,7 @@ def with_tiles():
 @pytest.fixture
 async def world(database, words, with_tiles, monkeypatch, request):
     if not request.node.get_closest_marker("slow"):  # translating the commands takes as long as most tests
-        monkeypatch.setattr(discord.app_commands.CommandTree, "set_translator", AsyncMock())
+        monkeypatch.setattr(commands, "register", lambda tree, catalogues: tree.sync())
     env = simcord.Env(Guildle(database, words), settle_timeout=30)
     send_locales(monkeypatch, env.backend)
     if not with_tiles:
