@@ -38,15 +38,8 @@ class GamesFromElsewhere(Cog):
         self._reviewer = reviewer
 
     async def review(self, interaction: Interaction, typed: Typed) -> None:
-        caller, viewer = caller_of(interaction), await self.viewer(interaction)
-        contests = [name for name, mode in self.bot.games.modes.items() if mode.is_competitive]
-        if await unfinished.has_any(self.bot.database, caller.user_id, contests, caller.now):
-            raise Refused(
-                Text(
-                    "Finish your daily word, race or challenge first, since a review could give its answer "
-                    "away. That game may be in another server, or in our DM."
-                )
-            )
+        await self._require_no_open_contest(interaction)
+        viewer = await self.viewer(interaction)
         game = read_game(typed, viewer)
         if isinstance(game, Text):
             raise Refused(game, _offer_to_retype(typed))
@@ -72,6 +65,7 @@ class GamesFromElsewhere(Cog):
     async def explain(
         self, interaction: Interaction, code: str, hard: bool, length: int, letters: str
     ) -> None:
+        await self._require_no_open_contest(interaction)
         game = game_from_arguments(self.bot.words.language(code), hard, length, letters)
         await defer(interaction)
         review = await self._review(interaction, game)
@@ -82,6 +76,7 @@ class GamesFromElsewhere(Cog):
         self, interaction: Interaction, code: str, hard: bool, length: int, letters: str
     ) -> None:
         """Posts only the squares, skill and luck, since the word may be today's."""
+        await self._require_no_open_contest(interaction)
         game = game_from_arguments(self.bot.words.language(code), hard, length, letters)
         await require_may_share(interaction)
         await interaction.response.defer()
@@ -92,6 +87,17 @@ class GamesFromElsewhere(Cog):
         player = bold_name(caller_of(interaction).name, viewer)
         post = cards.without_words(review, game, _game_name(game, viewer), viewer, player)
         await self.replies(interaction).announce(post)
+
+    async def _require_no_open_contest(self, interaction: Interaction) -> None:
+        caller = caller_of(interaction)
+        contests = [name for name, mode in self.bot.games.modes.items() if mode.is_competitive]
+        if await unfinished.has_any(self.bot.database, caller.user_id, contests, caller.now):
+            raise Refused(
+                Text(
+                    "Finish your daily word, race or challenge first, since a review could give its answer "
+                    "away. That game may be in another server, or in our DM."
+                )
+            )
 
     async def _review(self, interaction: Interaction, game: Game) -> Review:
         """Reviews the game against our own answers or, if its answer is not one, against everyday words."""

@@ -116,6 +116,7 @@ async def test_it_is_refused_everywhere_while_it_could_solve_an_open_game(world,
     places = (alice, alice.in_dm(), world.elsewhere(alice))
     refusal = await alice.slash("review", words="slth shout")
     form = await alice.click(refusal, *labels(refusal))
+    earlier = await alice.slash("review", words="crane sloth shout")
     player = alice.in_dm() if mode == "own daily" else alice
     if mode == "challenge":
         post = await world.bob.challenge("crane")
@@ -125,6 +126,9 @@ async def test_it_is_refused_everywhere_while_it_could_solve_an_open_game(world,
     for place in places:
         assert guesses(await place.slash("review", words="crane shout")) == []
     assert guesses(await alice.submit(form, "sloth shout", "")) == []
+    for button in labels(earlier):
+        answer = await alice.click(earlier, button)
+        assert (answer.ephemeral, "SLOTH" in text_of(answer)) == (True, False)
     assert guesses(await world.bob.slash("review", words="crane shout"))
 
     await player.click(await player.slash("giveup"), "Give up")
