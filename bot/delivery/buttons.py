@@ -11,6 +11,7 @@ from bot.undo import Undo
 
 Handler = Callable[..., Awaitable[None]]
 _Parser = Callable[[str], object]
+_RETIRED = (Action("imports"), Action("lastname"))  # an old private message may still have one
 
 
 class _Route(NamedTuple):
@@ -36,6 +37,8 @@ class ButtonRoutes:
 
     async def dispatch(self, interaction: object, custom_id: str) -> None:
         action, words = split_custom_id(custom_id)
+        if action in _RETIRED:
+            raise Refused(OUTDATED)
         route = self._routes.get(action)
         if route is None:  # it belongs to a view, or to another listener
             return

@@ -227,7 +227,9 @@ async def test_a_name_follows_a_rename_at_the_next_interaction(world):
     assert await world.database.read_column("SELECT name FROM players") == ["alice"], "bob has never played"
 
 
-@pytest.mark.parametrize("custom_id", ["guess", "guess:abc", "guess:1:2", "page:1:1:all:luck:all"])
+@pytest.mark.parametrize(
+    "custom_id", ["guess", "guess:abc", "guess:1:2", "page:1:1:all:luck:all", "imports:2", "lastname:1"]
+)
 async def test_a_button_from_another_version_says_so(world, custom_id):
     view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
     view.stop()
