@@ -10,6 +10,7 @@ from bot.delivery.outcome import Undelivered
 from bot.posts import post_once
 from bot.state.keeper import DataKeeper
 from bot.state.leaderboards import Leaderboards
+from bot.state.puzzle_days import puzzles_played
 from bot.state.settings import SettingsChanged
 from bot.state.timers import RETRY_SECONDS
 from bot.ui.standings import MEDALS
@@ -84,8 +85,8 @@ class Recaps(Cog, DataKeeper):
         due_at = max(_due_at(settings.calendar, plan, day), (daily and daily.closes_at) or 0)
         if now < due_at:
             return due_at
-        if await self._awaits_activity(settings, day, now, has_daily=daily is not None):
-            return now + _LOOK_AGAIN_SECONDS
+        if look_again_at := await self._wait_for_activity(settings, day, now, has_daily=daily is not None):
+            return look_again_at
         if not self.bot.directory.can_post_in(server_id, plan.channel_id):
             return clock.next_hour(now)
         if daily:
@@ -101,22 +102,27 @@ class Recaps(Cog, DataKeeper):
         await self._note_progress(settings, progress.after(day), recap)
         return _due_at(settings.calendar, plan, day + DAY)
 
-    async def _awaits_activity(
+    async def _wait_for_activity(
         self, settings: ScopeSettings, day: date, now: int, *, has_daily: bool
-    ) -> bool:
-        """Tells whether a recap is mainly about NYT Wordle, and Discord's activity still owes its results.
+    ) -> int | None:
+        """Returns when to look again, if a recap is about NYT Wordle and the activity may yet report it.
 
         The activity reports a day when someone opens the next puzzle. So its report of the day before shows
-        that someone used it on this day.
+        that someone used it on this day. A day without results waits too, since nothing foretells the first
+        report of a streak.
         """
         database, scope = self.bot.database, settings.scope
-        return (
+        may_wait = (
             bool(settings.tracked_channels)
             and (settings.ladder is Ladder.NYT or not has_daily)
             and now < settings.calendar.at(day + DAY, _WAITS_UNTIL_HOUR)
-            and await tracked.has_activity_recap(database, scope, day - DAY)
-            and not await tracked.has_activity_recap(database, scope, day)
         )
+        if not may_wait or await tracked.has_activity_recap(database, scope, day):
+            return None
+        if await tracked.has_activity_recap(database, scope, day - DAY):
+            return now + _LOOK_AGAIN_SECONDS
+        has_results = await puzzles_played(database, self.bot.streaks, scope, day, now)
+        return None if has_results else clock.next_hour(now)
 
     async def _post_podium(self, settings: ScopeSettings, plan: RecapPlan, day: date) -> Undelivered | None:
         """Posts the winners of the month before that day, and stores their titles. Returns any failure."""

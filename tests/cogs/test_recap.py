@@ -15,7 +15,7 @@ from engine.ranking import DAILY_PUZZLES, Standing, Table, Totals
 from engine.rules import STANDARD_RULES
 from engine.scope import Scope
 from tests.cogs.ladders import alt_text, figures, paste, scores, track
-from tests.cogs.tracked import Activity, start_tracking
+from tests.cogs.tracked import Activity, recap_text, start_tracking
 from tests.world import labels, lines, text_of
 
 WITH_AND_WITHOUT_TILES = pytest.mark.parametrize("with_tiles", [False, True])
@@ -251,7 +251,7 @@ async def test_ranks_and_the_champion_follow_the_main_game_and_changing_it_moves
     await world.bob.say(paste(6, date(2026, 1, 2)))
     await world.wait(days=1)
     await world.alice.say(paste(2, date(2026, 1, 3)))
-    await world.wait(days=2)
+    await world.wait_until("2026-01-05 20:05")  # Sunday has no results, so its recap waits
     _, unmoved, moved, monday = recaps(world)
     assert marked(unmoved, "📈", "📉") == []
     assert marked(moved, "📈", "📉") == ["📈 alice #2 → #1", "📉 bob #1 → #2"]
@@ -328,6 +328,18 @@ async def test_it_waits_for_the_activitys_results_where_they_usually_come(world,
     assert len(recaps(world)) == 2
     await world.wait(minutes=15)
     assert scores(recaps(world)[2]) == ["`2/6` 👑 alice"]
+
+
+async def test_it_waits_for_the_activitys_first_report_and_for_the_first_after_an_idle_day(world, mod):
+    await start_tracking(world)
+    await mod.slash("settings recap", channel=world.channel)
+    activity = Activity(world)
+    await world.alice.slash("wordle")  # which tells her name
+    for day, score in (2, 3), (4, 5):
+        await world.wait_until(f"2026-01-0{day} 13:00")
+        await activity.post(recap_text(1, f"👑 {score}/6: <@{world.alice.id}>"))
+    await world.wait(hours=1)
+    assert list(map(scores, recaps(world))) == [["`3/6` 👑 alice"], ["`5/6` 👑 alice"]]
 
 
 @pytest.mark.parametrize(
