@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from contextlib import AsyncExitStack
@@ -24,6 +25,7 @@ SLOW_FOLDERS = ("process", "promises")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # each test builds a bot, and by default collecting takes a third of the time
 
 
 def pytest_itemcollected(item):
