@@ -13,7 +13,7 @@ class Alarm:
     def __init__(self) -> None:
         self._job: Callable[[], Coroutine[Any, Any, None]] | None = None
         self._due: int | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
         self._running: asyncio.Task[None] | None = None
 
     def start(self, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -36,8 +36,9 @@ class Alarm:
         if self._timer:
             self._timer.cancel()
         if self._job and self._due and not self._running:
-            delay = self._due - exactly_now()
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+            loop, delay = asyncio.get_running_loop(), self._due - exactly_now()
+            # simcord spins on a timer that is already due, and starves any thread that is drawing.
+            self._timer = loop.call_later(delay, self._ring) if delay > 0 else loop.call_soon(self._ring)
 
     def _ring(self) -> None:
         assert self._job
