@@ -1,6 +1,8 @@
+import asyncio
 import gc
 import logging
 import os
+import shutil
 from contextlib import AsyncExitStack
 
 import pytest
@@ -104,11 +106,25 @@ async def postgres_url():
         yield url
 
 
+@pytest.fixture(scope="session")
+def empty_sqlite_file(tmp_path_factory):
+    """Each test gets a copy, since migrating takes as long as most tests."""
+    path = tmp_path_factory.mktemp("empty") / "test.db"
+
+    async def migrate():
+        async with open_sqlite(path):
+            pass
+
+    asyncio.run(migrate())
+    return path
+
+
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
-async def database(request, tmp_path):
+async def database(request, tmp_path, empty_sqlite_file):
     async with AsyncExitStack() as stack:
         if request.param == "sqlite":
-            yield await stack.enter_async_context(open_sqlite(tmp_path / "test.db"))
+            path = shutil.copy(empty_sqlite_file, tmp_path / "test.db")
+            yield await stack.enter_async_context(open_sqlite(path))
         else:
             url = await stack.enter_async_context(scratch_database(POSTGRES))
             yield await stack.enter_async_context(open_postgres(url))
