@@ -32,7 +32,7 @@ from engine.settings import RecapPlan, ScopeSettings
 TIMER = "recap"
 _OLDEST_RECAP = 7 * DAY
 _WAITS_UNTIL_HOUR = 20  # for the activity's results
-_LOOK_AGAIN_SECONDS = 300
+_WAIT_SECONDS = 600  # at a time, for more results
 
 
 class Recaps(Cog, DataKeeper):
@@ -43,6 +43,7 @@ class Recaps(Cog, DataKeeper):
         # Many servers' recaps are due in the same second. One at a time is read or drawn, so that a command
         # waits behind one query or one picture at most.
         self._gathering, self._drawing = asyncio.Lock(), asyncio.Lock()
+        self._connected_at = 0
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -50,6 +51,10 @@ class Recaps(Cog, DataKeeper):
             self.bot.timers.handle(TIMER, self._recap_next_day),
             self.bot.settings.on_change(self._follow_settings),
         )
+
+    @Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected_at = clock.now()
 
     async def _follow_settings(self, event: SettingsChanged) -> None:
         before, after, changes, now = event
@@ -85,8 +90,8 @@ class Recaps(Cog, DataKeeper):
         due_at = max(_due_at(settings.calendar, plan, day), (daily and daily.closes_at) or 0)
         if now < due_at:
             return due_at
-        if look_again_at := await self._wait_for_activity(settings, day, now, has_daily=daily is not None):
-            return look_again_at
+        if settings.tracked_channels and await self._expects_more_results(settings, day, now):
+            return now + _WAIT_SECONDS
         if not self.bot.directory.can_post_in(server_id, plan.channel_id):
             return clock.next_hour(now)
         if daily:
@@ -102,27 +107,22 @@ class Recaps(Cog, DataKeeper):
         await self._note_progress(settings, progress.after(day), recap)
         return _due_at(settings.calendar, plan, day + DAY)
 
-    async def _wait_for_activity(
-        self, settings: ScopeSettings, day: date, now: int, *, has_daily: bool
-    ) -> int | None:
-        """Returns when to look again, if a recap is about NYT Wordle and the activity may yet report it.
+    async def _expects_more_results(self, settings: ScopeSettings, day: date, now: int) -> bool:
+        """Whether a tracked channel may soon give results of that day that are worth waiting for.
 
         The activity reports a day when someone opens the next puzzle. So its report of the day before shows
-        that someone used it on this day. A day without results waits too, since nothing foretells the first
-        report of a streak.
+        that someone used it on this day. Nothing foretells a streak's first report, so an empty day waits.
         """
         database, scope = self.bot.database, settings.scope
-        may_wait = (
-            bool(settings.tracked_channels)
-            and (settings.ladder is Ladder.NYT or not has_daily)
-            and now < settings.calendar.at(day + DAY, _WAITS_UNTIL_HOUR)
-        )
-        if not may_wait or await tracked.has_activity_recap(database, scope, day):
-            return None
-        if await tracked.has_activity_recap(database, scope, day - DAY):
-            return now + _LOOK_AGAIN_SECONDS
-        has_results = await puzzles_played(database, self.bot.streaks, scope, day, now)
-        return None if has_results else clock.next_hour(now)
+        if now < self._connected_at + _WAIT_SECONDS:  # what was posted during an outage may still be unread
+            return True
+        is_too_late = now >= settings.calendar.at(day + DAY, _WAITS_UNTIL_HOUR)
+        if is_too_late or await tracked.has_activity_recap(database, scope, day):
+            return False
+        was_in_use = await tracked.has_activity_recap(database, scope, day - DAY)
+        if was_in_use and settings.ladder is not Ladder.DAILY:
+            return True
+        return not await puzzles_played(database, self.bot.streaks, scope, day, now)
 
     async def _post_podium(self, settings: ScopeSettings, plan: RecapPlan, day: date) -> Undelivered | None:
         """Posts the winners of the month before that day, and stores their titles. Returns any failure."""
@@ -149,7 +149,7 @@ class Recaps(Cog, DataKeeper):
         self, settings: ScopeSettings, plan: RecapPlan, recap: Recap, progress: Progress
     ) -> Undelivered | None:
         """Posts a day's recap. Returns any failure."""
-        bot, was_attempted = self.bot, progress.attempted and progress.next_day == recap.day
+        bot, may_be_posted = self.bot, _may_be_posted(recap.day, progress)
         await self._note_progress(settings, progress._replace(next_day=recap.day, attempted=True))
         viewer, picture = bot.viewers.speaking(settings.language), None
         if recap.puzzles and bot.directory.can_attach_in(ServerId(settings.scope.owner_id), plan.channel_id):
@@ -157,7 +157,7 @@ class Recaps(Cog, DataKeeper):
                 picture = await recap_picture(recap.puzzles[0], viewer)
         message = recap_message(recap, plan.role_id, settings.blocked, viewer, picture)
         nonce = f"recap {recap.day}"
-        delivery = await post_once(bot, plan.channel_id, message, nonce, may_be_posted=was_attempted)
+        delivery = await post_once(bot, plan.channel_id, message, nonce, may_be_posted=may_be_posted)
         return delivery if isinstance(delivery, Undelivered) else None
 
     async def _note_progress(
@@ -182,12 +182,16 @@ class Recaps(Cog, DataKeeper):
         changes.add(*recaps.erase_player(user_id), *titles.erase_player(user_id))
 
     async def remove_results(self, changes: Changes, scope: Scope, user_id: UserId, now: int) -> None:
-        changes.add(
-            recaps.remove_rank(scope, user_id)
-        )  # `ResultStore` removes their titles with their results
+        """Removes the player's rank. `ResultStore` removes their titles with their results."""
+        changes.add(recaps.remove_rank(scope, user_id))
 
     async def erase_server(self, scope: Scope) -> None:
         await self.bot.database.write(*recaps.erase_scope(scope), titles.erase_scope(scope))
+
+
+def _may_be_posted(day: date, progress: Progress) -> bool:
+    """Whether a day's recap has been tried before, or has come round again with a change of zone."""
+    return (progress.attempted and progress.next_day == day) or day <= (progress.recapped_day or date.min)
 
 
 def _retry_at(failure: Undelivered, now: int) -> int:

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 
-from tests.cogs.ladders import end_season, figures, scores, track
+from tests.cogs.ladders import end_season, figures, paste, scores, track
 from tests.world import lines, text_of
 
 
@@ -82,6 +82,19 @@ async def test_it_is_posted_once_after_an_outage(world, mod, back_on):
         await world.wait(hours=1)
     assert scores(*podiums(world)) == ["`#1` **alice** · 40 pts"]
     assert await title_holders(world) == [world.alice.id]
+
+
+async def test_it_counts_what_was_pasted_during_an_outage(world, mod):
+    await mod.slash("settings track")
+    await december(world, world.alice, *[3] * 10)
+    await december(world, world.bob, *[3] * 9, None)
+    await world.stop()
+    await world.wait(minutes=1)
+    await world.bob.say(paste(2, date(2025, 12, 31)))
+    world.env.inject_error("GET", "/channels/*/threads/archived/public", status=400)  # delays the reading
+    await world.be_down_until("2026-01-03 21:00")
+    await world.wait(minutes=11)
+    assert await title_holders(world) == [world.bob.id]
 
 
 async def test_it_is_not_posted_again_if_the_bot_dies_before_storing_the_title(world, mod, monkeypatch):

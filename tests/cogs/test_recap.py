@@ -151,6 +151,15 @@ async def test_a_first_zone_that_turns_the_date_back_skips_no_recap(world, mod):
     assert "31 Dec" in text_of(recaps(world)[0])
 
 
+async def test_a_zone_that_turns_the_date_back_repeats_no_recap(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    await track(world, world.alice, 4)
+    await world.wait_until("2026-01-02 09:30")
+    await mod.slash("settings timezone", zone="honolulu")
+    await world.wait(days=1)
+    assert len(recaps(world)) == 1
+
+
 async def test_a_new_hour_or_channel_keeps_the_role_until_ping_is_turned_off(world, mod):
     role = world.server.create_role("wordlers", mentionable=True)
     await mod.slash("settings recap", channel=world.channel, role=role)
@@ -320,7 +329,7 @@ async def test_it_waits_for_the_activitys_results_where_they_usually_come(world,
     assert len(recaps(world)) == 1  # of 31 December
     await activity.recap(f"👑 3/6: <@{world.alice.id}>")
     await world.alice.say(paste(2, date(2026, 1, 2)))
-    await world.wait(minutes=5)
+    await world.wait(minutes=10)
     _, recap = recaps(world)
     assert (scores(recap), figures(recap)[2:]) == (["`3/6` 👑 alice"], ["2 days"])
     assert "3/6" in alt_text(recap)
@@ -343,9 +352,10 @@ async def test_it_waits_for_the_activitys_first_report_and_for_the_first_after_a
 
 
 @pytest.mark.parametrize(
-    ("main_game", "is_tracked", "waits"), [("nyt", True, True), ("nyt", False, False), ("daily", True, False)]
+    ("main_game", "is_tracked", "waits"),
+    [("nyt", True, True), ("all", True, True), ("nyt", False, False), ("daily", True, False)],
 )
-async def test_it_waits_only_where_the_activity_is_tracked_and_the_main_game(
+async def test_it_waits_where_the_activity_is_tracked_unless_the_daily_word_is_the_main_game(
     world, mod, main_game, is_tracked, waits
 ):
     await start_tracking(world)
