@@ -21,8 +21,10 @@ from bot.ui.text.markup import channel_link, lines
 from bot.ui.text.names import bold_name
 from bot.ui.text.viewer import Viewer
 from db.games import games, seats
+from db.settings import reminders
 from engine.board import Board
-from engine.ids import ChannelId, GameId
+from engine.ids import ChannelId, GameId, UserId
+from engine.settings import ScopeSettings
 
 _NEW_WORDLE = PLAY._replace(label=Text("New Wordle"))  # Play would seem to open the game that was shared
 
@@ -53,14 +55,12 @@ class Sharing(Cog):
             await self.replies(interaction).announce(await self._post(caller, board))
 
     async def _share_from_dm(self, interaction: Interaction, board: Board) -> None:
-        """Posts where the game was last shown in its server, or else beside the server's Today post."""
+        """Posts a server's game in that server, from its player's DM."""
         bot, caller, scope = self.bot, caller_of(interaction), board.puzzle.scope
         await interaction.response.defer()
-        settings, member = await bot.settings.get(scope), await find_member(bot, scope, caller)
-        channel_id = (
-            await seats.channel_of(bot.database, board.id, caller.user_id) or settings.today_channel_id
-        )
-        if not (member and channel_id and _may_post_for(member, channel_id)):
+        member = await find_member(bot, scope, caller)
+        channel_id = await self._channel_for(member, board) if member else None
+        if not (member and channel_id):
             await self._give_instead(interaction, board)
             return
         await self._use_up_share(caller, board)
@@ -73,6 +73,17 @@ class Sharing(Cog):
             )
         else:
             await self._give_instead(interaction, board)
+
+    async def _channel_for(self, member: discord.Member, board: Board) -> ChannelId | None:
+        """Picks the first channel that a member could share the game in themselves."""
+        database, scope, user_id = self.bot.database, board.puzzle.scope, UserId(member.id)
+        settings, reminder = (
+            await self.bot.settings.get(scope),
+            await reminders.load(database, scope, user_id),
+        )
+        last_shown_in = await seats.channel_of(database, board.id, user_id)
+        choices = last_shown_in, settings.today_channel_id, reminder.channel_id if reminder else None
+        return next((one for one in choices if one and _may_share_in(one, member, settings)), None)
 
     async def _give_instead(self, interaction: Interaction, board: Board) -> None:
         viewer = await self.viewer(interaction)
@@ -100,10 +111,13 @@ class Sharing(Cog):
         return Message(lines(bold_name(caller.name, viewer), squares), (invitation.button(viewer),))
 
 
-def _may_post_for(member: discord.Member, channel_id: ChannelId) -> bool:
-    """Whether both the member and the bot may post in that channel."""
+def _may_share_in(channel_id: ChannelId, member: discord.Member, settings: ScopeSettings) -> bool:
+    """Whether a channel allows private games, and both the member and the bot may post in it."""
     channel = member.guild.get_channel_or_thread(channel_id)
-    return channel is not None and not any(
+    if not isinstance(channel, discord.abc.Messageable):
+        return False
+    parent_id = ChannelId(channel.parent_id) if isinstance(channel, discord.Thread) else None
+    return settings.allows_game_in((channel_id, parent_id), private=True) and not any(
         needed_to_post(channel, channel.permissions_for(poster)) for poster in (member, member.guild.me)
     )
 

@@ -33,8 +33,9 @@ class Reminder(NamedTuple):
     stopped: Stopped | None
 
     def unanswered_after(self, days_played: Iterable[date]) -> int:
-        """How many reminders have been sent since the player last played."""
-        return 0 if any(day >= self.last_day for day in days_played) else self.unanswered
+        """Counts the reminders sent since the player last played, though that result may have come late."""
+        days_since = (self.last_day - max(days_played, default=date.min)).days
+        return max(0, min(self.unanswered, days_since))
 
 
 class WallClock(NamedTuple):

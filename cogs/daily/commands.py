@@ -35,7 +35,8 @@ class DailyCommands(Cog):
     @app_commands.command(description=translatable("Play today's word"))
     @app_commands.describe(hard=HARD)
     async def daily(self, interaction: Interaction, hard: bool | None = None) -> None:
-        await self.replies(interaction).answer(await self.mode.start(caller_of(interaction), hard))
+        caller = caller_of(interaction)
+        await self.replies(interaction).answer(await self.mode.start(caller, hard, or_in_dm=caller.in_dm))
 
     @handles(actions.PLAY_DAILY)
     async def play(self, interaction: Interaction, recapped_day: date | None = None) -> None:
@@ -44,7 +45,7 @@ class DailyCommands(Cog):
 
     @handles(actions.PLAY_DAILY_IN_DM)
     async def play_in_dm(self, interaction: Interaction, server_id: ServerId) -> None:
-        """Opens a server's daily under its reminder."""
+        """Opens a server's daily in a DM, from a reminder or an earlier day's board."""
         await interaction.response.defer()
         member = await as_member(self.bot, Scope.of_server(server_id), caller_of(interaction))
         await self.replies(interaction).answer(await self.mode.start(member))

@@ -62,12 +62,15 @@ class Daily(Mode):
             )
         return await super().help_line(board, reader)
 
-    async def start(self, caller: Caller, hard: bool | None = None) -> Shown:
-        """Gives the caller's begun board, or else today's, which may be finished."""
+    async def start(self, caller: Caller, hard: bool | None = None, *, or_in_dm: bool = False) -> Shown:
+        """Gives the caller's begun board, or else today's, which may be finished.
+
+        `or_in_dm` admits a server's board that they have begun in this DM.
+        """
         bot = self._bot
         async with Editor(bot.games, caller) as editor:
             settings = await bot.settings.require_game_channel(caller, private=True)
-            if begun := await editor.open_game_in(self, or_in_dm=True):
+            if begun := await editor.open_game_in(self, or_in_dm=or_in_dm):
                 return await resume(editor, await bot.settings.get(begun.puzzle.scope), begun, hard)
             # Meanwhile the zone stays, and only one word is drawn.
             async with bot.settings.editing(caller.scope) as edit:

@@ -24,23 +24,18 @@ class Waiting(NamedTuple):
     server_name: str | None  # None for the player's own daily
     channel_id: ChannelId | None  # where to play it, or to post its result
     can_play_in_dm: bool
-    streak: int
+    streak: int | None  # None while it is in doubt
     ends_at: int
     is_last_reminder: bool
 
 
 def reminder_message(waiting: Waiting, viewer: Viewer) -> Message:
     """Draws a reminder. It is never a card, whose text a phone's notification would not show."""
-    at_stake = viewer.count(
-        "Your streak of **{count} day** is at stake.",
-        "Your streak of **{count} days** is at stake.",
-        waiting.streak,
-    )
     next_word = small(viewer.say("Next word {when}", when=countdown(waiting.ends_at)))
     is_last = small(viewer.say("I will stop these reminders unless you play."))
     text = lines(
         f"⏰ {_headline(waiting, viewer)}",
-        f"🔥 {at_stake if waiting.streak else viewer.say('A win starts a streak.')}",
+        None if waiting.streak is None else f"🔥 {_at_stake(waiting.streak, viewer)}",
         _where_to_play(waiting, viewer),
         next_word if waiting.puzzle is Ladder.DAILY else None,  # the NYT's day is each player's own
         is_last if waiting.is_last_reminder else None,
@@ -56,6 +51,14 @@ def _headline(waiting: Waiting, viewer: Viewer) -> str:
     if waiting.puzzle is Ladder.NYT:
         return viewer.say("**{server}** is waiting for your NYT Wordle today.", server=waiting.server_name)
     return viewer.say("Today's word is waiting in **{server}**.", server=waiting.server_name)
+
+
+def _at_stake(streak: int, viewer: Viewer) -> str:
+    if not streak:
+        return viewer.say("A win starts a streak.")
+    return viewer.count(
+        "Your streak of **{count} day** is at stake.", "Your streak of **{count} days** is at stake.", streak
+    )
 
 
 def _where_to_play(waiting: Waiting, viewer: Viewer) -> str | None:

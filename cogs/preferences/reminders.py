@@ -21,11 +21,13 @@ from db.changes import Changes
 from db.columns import scope_from, scope_key
 from db.games import dailies, games
 from db.settings import reminders
+from engine.days import DAY
 from engine.ids import ChannelId, ServerId, UserId
 from engine.ranking import Ladder
 from engine.reminders import MOST_UNANSWERED, Reminder, Stopped, WallClock
 from engine.scope import Scope
 from engine.settings import ScopeSettings
+from engine.stats import DailyRecord
 
 _TIMER = "reminder"
 _IN_ONE_RUN = 20  # then other servers have their turn
@@ -97,7 +99,7 @@ class Reminders(Cog, DataKeeper):
             server_name=server.name if server else None,
             channel_id=self._channel_to_name(reminder, settings),
             can_play_in_dm=0 in self.bot.database.shards.ids,  # Discord sends DMs to shard 0
-            streak=record.streak.current,
+            streak=_known_streak(record, puzzle),
             ends_at=settings.calendar.ends(today),
             is_last_reminder=unanswered == MOST_UNANSWERED,
         )
@@ -171,3 +173,9 @@ class Reminders(Cog, DataKeeper):
 
     async def erase_server(self, scope: Scope) -> None:
         await self.bot.database.write(reminders.erase_scope(scope))
+
+
+def _known_streak(record: DailyRecord, puzzle: Ladder) -> int | None:
+    """Gives the running streak, or None if it hangs on yesterday's NYT Wordle, which has no result yet."""
+    is_in_doubt = puzzle is Ladder.NYT and record.streak.current and record.today - DAY not in record.won
+    return None if is_in_doubt else record.streak.current

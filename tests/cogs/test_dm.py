@@ -112,15 +112,17 @@ async def test_share_posts_in_the_server_once(world):
     assert await world.database.read_column("SELECT shared FROM games") == [True]
 
 
-@pytest.mark.parametrize("why", ["muted", "left"])
+@pytest.mark.parametrize("why", ["muted", "left", "no game channel"])
 async def test_share_gives_a_copy_to_a_player_who_may_no_longer_post(world, why):
     alice = world.alice
     _, dm = await bring_to_dm(world, alice)
     won = await dm.say("abide")
     if why == "left":
         world.server.remove_member(alice.actor)
-    else:
+    elif why == "muted":
         world.env.backend.set_overwrite(world.channel.id, muting(alice))
+    else:
+        await world.moderator().slash("settings channels", add=world.server.create_text_channel("other"))
     await world.env.settle()
     await dm.click(won, "Share")
     assert "1/6" not in world.public_text()
@@ -143,6 +145,15 @@ async def test_a_reminders_button_opens_the_daily_in_the_dm(world):
     assert world.server.name in text_of(await dm.click(reminder_for(world, dm), "Play"))
     await dm.say("abide")
     assert await results(world) == [(world.server.id, "daily", True)]
+
+
+async def test_yesterdays_board_leads_to_the_servers_word_of_today(world):
+    await world.wait_until("2026-01-01 23:50")
+    _, dm = await bring_to_dm(world, world.alice)
+    await world.wait(minutes=20)
+    await dm.click(await dm.say("abide"), "Play")
+    await dm.say("abide")
+    assert await results(world) == [(world.server.id, "daily", True)] * 2
 
 
 async def test_someone_who_has_left_cannot_start_the_daily(world):

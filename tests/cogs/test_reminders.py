@@ -8,6 +8,7 @@ from db.settings import reminders
 from engine.reminders import WallClock
 from engine.scope import Scope
 from tests.cogs.clocks import run_quietly_until
+from tests.cogs.ladders import figures, track
 from tests.world import labels, lines, text_of
 
 
@@ -150,12 +151,13 @@ async def test_a_crowd_gets_one_each(world):
     assert [times(one) for one in crowd] == [["01 01:00"]] * 45
 
 
-async def test_its_button_leads_to_a_finished_daily_of_the_server(world):
+async def test_its_button_leads_to_a_finished_daily_of_the_server_which_can_be_shared(world):
     await world.alice.slash("preferences", reminder="01:00")
     await world.wait(hours=1)
     in_dm = world.alice.in_dm()
     await in_dm.click(dms(world.alice)[0], "Play")
-    await in_dm.say(world.picker.picked[-1])
+    await in_dm.click(await in_dm.say(world.picker.picked[-1]), "Share")
+    assert "1/6" in world.public_text()
     assert await world.database.read("SELECT scope, won FROM results") == [(world.server.id, True)]
 
 
@@ -180,6 +182,33 @@ async def test_it_is_about_the_main_game(world):
     [reminder] = dms(alice)
     assert [part in text_of(reminder) for part in ("NYT", "**1 day**", world.channel.mention)] == [True] * 3
     assert labels(reminder) == ["Stop reminders"]
+
+
+async def test_results_that_come_a_day_late_keep_it_going(world):
+    await world.moderator().slash("settings leaderboard", game="nyt")
+    await world.alice.slash("preferences", reminder="08:00")
+    for day in range(1, 10):
+        await run_quietly_until(world, f"2026-01-0{day} 08:00")
+        await track(world, world.alice, 4, None)
+    assert ["unless you play" in text_of(one) for one in dms(world.alice)] == [False] * 9
+
+
+async def test_it_names_no_streak_that_a_missed_nyt_wordle_may_have_ended(world):
+    await world.moderator().slash("settings leaderboard", game="nyt")
+    await track(world, world.alice, 3, 3, 3, None, None)
+    await world.alice.slash("preferences", reminder="01:00")
+    await world.wait(hours=1)
+    assert figures(*dms(world.alice)) == [world.server.name]
+
+
+async def test_the_reminder_of_ones_own_daily_opens_that_and_no_servers(world):
+    own = world.alice.in_dm()
+    await own.slash("preferences", reminder="01:00")
+    await world.alice.click(await world.alice.slash("daily"), "Play in DM")
+    await world.wait(hours=1)
+    await own.click(dms(world.alice)[0], "Play")
+    await own.say("abide")
+    assert await world.database.read_column("SELECT scope FROM results") == [-world.alice.id]
 
 
 async def test_it_is_exported_and_erased_and_ends_with_its_server(world):
