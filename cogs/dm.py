@@ -50,21 +50,19 @@ class PlayInDm(Cog):
         await self.tell(interaction, Notice(text))
 
     async def _caller_in_dm(self, interaction: Interaction) -> Caller:
+        """Opens the DM, and gives the caller as they would be in it."""
         caller = caller_of(interaction)
         await self.bot.budget.take()
         try:
             channel = await interaction.user.create_dm()
         except FAILURES as error:
             raise Refused(_CLOSED if is_final(error) else _FAILED) from None
-        return Caller(
+        return caller._replace(
             scope=Scope.of_person(caller.user_id),
-            user_id=caller.user_id,
             name=interaction.user.global_name or interaction.user.name,
             channel_id=ChannelId(channel.id),
-            event_id=caller.event_id,
-            now=caller.now,
+            parent_id=None,
             in_dm=True,
-            speaks=caller.speaks,
         )
 
 

@@ -1,4 +1,4 @@
-"""What a player can reach at a daily puzzle. None of it is stored, so it follows every correction."""
+"""Works out players' milestones at a daily puzzle. None is stored, so they follow every correction."""
 
 from enum import Enum, auto
 from typing import NamedTuple

@@ -40,7 +40,7 @@ class DailyCommands(Cog):
 
     @handles(actions.PLAY_DAILY)
     async def play(self, interaction: Interaction, recapped_day: date | None = None) -> None:
-        """Opens today's word, even from a recap's button, which carries its own day."""
+        """Opens today's word. The recaps of earlier releases also pass their day, which is ignored."""
         await self.replies(interaction).answer(await self.mode.start(caller_of(interaction)))
 
     @handles(actions.PLAY_DAILY_IN_DM)

@@ -127,7 +127,7 @@ class Reminders(Cog, DataKeeper):
         await self.bot.database.write(reminders.stop(reminder.scope, reminder.user_id, why))
 
     def _server(self, scope: Scope) -> discord.Guild | None:
-        """The scope's server, or None for a person's own games."""
+        """Gives the scope's server, or None for a person's own games."""
         if scope.personal:
             return None
         server = self.bot.get_guild(scope.owner_id)
@@ -136,7 +136,7 @@ class Reminders(Cog, DataKeeper):
         return server
 
     async def _is_member(self, server: discord.Guild, user_id: UserId) -> bool:
-        """Asks Discord, which tells a bot who leaves only if it has the privileged Members intent."""
+        """Asks Discord whether a player is still a member. Hearing who leaves takes a privileged intent."""
         await self.bot.budget.take(Priority.SPARE)
         try:
             await server.fetch_member(user_id)

@@ -125,7 +125,7 @@ class Recaps(Cog, DataKeeper):
         return not await puzzles_played(database, self.bot.streaks, scope, day, now)
 
     async def _post_podium(self, settings: ScopeSettings, plan: RecapPlan, day: date) -> Undelivered | None:
-        """Posts the winners of the month before that day, and stores their titles. Returns any failure."""
+        """Posts last month's winners as of `day`, and stores their titles. Returns any failure."""
         bot, scope, month = self.bot, settings.scope, Period.LAST_MONTH.start(day)
         if await titles.holders(bot.database, scope, month):
             return None

@@ -16,15 +16,12 @@ from bot.ui import actions
 from bot.ui.message import Message
 from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text, translatable
-from bot.ui.text.markup import role_mention
 from cogs.settings import edits, messages, zones
-from db.settings import servers
-from engine.ids import ChannelId, RoleId, ServerId
+from engine.ids import ChannelId
 from engine.languages import LANGUAGES
 from engine.packs import LENGTHS
 from engine.ranking import Ladder
-from engine.scope import Scope
-from engine.settings import RecapPlan, ScopeSettings, TodayPlan
+from engine.settings import ScopeSettings
 from engine.zones import search_zones
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -33,25 +30,6 @@ _SHORTEST, _LONGEST = min(LENGTHS), max(LENGTHS)
 
 class Settings(ModeratorCog):
     settings = moderator_group("settings", translatable("Choose how Guildle works here"))
-
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.until_unloaded(self.bot.timers.every_hour(self._drop_deleted_channels))
-
-    @ModeratorCog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._drop_channel(ServerId(channel.guild.id), ChannelId(channel.id))
-
-    async def _drop_deleted_channels(self, now: int) -> None:
-        """Drops the channels that were deleted while the bot was down."""
-        for server_id, channel_ids in (await servers.chosen_channels(self.bot.database)).items():
-            for channel_id in channel_ids:
-                if self.bot.directory.is_deleted(server_id, channel_id):
-                    await self._drop_channel(server_id, channel_id)
-
-    async def _drop_channel(self, server_id: ServerId, channel_id: ChannelId) -> None:
-        async with self.bot.settings.editing(Scope.of_server(server_id)) as edit:
-            edit.settings = edit.settings.without_channel(channel_id)
 
     @settings.command(description=translatable("Show this server's settings"))
     async def show(self, interaction: Interaction) -> None:
@@ -128,7 +106,7 @@ class Settings(ModeratorCog):
         everywhere: bool = False,
     ) -> None:
         if everywhere and (add or remove):
-            raise _conflicting_option("everywhere")
+            raise messages.conflicting_option("everywhere")
         async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
             if remove and remove.id not in edit.settings.channels:
                 raise Refused(Text("That is not one of the game channels. `/settings show` lists them."))
@@ -136,53 +114,6 @@ class Settings(ModeratorCog):
             removed = [ChannelId(remove.id)] if remove else []
             edits.change_game_channels(edit, added, edit.settings.channels if everywhere else removed)
         await _confirm(interaction, messages.channels_line(edit.settings, await self.viewer(interaction)))
-
-    @settings.command(description=translatable("Post yesterday's results each day"))
-    @app_commands.describe(
-        channel=translatable("Where to post it"),
-        hour=translatable("The hour to post it, in this server's time zone (default: 9)"),
-        role=translatable("A role to ping with each recap"),
-        ping=translatable("Choose False to stop pinging the role"),
-        off=translatable("Stop posting recaps"),
-    )
-    async def recap(
-        self,
-        interaction: Interaction,
-        channel: discord.TextChannel | None = None,
-        hour: app_commands.Range[int, 0, 23] | None = None,
-        role: discord.Role | None = None,
-        ping: bool | None = None,
-        off: bool = False,
-    ) -> None:
-        if off and any(option is not None for option in (channel, hour, role, ping)):
-            raise _conflicting_option("off")
-        if not off:
-            _check_channel(interaction, channel)
-            _check_role(role)
-        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
-            before = edit.settings
-            plan = None if off else _changed_recap(before.recap, channel, hour, role, ping)
-            edit.settings = after = replace(before, recap=plan)
-        await _confirm(interaction, messages.recap_changed(before, after, await self.viewer(interaction)))
-
-    @settings.command(description=translatable("Post who has finished today's word"))
-    @app_commands.describe(
-        channel=translatable("Where to post it (default: the recap's channel)"),
-        off=translatable("Stop these posts, and delete today's"),
-    )
-    async def today(
-        self, interaction: Interaction, channel: discord.TextChannel | None = None, off: bool = False
-    ) -> None:
-        if off and channel:
-            raise _conflicting_option("off")
-        if not off:
-            _check_channel(interaction, channel)
-        async with self.bot.settings.editing(caller_of(interaction).scope) as edit:
-            if not (off or channel or edit.settings.recap):
-                raise Refused(Text("Choose a `channel` for the Today post."))
-            plan = TodayPlan(ChannelId(channel.id) if channel else None, off)
-            edit.settings = replace(edit.settings, today=plan)
-        await _confirm(interaction, messages.today_line(edit.settings, await self.viewer(interaction)))
 
     @settings.command(description=translatable("Choose this server's main game"))
     @app_commands.describe(
@@ -225,7 +156,7 @@ class Settings(ModeratorCog):
         await _confirm(interaction, messages.daily_changed(edit.settings, lengths, viewer))
 
     async def _daily_lengths(self, settings: ScopeSettings) -> list[int]:
-        """The lengths that the next daily word may have."""
+        """Lists the lengths that the next daily word may have."""
         pack = await self.bot.packs.choose(settings)
         _, usual = self.bot.words.source(pack, None, is_named=False, is_default=True)
         length = settings.daily_length_among(pack.sizes) or usual
@@ -243,36 +174,8 @@ async def _confirm(interaction: Interaction, text: str) -> None:
     await respond(interaction, Message(text, private=True))
 
 
-def _conflicting_option(name: str) -> Refused:
-    return Refused(Text("`{option}` cannot be combined with the other options.", option=name))
-
-
-def _changed_recap(
-    plan: RecapPlan | None,
-    channel: discord.TextChannel | None,
-    hour: int | None,
-    role: discord.Role | None,
-    ping: bool | None,
-) -> RecapPlan:
-    """Applies these options to the recap's plan. What is not given stays as it was."""
-    if role and ping is False:
-        raise Refused(Text("Choose a `role` to ping or set `ping` to False, but not both."))
-    if channel:
-        channel_id = ChannelId(channel.id)
-        plan = plan._replace(channel_id=channel_id) if plan else RecapPlan(channel_id)
-    if plan is None:
-        raise Refused(Text("Choose a `channel` for the recap."))
-    if hour is not None:
-        plan = plan._replace(hour=hour)
-    if role or ping is False:
-        plan = plan._replace(role_id=RoleId(role.id) if role else None)
-    if ping and plan.role_id is None:
-        raise Refused(Text("Choose a `role` to ping."))
-    return plan
-
-
 def _lacking(interaction: Interaction, settings: ScopeSettings) -> messages.Lacking:
-    """The permissions that the bot lacks here, and in each channel that the settings name."""
+    """Lists the permissions that the bot lacks here, and in each channel that the settings name."""
     guild = interaction.guild
     assert guild
     lacking: dict[ChannelId, list[Text] | None] = {}
@@ -285,20 +188,3 @@ def _lacking(interaction: Interaction, settings: ScopeSettings) -> messages.Lack
         posted_in = guild.get_channel(channel_id)
         lacking[channel_id] = permissions.lacking(posted_in.permissions_for(guild.me)) if posted_in else None
     return lacking
-
-
-def _check_channel(interaction: Interaction, channel: discord.TextChannel | None) -> None:
-    permissions.require_bot(interaction)
-    if channel:
-        missing = permissions.needed_to_post(channel, channel.permissions_for(channel.guild.me))
-        permissions.require_access(ChannelId(channel.id), missing)
-
-
-def _check_role(role: discord.Role | None) -> None:
-    if role and role.is_default():
-        raise Refused(Text("The recap can ping one role, but not everyone."))
-    if role and not (role.mentionable or role.guild.me.guild_permissions.mention_everyone):
-        mention = role_mention(RoleId(role.id))
-        raise Refused(
-            Text("I cannot ping {role}. In the role's settings, allow anyone to mention it.", role=mention)
-        )

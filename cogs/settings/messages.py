@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.ui.board import titled
 from bot.ui.message import Message
+from bot.ui.notices import Refused
 from bot.ui.text.catalogue import Text
 from bot.ui.text.markup import Markup, channel_link, countdown, fits, lines, listed, role_mention, small
 from bot.ui.text.viewer import Viewer
@@ -203,3 +204,7 @@ def _problem(channel_id: ChannelId, missing: list[Text] | None, viewer: Viewer) 
     return viewer.say(
         "I need {permissions} in {channel}.", channel=channel_link(channel_id), permissions=permissions
     )
+
+
+def conflicting_option(name: str) -> Refused:
+    return Refused(Text("`{option}` cannot be combined with the other options.", option=name))

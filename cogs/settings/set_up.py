@@ -122,7 +122,7 @@ class SetUp(ModeratorCog):
 
 
 def _preselected_channels(components: Iterable[object]) -> Iterator[ChannelId]:
-    """The channels that the menu of game channels showed as chosen. No other menu shows any."""
+    """Finds the channels that the menu of game channels showed as chosen. No other menu shows any."""
     for component in components:
         yield from (ChannelId(int(chosen.id)) for chosen in getattr(component, "default_values", ()))
         yield from _preselected_channels(getattr(component, "children", ()))

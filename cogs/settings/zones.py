@@ -26,7 +26,7 @@ def local_clock(zone: str, now: int) -> Markup:
 
 
 def zone_name(zone: str) -> str:
-    """The zone as people know it: Etc/GMT-2 is two hours ahead, so it is shown as UTC+2."""
+    """Names a zone as people know it: Etc/GMT-2 is two hours ahead, so it is shown as UTC+2."""
     return search_zones(zone)[0].name if zone.startswith("Etc/") else zone
 
 
@@ -44,7 +44,7 @@ def zone_form(on_submit: Action, viewer: Viewer) -> Form:
 
 
 def require_zone(typed: str, now: int, on_choice: Action = CHOOSE_ZONE) -> str:
-    """The zone that the text names. If several could be meant, the refusal has a button for each."""
+    """Finds the zone that the text names. If it may mean several, the refusal has a button for each."""
     if zone := find_zone(typed):
         return zone
     offers = [

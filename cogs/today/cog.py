@@ -179,7 +179,7 @@ class Today(ServerCog, DataKeeper):
         await self.bot.database.write(today_posts.save(post._replace(checksum=_checksum(message))))
 
     async def erase_player(self, changes: Changes, user_id: UserId, now: int) -> None:
-        """Has their servers' posts redrawn, by whichever process serves each."""
+        """Has the Today posts of a player's servers redrawn, by whichever process serves each."""
         for scope in await players.scopes_of(self.bot.database, user_id):
             if not scope.personal and await today_posts.of_server(
                 self.bot.database, ServerId(scope.owner_id)
