@@ -39,7 +39,7 @@ EXCLUSIONS = {"tracked_bars", "tracked_names"}  # which keep an import from brin
 
 
 async def fill(world, subject):
-    """Plays for 33 hours and 20 minutes, which leaves rows in every table and every kind of game open."""
+    """Plays for 33 hours and a half, which leaves rows in every table and every kind of game open."""
     alice, bob, mod, erased = world.alice, world.bob, world.moderator(), world.join("erased")
     await mod.slash("settings recap", channel=world.channel)
     for feature in (tracked, test_imports, ladders):
@@ -51,7 +51,7 @@ async def fill(world, subject):
     await world.stop()
     await world.wait(hours=33, minutes=20)  # which excuses two days
     await world.restart()
-    await world.wait(seconds=1)  # for the recap
+    await world.wait(minutes=10, seconds=1)  # for the recap
 
     for player in (subject, subject.in_dm()):
         await player.play(1, "daily")
@@ -200,7 +200,7 @@ async def test_a_server_leaves_no_trace_after_30_days_and_the_rest_is_untouched(
     other = World(world.env, world.database, world.words)
     await world.env.settle()
     await fill(other, other.join("dave"))
-    await world.wait_until("2026-02-02 18:42")
+    await world.wait_until("2026-02-02 18:52")
     before = await all_rows(world.database)
     departed = rows_holding(before, traces)
     # Its co-op has timed out by now, its marks' words have closed, and its Today posts are forgotten.
