@@ -93,6 +93,9 @@ ALTER TABLE tracked_names ADD COLUMN seen BOOLEAN NOT NULL DEFAULT TRUE;
 
 ALTER TABLE tracked_bars ADD COLUMN opted_out_at BIGINT NOT NULL DEFAULT 0;  -- when they last did, or 0
 
+-- An earlier opt-out has no time, so it is taken to be from when the bot last ran.
+UPDATE tracked_bars SET opted_out_at = (SELECT COALESCE(MAX(beat_at), 0) FROM heartbeats) WHERE opted_out;
+
 -- An import posts only in the channel that it reads, and its row goes as soon as it has been undone.
 ALTER TABLE imports DROP COLUMN asked_in;
 UPDATE imports SET state = 'undoing' WHERE state = 'undone';

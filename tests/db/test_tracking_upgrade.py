@@ -7,8 +7,9 @@ from contextlib import closing
 import discord
 import pytest
 
-from db.tracking import marks, tracked
+from db.tracking import exclusions, marks, tracked
 from engine.scope import Scope
+from engine.tracking.numbers import newest_puzzle
 from tests.db.stored import DRIVERS, SCHEMAS, all_rows, file_rows, open_saved
 
 
@@ -37,3 +38,16 @@ async def test_reports_and_scores_stay_and_each_tracked_channel_gets_a_mark(driv
         stored = sorted(await marks.of_this_process(database))
     assert [mark.channel_id for mark in stored] == [7, 1456074443980800020]
     assert {discord.utils.snowflake_time(mark.read_to).timestamp() for mark in stored} == {seen_at}
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+async def test_results_that_an_opt_out_deleted_stay_out_after_opting_in(driver, tmp_path):
+    saved, user_id = shutil.copy(SCHEMAS / "v3.sqlite", tmp_path / "saved.db"), 7
+    with closing(sqlite3.connect(saved)) as connection, connection:
+        connection.execute("INSERT INTO tracked_bars VALUES (?, 0, TRUE, 0)", [user_id])
+        ((last_run,),) = connection.execute("SELECT beat_at FROM heartbeats WHERE shard = 0")
+    async with open_saved(saved, driver, tmp_path) as database:
+        await database.write(exclusions.opt_in(user_id))
+        exclusion = await exclusions.load(database, user_id)
+    last_puzzle = newest_puzzle(last_run)
+    assert (exclusion.covers(last_puzzle), exclusion.covers(last_puzzle + 1)) == (True, False)
