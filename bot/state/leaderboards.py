@@ -44,11 +44,10 @@ class Leaderboards:
     async def of_main_game(
         self, settings: ScopeSettings, period: Period, today: date, least_games: int = 1
     ) -> Leaderboard:
-        """Ranks the main game in its usual order, or the other game if nobody has played enough of that."""
-        season = None if period.is_over else settings.season
+        """Ranks a past week or month by the main game, or by the other if nobody played enough of that."""
         for ladder in main_games(settings):
             table = Table.usual(ladder, period)
-            totals = await leaderboard.totals(self._database, settings.scope, table, season, today)
+            totals = await leaderboard.totals(self._database, settings.scope, table, None, today)
             if totals := {user_id: own for user_id, own in totals.items() if own.games >= least_games}:
                 break
         return await asyncio.to_thread(Leaderboard, table, totals, self.rules_on(table.ladder).par, {})

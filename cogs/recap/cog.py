@@ -62,7 +62,7 @@ class Recaps(Cog, DataKeeper):
         if after.season != before.season:
             changes.add(*recaps.set_ranks(scope, []))
         elif after.ladder != before.ladder:  # the next recap tells what has moved on the new one from now
-            leaders = await self.gatherer.top_ten(after, after.calendar.today(now))
+            leaders = await self.gatherer.top_ten(after, now)
             changes.add(*recaps.set_ranks(scope, leaders.standings))
         if (plan, after.calendar) == (before.recap, before.calendar):
             return

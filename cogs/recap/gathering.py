@@ -62,14 +62,15 @@ class Gatherer:
             puzzles,
             await dailies.on(database, scope, day),
             {puzzle.ladder: await self._milestones(scope, puzzle, now) for puzzle in puzzles},
-            await self.top_ten(settings, day),
+            await self.top_ten(settings, now),
             await recaps.last_ranks(database, scope),
             champions,
             await titles.holders(database, scope, last_month) if day.day == PODIUM_EVE else [],
         )
 
-    async def top_ten(self, settings: ScopeSettings, today: date) -> Ranked:
-        leaderboard = await self._leaderboards.of_main_game(settings, Period.ALL, today)
+    async def top_ten(self, settings: ScopeSettings, now: int) -> Ranked:
+        """Ranks the main game alone, so that two recaps never compare the ranks of different games."""
+        leaderboard = await self._leaderboards.get(settings, Table.usual(settings.ladder), now)
         standings = await with_names(self._database, settings.scope, leaderboard.standings(0, _TOP))
         return Ranked(leaderboard.table, standings)
 

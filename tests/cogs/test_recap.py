@@ -267,6 +267,17 @@ async def test_ranks_and_the_champion_follow_the_main_game_and_changing_it_moves
     assert (figures(monday)[1:], "7 pts" in text_of(monday)) == (["alice"], True)
 
 
+async def test_nobody_climbs_from_one_games_ranks_to_anothers(world, mod):
+    await mod.slash("settings recap", channel=world.channel)
+    await mod.slash("settings track", channel=world.channel)
+    await world.alice.say(paste(5))
+    await world.bob.say(paste(4))
+    await world.wait_until("2026-01-02 10:00")
+    await world.alice.play(1, "daily")
+    await world.wait(days=1)
+    assert "#2" not in text_of(recaps(world)[-1]), "she was second at NYT Wordle, and still is"
+
+
 async def test_a_milestone_is_told_on_its_own_day_only(world, mod):
     await mod.slash("settings recap", channel=world.channel)
     carol = world.join("carol")
