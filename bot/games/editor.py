@@ -30,9 +30,10 @@ class Editor:
         self._channel_lock: asyncio.Lock | None = None
 
     async def __aenter__(self) -> Self:
+        database, caller = self.games.database, self.caller
         await self._player_lock.acquire()
         try:
-            self.seats = await seats.of_player(self.games.database, self.caller.scope, self.caller.user_id)
+            self.seats = await seats.of_player(database, caller.scope, caller.user_id, in_dm=caller.in_dm)
         except BaseException:
             self._player_lock.release()
             raise

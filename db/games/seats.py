@@ -16,26 +16,26 @@ class Seat(NamedTuple):
     in_dm: bool = False  # whether a server's game has been brought to its player's DM
 
 
-async def of_player(database: Database, scope: Scope, user_id: UserId) -> list[Seat]:
+async def of_player(database: Database, scope: Scope, user_id: UserId, *, in_dm: bool) -> list[Seat]:
     """Gives a player's seat at their latest game, open or not, and then those at their open games.
 
-    A person's own scope includes the servers' games that they play in their DM.
+    `in_dm` includes the servers' games that they have brought to their DM.
     """
     columns = ", ".join(Seat._fields)
     rows = await database.read(
         f"""
         SELECT 1 AS is_latest, {columns} FROM seats
         WHERE game_id = (SELECT last_game_id FROM players WHERE scope = :scope AND user_id = :user)
-          AND user_id = :user AND NOT departed
+          AND user_id = :user AND NOT departed AND (:in_dm OR scope = :scope)
         UNION ALL
         SELECT 0, {columns} FROM seats WHERE scope = :scope AND user_id = :user AND playing AND NOT departed
         UNION ALL
         SELECT 0, {columns} FROM seats
-        WHERE :personal AND user_id = :user AND playing AND in_dm AND {database.shards.own("scope")}
+        WHERE :in_dm AND user_id = :user AND playing AND in_dm AND {database.shards.own("scope")}
         ORDER BY is_latest DESC, chosen_by DESC
         """,
         scope=scope_key(scope),
-        personal=scope.personal,
+        in_dm=in_dm,
         user=user_id,
     )
     return list(dict.fromkeys(Seat(*seat) for _, *seat in rows))

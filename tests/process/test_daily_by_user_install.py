@@ -9,4 +9,5 @@ async def test_it_does_not_resume_a_servers_daily_that_is_open_in_the_dm():
         at_home = elsewhere.at(portal.add_channel())
         await portal.launch()
         await at_home.click(await at_home.slash("daily"), "Play in DM")
+        assert "no game" in (await elsewhere.slash("guess", word="birds")).text
         assert "Your own daily" in (await elsewhere.slash("daily")).text
