@@ -12,6 +12,7 @@ from bot.games.options import resume
 from bot.ui import actions
 from bot.ui.notices import GAME_OVER, NO_GAME, PLAY, Notice, Offer, Refused, confirmation
 from bot.ui.text.catalogue import Text, translatable
+from bot.ui.text.markup import dotted, plain
 from db.changes import Changes
 from engine.board import Board
 from engine.game import Ending
@@ -57,7 +58,9 @@ class Controls(Cog):
         async with Editor(self.bot.games, caller_of(interaction)) as editor:
             board = await self._board_to_give_up(editor, game_id)
         mode = self.bot.games.mode_of(board.puzzle)
-        title = await mode.title(board.puzzle)
+        title = (await self.viewer(interaction)).show(await mode.title(board.puzzle))
+        if editor.caller.in_dm and (server := self.bot.get_guild(board.puzzle.scope.owner_id)):
+            title = dotted(title, plain(server.name))  # several servers' games may be open here
         if mode.ladder:
             question = Text("Give up on **{game}**? It counts as a loss.", game=title)
         else:

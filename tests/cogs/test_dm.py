@@ -84,6 +84,7 @@ async def test_a_word_goes_to_the_board_that_came_last(world):
     await bring_to_dm(world, other)
     assert "Another" in text_of(await dm.say("abide"))
     assert world.server.name in text_of(await dm.say("birds"))
+    assert world.server.name in text_of(await dm.slash("giveup"))
     assert world.server.name not in text_of(await dm.slash("wordle")), "that is the player's own"
     assert len(rows(await dm.say("lamps"))) == 1
 
