@@ -113,7 +113,7 @@ def _game(stats: Stats, game: GameStats, viewer: Viewer, *, in_full: bool) -> st
         *(_distribution(game.record, viewer) if in_full else ()),
         small(unranked) if game.unranked_games else None,
         _openers(stats.openers, viewer) if is_played_here else None,
-        _rank(game.rank, viewer),
+        _rank(game, viewer),
         _dailies(game.daily, viewer, with_calendar=in_full),
         *(milestone_name(badge, viewer) for badge in game.badges),
         _head_to_head(game, viewer),
@@ -162,15 +162,17 @@ def _dailies(daily: DailyRecord, viewer: Viewer, *, with_calendar: bool) -> str 
     )
 
 
-def _rank(rank: Rank | None, viewer: Viewer) -> str | None:
-    if rank is None:
+def _rank(game: GameStats, viewer: Viewer) -> str | None:
+    if game.rank is None:
         return None
-    table, standing, players = rank
+    table, standing, players = game.rank
     values = {"rank": standing.rank, "players": players, "figure": figure(standing, table, viewer)}
     if table.order is Order.RATING:
         place = viewer.say("Rank **#{rank}** of {players} · rating **{figure}**", **values)
     else:
         place = viewer.say("Rank **#{rank}** of {players} · **{figure}**", **values)
+    if table.ladder == game.ladder:
+        return place
     return lines(place, small(viewer.say("That rank is for {game}.", game=ladder_name(table.ladder))))
 
 
