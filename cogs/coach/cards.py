@@ -47,15 +47,7 @@ def without_words(review: Review, game: Game, name: str, viewer: Viewer, player:
             messages.scores(review, _pen(viewer), viewer),
             *(styles.squares(row.marks, viewer) for row in rows),
         ),
-        lines(
-            *map(
-                small,
-                [
-                    *messages.key_to_scores(review, viewer),
-                    viewer.say("The words are hidden to avoid spoilers."),
-                ],
-            )
-        ),
+        small(viewer.say("The words are hidden to avoid spoilers.")),
     )
     return board_card(Message(text), game, viewer)
 

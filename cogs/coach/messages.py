@@ -55,7 +55,11 @@ def scores(review: Review, pen: Pen, viewer: Viewer) -> str | None:
     )
 
 
-def key_to_scores(review: Review, viewer: Viewer) -> list[str]:
+def own_game_and_key(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str:
+    return lines(_own_game(review, game, viewer), *map(pen.detail, _key(review, viewer)))
+
+
+def _key(review: Review, viewer: Viewer) -> list[str]:
     if not review.steps:
         return []
     skill: list[str] = [viewer.say("Skill is how well a guess was chosen.")]
@@ -64,14 +68,8 @@ def key_to_scores(review: Review, viewer: Viewer) -> list[str]:
     return [
         " ".join(skill),
         viewer.say("Luck is whether it revealed more or less than usual."),
+        viewer.say("The words left are the answers that still fit every clue."),
     ]
-
-
-def own_game_and_key(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str:
-    key = key_to_scores(review, viewer)
-    if review.steps:
-        key.append(viewer.say("The words left are the answers that still fit every clue."))
-    return lines(_own_game(review, game, viewer), *map(pen.detail, key))
 
 
 def _answers(review: Review, game: Game, pen: Pen, viewer: Viewer) -> str | None:
