@@ -131,5 +131,5 @@ class Mode(DataKeeper, ABC):
     def buttons_after(self, board: Board, reader: Reader) -> tuple[Button, ...]:
         """Draws the buttons of a finished board."""
         has_others = self.is_competitive and not board.puzzle.scope.personal
-        others = (draw.others_button(board.puzzle, reader.viewer),) if has_others else ()
+        others = (draw.all_boards_button(board.puzzle, reader.viewer),) if has_others else ()
         return *others, *draw.review_buttons(board, reader.viewer), draw.share_button(board, reader.viewer)

@@ -188,10 +188,6 @@ def share_button(board: Board, viewer: Viewer) -> Button:
     return Button(viewer.say("Share"), actions.SHARE.on(board.id))
 
 
-def others_button(puzzle: Puzzle, viewer: Viewer) -> Button:
-    return Button(viewer.say("Others"), actions.SHOW_BOARDS.on(puzzle.id))
-
-
 def all_boards_button(puzzle: Puzzle, viewer: Viewer) -> Button:
     return Button(viewer.say("All boards"), actions.SHOW_BOARDS.on(puzzle.id))
 

@@ -44,7 +44,7 @@ def teaching(lesson: Lesson) -> Teaching:
             )
             return Teaching(Text("Try more new letters"), [tried, why_better(step)])
         case Lesson(Topic.WEAK_GUESS):
-            weakest = Text("{word} did not narrow things down enough.", word=word)
+            weakest = Text("{word} risked leaving too many words.", word=word)
             return Teaching(Text("Rule out more words"), [weakest, why_better(step)])
         case Lesson(Topic.UNFINISHED):
             return Teaching(Text("Left unfinished"), [_unfinished(step)])

@@ -62,9 +62,9 @@ class Controls(Cog):
         if editor.caller.in_dm and (server := self.bot.get_guild(board.puzzle.scope.owner_id)):
             title = dotted(title, plain(server.name))  # several servers' games may be open here
         if mode.ladder:
-            question = Text("Give up on **{game}**? It counts as a loss.", game=title)
+            question = Text("**{game}**\nGive up this game? It counts as a loss.", game=title)
         else:
-            question = Text("Give up on **{game}**?", game=title)
+            question = Text("**{game}**\nGive up this game?", game=title)
         keep_playing = Offer(Text("Keep playing"), actions.CANCEL.on())
         await self.tell(
             interaction, confirmation(question, Text("Give up"), actions.GIVE_UP.on(board.id), keep_playing)

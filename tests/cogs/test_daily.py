@@ -44,7 +44,7 @@ async def test_no_public_message_holds_a_guess_or_the_answer(world):
     await alice.say(f"{world.mention} cakes")
     await alice.say(world.mention)
     won = await alice.guess(answer)
-    await alice.click(won, "Others")
+    await alice.click(won, "All boards")
     await alice.click(won, "Share")
     assert (await alice.guess("hours")).ephemeral
     await alice.slash("daily")
@@ -77,7 +77,7 @@ async def test_sharing_and_the_others_boards(world):
         r"\*\*alice\*\*\nGuildle 2026-01-01 2/6\n[🟩🟨⬜]{5}\n🟩{5}",
         (await world.alice.click(won, "Share")).content,
     )
-    others = await world.alice.click(won, "Others")
+    others = await world.alice.click(won, "All boards")
     assert (others.ephemeral, "carol" in others.content) == (True, False)
     assert re.search(r"(?s)alice\*\* · 2/6.*bob\*\* · 3/6.*BIRDS.*LAMPS", others.content)
 

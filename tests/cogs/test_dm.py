@@ -67,7 +67,7 @@ async def test_it_is_still_the_servers_game(world):
     assert streaks(won) == (1, 1)
     await world.wait(minutes=2)
     assert "alice" in world.public_text(), "the Today post"
-    assert "alice" in text_of(await dm.click(won, "Others"))
+    assert "alice" in text_of(await dm.click(won, "All boards"))
     assert labels(await dm.click(won, "Review"))
 
 

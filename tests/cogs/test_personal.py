@@ -31,7 +31,7 @@ async def test_a_style_follows_its_player_to_every_server_and_board(world, style
     won = await world.alice.play(1, "daily")
     assert drawn in board.content
     assert drawn in (await there.click(board, "Guess")).modal["components"][0]["content"]
-    assert drawn in (await world.alice.click(won, "Others")).content
+    assert drawn in (await world.alice.click(won, "All boards")).content
     shared = await world.alice.click(won, "Share")
     assert "abide" not in shared.content.lower()
     for message in (won, shared, await world.alice.slash("stats"), await world.alice.slash("help")):

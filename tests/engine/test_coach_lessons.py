@@ -78,7 +78,7 @@ def test_a_win_on_the_last_turn_is_not_marked_down(classic, hard):
             "EMCEE",
             "ABOUT RINSE CYCLE EMCEE",
             "Rule out more words",
-            "CYCLE did not narrow things down enough.",
+            "CYCLE risked leaving too many words.",
         ),
         ("BOARD", "CRANE OVARY BOARD", "Try more new letters", "OVARY tried 3 new letters, but"),
         ("GHOST", "GHOST", "Luck lent a hand", "You picked GHOST out of about 2,300 words"),

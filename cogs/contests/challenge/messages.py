@@ -107,9 +107,7 @@ def post(
     )
     if concluded or puzzle.closes_at is None:
         return card(Message(text, (all_boards_button(puzzle, viewer),)), viewer)
-    ends = small(
-        viewer.say("It ends {when}, or a day after the next player joins.", when=countdown(puzzle.closes_at))
-    )
+    ends = small(viewer.say("It ends {when} if nobody else tries it.", when=countdown(puzzle.closes_at)))
     try_it = Button(viewer.say("Try it"), actions.ENTER.on(puzzle.id), "primary")
     return card(Message(divided(text, ends), (try_it, all_boards_button(puzzle, viewer))), viewer, UNDER_WAY)
 
