@@ -31,7 +31,7 @@ _DIRECTIONS = """\
   Press Play, and type five-letter words in the chat.
   Finish the Daily to start the Today post, and send /tomorrow for its recap.
   "Viewing as" switches player, for the Daily, /race, /coop and /challenge.
-  After switching, press "jump to latest" to follow the chat again.
+  If the page stops following the chat, press "jump to latest".
   For a command, pick it from the list that / opens, then press Send.
   The page shows one channel. To try Play in DM, run `guildle demo --dm`.
 """
