@@ -45,15 +45,18 @@ async def test_a_repeated_event_counts_once_even_after_a_restart(standin, alice)
     assert not standin.violations
 
 
-async def test_simultaneous_guesses_are_taken_and_answered_in_order(standin, alice):
+@pytest.mark.parametrize("delay", [0, 0.2])  # behind a slow request, answers share a message
+async def test_simultaneous_guesses_are_taken_and_answered_in_order(standin, alice, delay):
     await standin.launch()
     await alice.slash("wordle")
+    standin.delay = delay
     words = ["BIRDS", "LAMPS", "CAKES", "HOURS"]
     for word in words:
         await alice.type(word)
-    boards = [await alice.next() for _ in words]
-    assert [len(board.rows) for board in boards] == [1, 2, 3, 4]
-    assert sorted(words, key=boards[-1].text.index) == words
+    answers = "".join(output.text for output in await alice.until("HOURS"))
+    assert sorted(words, key=answers.index) == words
+    board = await alice.slash("wordle")
+    assert sorted(words, key=board.text.index) == words
 
 
 async def test_a_question_in_the_chat_is_deleted_once_it_is_answered(standin, alice):
