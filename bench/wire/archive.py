@@ -9,7 +9,7 @@ from aiohttp import web
 
 from bench.wire import payloads as p
 from bench.wire.payloads import Json
-from bench.wire.rest import answer, refuse
+from bench.wire.responses import answer, refuse
 from bench.wire.standin import Standin
 
 

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from bench.wire import payloads as p
 from bench.wire.payloads import Json
-from bench.wire.rest import answer
+from bench.wire.responses import answer
 from bench.wire.standin import Standin
 from db.database import Statement
 from db.settings import reminders, servers

@@ -9,7 +9,7 @@ from bench.wire.dms import WithDms
 from bench.wire.emojis import UploadLimit
 from bench.wire.payloads import Json
 from bench.wire.player import Player
-from bench.wire.rest import answer, refuse
+from bench.wire.responses import answer, refuse
 
 SERVER_INSTALL, USER_INSTALL = "0", "1"
 _IN_ANOTHER_DM = 2  # the context of a group DM, or of a DM with someone other than the bot

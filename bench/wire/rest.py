@@ -1,9 +1,8 @@
-"""Discord's REST API: the routes that the bot uses, with their limits."""
+"""Discord's REST API: the routes that the bot uses."""
 
 import asyncio
 import contextlib
 import json
-import math
 import re
 import time
 from collections import Counter, defaultdict
@@ -16,30 +15,22 @@ from aiohttp import web
 from bench.wire import payloads as p
 from bench.wire.emojis import Emojis
 from bench.wire.gateway import Gateway
-from bench.wire.limits import FixedWindow, GlobalLimit, GradualRefill, Window, bucket_hash
+from bench.wire.limits import Window
 from bench.wire.output import Output
 from bench.wire.payloads import Json
+from bench.wire.responses import answer, refuse, too_many_requests
+from bench.wire.throttle import Throttle
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.standin.not-a-real-token-0000000000000"
 _MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _MODAL = 4, 5, 6, 7, 9
-_EXEMPT = ("interactions", "webhooks")
 
 
-def refuse(status: int, code: int, why: str) -> web.Response:
-    return answer({"code": code, "message": why}, status)
-
-
-def answer(data: Any, status: int = 200) -> web.Response:
-    # discord.py compares the content type to the letter, so no charset may follow it.
-    return web.Response(body=json.dumps(data).encode(), status=status, content_type="application/json")
-
-
-class Rest:
+class Rest(Throttle):
     """Holds channels and messages, and records what the bot does in them."""
 
     def __init__(self, gateway: Gateway, emojis: Emojis, *, rate_limit: bool, window: Window) -> None:
-        self.gateway, self.emojis, self.rate_limit = gateway, emojis, rate_limit
-        self.too_many: Counter[str] = Counter()  # the 429s that the limits have given, by whose limit
+        super().__init__(rate_limit=rate_limit, window=window)
+        self.gateway, self.emojis = gateway, emojis
         self.delay = 0.0  # seconds that each request takes
         self.upload_delay = 0.0  # seconds more for one that carries a file
         self.channels: dict[str, Json] = {}
@@ -53,25 +44,9 @@ class Rest:
         # The status and code for each of the next message writes. None lets one through.
         self.failures: list[tuple[int, int] | None] = []
         self.retry_after = 0.2  # what a 429 among those says
-        self.block_headers: dict[str, str] = {}  # any more on Cloudflare's 429, as a proxy may add
         self.held: list[str] = []  # the routes of the requests that `holding` has kept waiting
         self._holds: dict[str, asyncio.Event] = {}
         self._nonces: dict[str, Json] = {}
-        self._global = GlobalLimit()
-        self._windows = defaultdict[tuple[str, str], FixedWindow | GradualRefill](window)
-        self._limited_until = self._blocked_until = self._proxy_fails_until = 0.0
-
-    def limit_globally(self, seconds: float) -> None:
-        """Gives a global 429 for so long to every request but the answers to interactions."""
-        self._limited_until = time.monotonic() + seconds
-
-    def block(self, seconds: float) -> None:
-        """Gives Cloudflare's 429 to every request for so long."""
-        self._blocked_until = time.monotonic() + seconds
-
-    def fail_at_a_proxy(self, seconds: float) -> None:
-        """Gives every request a 403 without Discord's error code for so long."""
-        self._proxy_fails_until = time.monotonic() + seconds
 
     def forget_nonces(self) -> None:
         """Forgets the nonces, as Discord does after a few minutes."""
@@ -104,7 +79,7 @@ class Rest:
         limited = self.rate_limit and parts[0] == "channels" and "messages" in parts
         wait, headers = self._spend(request.method, parts) if limited else (0, {})
         self.too_many["channel"] += bool(wait)
-        response = _too_many(wait) if wait else await self._route(request, parts, body, files)
+        response = too_many_requests(wait) if wait else await self._route(request, parts, body, files)
         if response is None:
             self.violations.append(f"route unknown to the stand-in: {route}")
             return refuse(404, 0, "404: Not Found")
@@ -184,29 +159,6 @@ class Rest:
         ]
         return found[: int(query["limit"])]
 
-    def _turn_away(self, path: list[str]) -> web.Response | None:
-        """The answer to a request that gets no further than a proxy, Cloudflare or the global limit."""
-        now = time.monotonic()
-        if now < self._proxy_fails_until:
-            return web.Response(status=403, text="<h1>Forbidden</h1>", content_type="text/html")
-        if now < self._blocked_until:
-            self.too_many["cloudflare"] += 1
-            headers = {"Retry-After": str(math.ceil(self._blocked_until - now))} | self.block_headers
-            return web.Response(status=429, text="error code: 1015", headers=headers)
-        if path[0] in _EXEMPT:
-            return None
-        wait = max(0, self._limited_until - now) or (self._global.spend(now) if self.rate_limit else 0)
-        if not wait:
-            return None
-        self.too_many["global"] += 1
-        return _too_many(wait, is_global=True)
-
-    def _spend(self, method: str, path: list[str]) -> tuple[float, dict[str, str]]:
-        """Counts a request against its channel's allowance. Returns the wait due, and the headers."""
-        spent = self._windows[method, path[1]].spend(time.monotonic())
-        message_age = time.time() - p.seconds_of(int(path[3])) if path[3:] else 0
-        return spent.wait, spent.headers(bucket_hash(method, message_age))
-
     def _invalid(self, why: str) -> web.Response:
         self.violations.append(why)
         return refuse(400, 50035, f"Invalid Form Body: {why}")
@@ -221,7 +173,7 @@ class Rest:
             return None
         status, code = failure
         if status == 429:
-            return _too_many(self.retry_after, code=code)
+            return too_many_requests(self.retry_after, code=code)
         return refuse(status, code, "injected failure")
 
     def _patch(
@@ -290,16 +242,6 @@ class Rest:
 
 def _unknown_message() -> web.Response:
     return refuse(404, 10008, "Unknown Message")
-
-
-def _too_many(wait: float, *, is_global: bool = False, code: int = 0) -> web.Response:
-    body = {"message": "You are being rate limited.", "retry_after": wait, "global": is_global, "code": code}
-    response = answer(body, 429)
-    response.headers["Via"] = "1.1 standin"  # without it, discord.py takes a 429 for a ban
-    response.headers["Retry-After"] = str(math.ceil(wait))
-    if is_global:
-        response.headers["X-RateLimit-Global"] = "true"
-    return response
 
 
 async def _read(request: web.Request) -> tuple[Any, list[bytes]]:
