@@ -15,6 +15,7 @@ from bot.ui.reader import ChatAccess, Reader
 from bot.ui.text.tiles import fit_tiles
 from bot.ui.text.viewer import Viewer
 from db.games import games
+from engine.board import Board
 from engine.game import Game
 
 
@@ -34,14 +35,19 @@ async def reader_for(bot: Guildle, caller: Caller, access: ChatAccess) -> Reader
     )
 
 
+def server_to_name(bot: Guildle, board: Board, caller: Caller) -> str | None:
+    """Names the server of a game that is shown in a DM, where several servers' games may be open."""
+    scope = board.puzzle.scope
+    server = bot.get_guild(scope.owner_id) if scope != caller.scope else None
+    return server.name if server else None
+
+
 async def draw_board(bot: Guildle, shown: Shown, reader: Reader) -> Message:
     board, mode = shown.board, bot.games.mode_of(shown.board.puzzle)
     bot.tile_uploads.want(board.game.rules.language.alphabet)
     if (scope := board.puzzle.scope) != reader.caller.scope:
-        server = bot.get_guild(scope.owner_id)
-        reader = reader._replace(
-            settings=await bot.settings.get(scope), server_name=server.name if server else None
-        )
+        server_name = server_to_name(bot, board, reader.caller)
+        reader = reader._replace(settings=await bot.settings.get(scope), server_name=server_name)
     if mode.is_private(board.puzzle):
         reader = reader.in_private()
     if await bot.packs.guesses.are_any_letters(reader.settings, board.puzzle):

@@ -9,6 +9,7 @@ from bot.delivery.replies import respond
 from bot.games.editor import Editor
 from bot.games.guessing import Shown
 from bot.games.options import resume
+from bot.games.presenter import server_to_name
 from bot.ui import actions
 from bot.ui.notices import GAME_OVER, NO_GAME, PLAY, Notice, Offer, Refused, confirmation
 from bot.ui.text.catalogue import Text, translatable
@@ -59,8 +60,8 @@ class Controls(Cog):
             board = await self._board_to_give_up(editor, game_id)
         mode = self.bot.games.mode_of(board.puzzle)
         title = (await self.viewer(interaction)).show(await mode.title(board.puzzle))
-        if editor.caller.in_dm and (server := self.bot.get_guild(board.puzzle.scope.owner_id)):
-            title = dotted(title, plain(server.name))  # several servers' games may be open here
+        if server := server_to_name(self.bot, board, editor.caller):
+            title = dotted(title, plain(server))
         if mode.ladder:
             question = Text("**{game}**\nGive up this game? It counts as a loss.", game=title)
         else:
