@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pty
+import re
 import signal
 
 import pytest
@@ -55,7 +56,10 @@ async def test_simultaneous_guesses_are_taken_and_answered_in_order(standin, ali
         await alice.type(word)
     answers = "".join(output.text for output in await alice.until("HOURS"))
     assert sorted(words, key=answers.index) == words
+    turns_left = re.findall(r"(\d) (?:guesses )?left", answers)
+    assert turns_left == ["5", "4", "3", "2"], "each turn is answered once"
     board = await alice.slash("wordle")
+    assert len(board.rows) == 4
     assert sorted(words, key=board.text.index) == words
 
 
